@@ -86,6 +86,12 @@ impl Units {
     /// the two. Counts of fewer than `straight` diagonals therefore order exactly as the true times do.
     pub const OCTILE: Self = Self { straight: 1_311_738_121, diagonal: 1_855_077_841, most: 1_311_738_121u64.pow(2) };
 
+    /// What the move with this number takes onto plain floor.
+    #[inline]
+    pub fn of_move(self, number: usize) -> u64 {
+        if number < 4 { self.straight } else { self.diagonal }
+    }
+
     pub fn time(self, count: u64) -> Time {
         if self == Self::TICKS {
             return count.into();

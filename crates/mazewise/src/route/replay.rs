@@ -7,8 +7,8 @@ use super::{Event, EventKind, Route, Step, Trace, Violation};
 use crate::action::Action;
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::maze::{Maze, Shrinks, Tile};
-use crate::rules::{self, CustomRules, Customs, Hazard, Ledger, Refusal, State};
+use crate::maze::Maze;
+use crate::rules::{self, CustomRules, Customs, Effect, Hazard, Ledger, Refusal, State};
 
 impl Maze {
     /// Follows `route` until it ends or breaks a rule. Fails only if the maze has no start or no way to finish.
@@ -35,8 +35,6 @@ impl Maze {
 /// The ledger of one walker, whose handles count what it has added.
 struct Diary<'a> {
     items: Vec<u64>,
-    /// The cell behind each item, in order.
-    added: Vec<Cell>,
     gone: FxHashSet<Cell>,
     customs: Customs<'a>,
 }
@@ -56,9 +54,8 @@ impl Ledger for Diary<'_> {
         &self.items
     }
 
-    fn add_item(&mut self, handle: u32, item: u32, cell: Cell) -> u32 {
+    fn add_item(&mut self, handle: u32, item: u32) -> u32 {
         insert(&mut self.items, item);
-        self.added.push(cell);
         handle + 1
     }
 
@@ -76,7 +73,7 @@ impl Ledger for Trial<'_, '_> {
         &self.items
     }
 
-    fn add_item(&mut self, handle: u32, item: u32, _: Cell) -> u32 {
+    fn add_item(&mut self, handle: u32, item: u32) -> u32 {
         insert(&mut self.items, item);
         handle
     }
@@ -103,14 +100,15 @@ struct Replay<'a> {
 impl<'a> Replay<'a> {
     fn new(maze: &'a Maze, start: Cell) -> Self {
         let items = vec![0; maze.locks().items.div_ceil(64) as usize];
-        let mut diary = Diary { items, added: Vec::new(), gone: FxHashSet::default(), customs: Customs::new(maze) };
-        let state = rules::begin(maze, &mut diary, start);
+        let mut diary = Diary { items, gone: FxHashSet::default(), customs: Customs::new(maze) };
+        let mut effects = Vec::new();
+        let state = rules::begin(maze, &mut diary, start, &mut effects);
         let mut replay =
             Self { maze, diary, state, passed: FxHashSet::default(), steps: Vec::new(), events: Vec::new() };
         let size = rules::size(maze, &state);
         let phrase = if size == 1 { "starts".into() } else { format!("starts as {size}×{size}") };
         replay.note(EventKind::Start, 0, start, phrase);
-        replay.note_pickups(&State::default(), 0);
+        replay.note_effects(effects);
         replay.close_step(None);
         replay
     }
@@ -135,32 +133,14 @@ impl<'a> Replay<'a> {
     /// Takes a move or a rest.
     fn act(&mut self, action: Action) -> Result<(), Violation> {
         let (maze, before) = (self.maze, self.state);
-        let crossed =
-            (before.shield > 0 && action.is_move()).then(|| self.try_from(State { shield: 0, ..before }, action));
-        self.state = rules::step(maze, &mut self.diary, &before, action)
+        let mut effects = Vec::new();
+        self.state = rules::step(maze, &mut self.diary, &before, action, &mut effects)
             .map_err(|refusal| account::refused(maze, &before, action, refusal))?;
-        let (cell, tick) = (self.state.cell, maze.units().straight);
-        let arrival = if tick == 1 { before.time + 1 } else { self.state.time };
         if action == Action::Rest {
-            self.note(
-                EventKind::Rest,
-                before.time,
-                cell,
-                format!("rests for {}", ticks(self.state.time - before.time)),
-            );
-        } else {
-            if let Some(Err(Refusal::Hazard { hazard, .. })) = crossed {
-                let what =
-                    if hazard == Hazard::Trap(cell) { "a trap".into() } else { account::hazard_name(maze, hazard) };
-                self.note(EventKind::Cross, arrival, cell, format!("crosses {what} under its shield"));
-            }
-            if self.state.climbed > before.climbed {
-                self.note(EventKind::Climb, arrival, cell, "climbs a wall".into());
-            }
-            self.note_kept_doors(&before, arrival);
-            self.note_pickups(&before, arrival);
+            let phrase = format!("rests for {}", ticks(self.state.time - before.time));
+            self.note(EventKind::Rest, before.time, before.cell, phrase);
         }
-        self.note_shrinks(&before);
+        self.note_effects(effects);
         self.close_step(Some(action));
         Ok(())
     }
@@ -169,21 +149,23 @@ impl<'a> Replay<'a> {
     fn wait(&mut self, count: u64, next: Option<Action>) -> Result<(), Violation> {
         let (maze, before) = (self.maze, self.state);
         let why = self.why_wait(next);
-        let refusal = self.pass_time(count).err();
+        let mut effects = Vec::new();
+        let refusal = self.pass_time(count, &mut effects).err();
         if self.state.time > before.time {
             let length = ticks((self.state.time - before.time) / maze.units().straight);
             self.note(EventKind::Wait, before.time, before.cell, format!("waits {length}{why}"));
-            self.note_shrinks(&before);
+            effects.retain(|&(time, _)| time <= self.state.time);
+            self.note_effects(effects);
             self.close_step(Some(Action::Wait));
         }
         refusal.map_or(Ok(()), |refusal| Err(account::refused(maze, &self.state, Action::Wait, refusal)))
     }
 
-    fn pass_time(&mut self, mut count: u64) -> Result<(), Refusal> {
+    fn pass_time(&mut self, mut count: u64, effects: &mut Vec<(u64, Effect)>) -> Result<(), Refusal> {
         // Custom rules see each wait, until one leaves them as they were; so will all the rest.
         while count > 0 && !self.maze.settings().custom.is_empty() {
             let before = self.state;
-            self.state = rules::step(self.maze, &mut self.diary, &before, Action::Wait)?;
+            self.state = rules::step(self.maze, &mut self.diary, &before, Action::Wait, effects)?;
             count -= 1;
             if self.state.custom == before.custom {
                 count = count.saturating_mul((self.state.time - before.time) / self.maze.units().straight);
@@ -191,12 +173,12 @@ impl<'a> Replay<'a> {
             }
         }
         let mut waited = self.state;
-        let outcome = rules::wait(self.maze, &mut waited, count);
+        let outcome = rules::wait(self.maze, &mut waited, count, effects);
         match outcome {
             Ok(()) => self.state = waited,
             Err(Refusal::Hazard { time, .. }) => {
                 let safe = (time - self.state.time) / self.maze.units().straight - 1;
-                rules::wait(self.maze, &mut self.state, safe)?;
+                rules::wait(self.maze, &mut self.state, safe, &mut ())?;
             }
             Err(_) => {}
         }
@@ -222,50 +204,47 @@ impl<'a> Replay<'a> {
     }
 
     fn try_from(&mut self, state: State, action: Action) -> Result<State, Refusal> {
-        rules::step(self.maze, &mut Trial { items: self.diary.items.clone(), diary: &mut self.diary }, &state, action)
+        rules::step(
+            self.maze,
+            &mut Trial { items: self.diary.items.clone(), diary: &mut self.diary },
+            &state,
+            action,
+            &mut (),
+        )
     }
 
-    /// A kept key changes nothing when it opens a door, so look for doors that the body covers for the first time.
-    fn note_kept_doors(&mut self, before: &State, time: u64) {
+    fn note_effects(&mut self, effects: Vec<(u64, Effect)>) {
         let maze = self.maze;
-        let Some(doors) = maze.locks().door_cells.as_ref().filter(|_| !maze.settings().consume_keys) else { return };
-        for cell in maze.shape().body(self.state.cell, rules::size(maze, before)).cells() {
-            if doors.has(cell) && !self.passed.contains(&cell) {
-                let lock = maze.locks().at(cell).0;
-                self.passed.extend(lock.doors.iter().filter(|door| door.contains(&cell)).flatten());
-                self.note(EventKind::Door, time, cell, format!("opens {}", lock.door_label()));
-            }
-        }
-    }
-
-    fn note_pickups(&mut self, before: &State, time: u64) {
-        let (maze, state) = (self.maze, self.state);
-        for cell in std::mem::take(&mut self.diary.added) {
-            let lock = maze.locks().at(cell).0;
-            match maze.tile(cell) {
-                Some(Tile::Key(_)) => self.note(EventKind::Key, time, cell, format!("picks up {}", lock.key_label())),
-                _ => self.note(EventKind::Door, time, cell, format!("opens {}, using up a key", lock.door_label())),
-            }
-        }
-        let settings = maze.settings();
-        match maze.tile(state.cell) {
-            Some(Tile::Shield) if settings.shield_respawn || state.gone > before.gone => {
-                let phrase = format!("picks up a shield for {}", ticks(settings.shield_ticks.unwrap_or(0)));
-                self.note(EventKind::Shield, time, state.cell, phrase);
-            }
-            Some(Tile::Charger) if settings.energy_capacity.is_some() && time > 0 => {
-                self.note(EventKind::Charge, time, state.cell, "fills its energy".into());
-            }
-            _ => {}
-        }
-    }
-
-    fn note_shrinks(&mut self, before: &State) {
-        let body = &self.maze.settings().body;
-        for stage in before.stage + 1..=self.state.stage {
-            let time = if body.shrinks == Shrinks::Clock { u64::from(stage) * body.every() } else { self.state.time };
-            let size = body.sizes[usize::from(stage)];
-            self.note(EventKind::Shrink, time, self.state.cell, format!("shrinks to {size}×{size}"));
+        let here = self.state.cell;
+        for (time, effect) in effects {
+            let (kind, cell, phrase) = match effect {
+                Effect::Stepped(_) | Effect::Risked(_) => continue,
+                Effect::PassedDoor(cell) if self.passed.contains(&cell) => continue,
+                Effect::PassedDoor(cell) => {
+                    let lock = maze.locks().at(cell).0;
+                    self.passed.extend(lock.doors.iter().filter(|door| door.contains(&cell)).flatten());
+                    (EventKind::Door, cell, format!("opens {}", lock.door_label()))
+                }
+                Effect::UnlockedDoor(cell) => {
+                    (EventKind::Door, cell, format!("opens {}, using up a key", maze.locks().at(cell).0.door_label()))
+                }
+                Effect::Climbed => (EventKind::Climb, here, "climbs a wall".into()),
+                Effect::Withstood(hazard) => {
+                    let what =
+                        if hazard == Hazard::Trap(here) { "a trap".into() } else { account::hazard_name(maze, hazard) };
+                    (EventKind::Cross, here, format!("crosses {what} under its shield"))
+                }
+                Effect::TookKey(cell) => {
+                    (EventKind::Key, cell, format!("picks up {}", maze.locks().at(cell).0.key_label()))
+                }
+                Effect::TookShield(cell) => {
+                    let lasts = ticks(maze.settings().shield_ticks.unwrap_or(0));
+                    (EventKind::Shield, cell, format!("picks up a shield for {lasts}"))
+                }
+                Effect::Charged => (EventKind::Charge, here, "fills its energy".into()),
+                Effect::Shrank(size) => (EventKind::Shrink, here, format!("shrinks to {size}×{size}")),
+            };
+            self.note(kind, time, cell, phrase);
         }
     }
 

@@ -1,7 +1,8 @@
 //! When a walker has finished.
 
+use super::body::size;
 use super::items::{Ledger, has_key};
-use super::{State, size};
+use super::state::State;
 use crate::maze::{Deadline, Maze};
 
 /// What a walker still lacks.

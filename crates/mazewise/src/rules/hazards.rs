@@ -1,18 +1,10 @@
 //! What hurts an unshielded walker: traps, pulses and patrols.
 
-use super::{Refusal, State, size};
+use super::body::size;
+use super::effect::{Effect, Witness};
+use super::state::{Hazard, Refusal, State};
 use crate::grid::{Area, Cell};
 use crate::maze::{Maze, Tile};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hazard {
-    Trap(Cell),
-    Pulse(Cell),
-    /// The patrol of this number, from 0, is under the body.
-    Patrol(u32),
-    /// The walker and this patrol pass through each other.
-    Swap(u32),
-}
 
 /// A trap under the body.
 #[inline]
@@ -20,39 +12,68 @@ pub(crate) fn covers_trap(maze: &Maze, state: &State) -> Option<Cell> {
     maze.tiles().traps.as_ref()?.find(maze.shape().body(state.cell, size(maze, state)), true)
 }
 
-/// Checks the tick in which the walker came from `from`. `state` has the new cell, and the old time and size.
+/// Checks the tick in which the walker came from `from`. `state` has the new cell, and the old time, size and shield.
 #[inline]
-pub(super) fn on_move(maze: &Maze, state: &State, from: Cell) -> Result<(), Refusal> {
-    let (cell, time) = (state.cell, state.time + maze.units().straight);
+pub(super) fn on_move<W: Witness>(maze: &Maze, state: &State, from: Cell, witness: &mut W) -> Result<(), Refusal> {
+    let time = state.time + maze.units().straight;
+    if state.shield == 0 {
+        return match meets(maze, state, from, witness) {
+            Some(hazard) => Err(Refusal::Hazard { hazard, cell: state.cell, time }),
+            None => Ok(()),
+        };
+    }
+    if W::IS_CURIOUS
+        && let Some(hazard) = meets(maze, state, from, &mut ())
+    {
+        witness.see(time, Effect::Withstood(hazard));
+    }
+    Ok(())
+}
+
+#[inline]
+fn meets(maze: &Maze, state: &State, from: Cell, witness: &mut impl Witness) -> Option<Hazard> {
+    if let Some(trap) = covers_trap(maze, state) {
+        return Some(Hazard::Trap(trap));
+    }
+    let time = state.time + maze.units().straight;
     let body = |cell| maze.shape().body(cell, size(maze, state));
-    let hazard = covers_trap(maze, state).map(Hazard::Trap).or_else(|| {
-        find_mover(maze, body(cell), |mover| match mover {
+    find_mover(maze, body(state.cell), |mover| {
+        witness.see(time, Effect::Risked(mover.period() as u64));
+        match mover {
             _ if mover.is_on(time) => Some(mover.hazard()),
             Mover::Patrol { number, path, .. } if mover.is_on(time - 1) && body(from).contains(*entry(path, time)) => {
                 Some(Hazard::Swap(number))
             }
             _ => None,
-        })
-    });
-    hazard.map_or(Ok(()), |hazard| Err(Refusal::Hazard { hazard, cell, time }))
+        }
+    })
 }
 
 /// Checks a wait of `ticks` at one size, of which the first `shielded` are safe, and reports the earliest hurt.
 /// A patrol that swaps with a still body is under it, so swaps need no test here.
-pub(super) fn on_wait(maze: &Maze, state: &State, shielded: u64, ticks: u64) -> Result<(), Refusal> {
+pub(super) fn on_wait(
+    maze: &Maze,
+    state: &State,
+    shielded: u64,
+    ticks: u64,
+    witness: &mut impl Witness,
+) -> Result<(), Refusal> {
     let first = state.time.saturating_add(shielded).saturating_add(maze.units().straight);
-    let mut end = state.time.saturating_add(ticks).saturating_add(1);
-    let mut hurt = covers_trap(maze, state).map(|trap| (Hazard::Trap(trap), first));
-    if hurt.is_none() {
-        find_mover(maze, maze.shape().body(state.cell, size(maze, state)), |mover| {
-            // A hazard that stays away for one period stays away for good.
-            if let Some(time) = (first..end).take(mover.period()).find(|&time| mover.is_on(time)) {
-                (hurt, end) = (Some((mover.hazard(), time)), time);
-            }
-            None::<()>
-        });
+    if let Some(trap) = covers_trap(maze, state) {
+        return Err(Refusal::Hazard { hazard: Hazard::Trap(trap), cell: state.cell, time: first });
     }
-    hurt.map_or(Ok(()), |(hazard, time)| Err(Refusal::Hazard { hazard, cell: state.cell, time }))
+    let mut end = state.time.saturating_add(ticks).saturating_add(1);
+    let mut outcome = Ok(());
+    find_mover(maze, maze.shape().body(state.cell, size(maze, state)), |mover| {
+        witness.see(first, Effect::Risked(mover.period() as u64));
+        // A hazard that stays away for one period stays away for good.
+        if let Some(time) = (first..end).take(mover.period()).find(|&time| mover.is_on(time)) {
+            outcome = Err(Refusal::Hazard { hazard: mover.hazard(), cell: state.cell, time });
+            end = time;
+        }
+        None::<()>
+    });
+    outcome
 }
 
 /// Gives `take` the period of each pulse and patrol that can be on `cell`.

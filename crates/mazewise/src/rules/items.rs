@@ -11,8 +11,7 @@ use crate::maze::{Lock, Maze};
 pub(crate) trait Ledger {
     /// One bit for each item of the maze's locks.
     fn items(&self, handle: u32) -> &[u64];
-    /// Adds `item`, for the key or door at `cell`.
-    fn add_item(&mut self, handle: u32, item: u32, cell: Cell) -> u32;
+    fn add_item(&mut self, handle: u32, item: u32) -> u32;
     /// Takes the shield at `cell`, unless it is gone.
     fn take_shield(&mut self, gone: u32, cell: Cell) -> Option<u32>;
     fn customs(&mut self) -> &mut dyn CustomRules;

@@ -1,27 +1,33 @@
 //! What the walker collects from the cell that it arrives on.
 
-use super::State;
+use super::effect::{Effect, Witness};
 use super::items::{Ledger, has_item};
+use super::state::State;
 use crate::maze::{Maze, Tile};
 
 #[inline]
-pub(super) fn collect(maze: &Maze, ledger: &mut impl Ledger, state: &mut State) {
+pub(super) fn collect(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, time: u64, witness: &mut impl Witness) {
+    let settings = maze.settings();
     let index = maze.shape().index(state.cell);
     match maze.tiles().special(index) {
-        Some(Tile::Charger) => state.spent = 0,
+        Some(Tile::Charger) if state.spent > 0 => {
+            state.spent = 0;
+            witness.see(time, Effect::Charged);
+        }
         Some(Tile::Key(_)) => {
             let (_, taken) = maze.locks().at(state.cell);
             if !has_item(ledger.items(state.items), taken) {
-                state.items = ledger.add_item(state.items, taken, state.cell);
+                state.items = ledger.add_item(state.items, taken);
+                witness.see(time, Effect::TookKey(state.cell));
             }
         }
         None if maze.tiles().is_shield(index) => {
-            let settings = maze.settings();
-            let gone =
-                if settings.shield_respawn { Some(state.gone) } else { ledger.take_shield(state.gone, state.cell) };
-            if let Some(gone) = gone {
-                (state.shield, state.gone) = (settings.shield_ticks.unwrap_or(0), gone);
+            if !settings.shield_respawn {
+                let Some(gone) = ledger.take_shield(state.gone, state.cell) else { return };
+                state.gone = gone;
             }
+            state.shield = settings.shield_ticks.unwrap_or(0);
+            witness.see(time, Effect::TookShield(state.cell));
         }
         _ => {}
     }

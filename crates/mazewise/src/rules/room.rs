@@ -1,24 +1,32 @@
-//! Whether there is room for a move: the map's edge, walls, climbs, doors and corners.
+//! Whether there is room for a move: walls, climbs, doors and corners.
 
+use super::body::size;
+use super::effect::{Effect, Witness};
 use super::items::{Ledger, has_item, has_key, keys_held};
-use super::{Refusal, State, size};
+use super::state::{Refusal, State};
 use crate::action::Action;
 use crate::grid::{Area, Cell};
 use crate::maze::Maze;
 
-/// Moves `state` to its next cell, spending a climb or keys if that takes them.
+/// Moves `state` to its next cell, where its body lies on the map, spending a climb or keys if that takes them.
 #[inline]
-pub(super) fn enter(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, action: Action) -> Result<(), Refusal> {
-    let (to, size) = (state.cell.after(action), size(maze, state));
-    if !maze.shape().holds(to, size) {
-        return Err(Refusal::OffMap);
-    }
+pub(super) fn enter<W: Witness>(
+    maze: &Maze,
+    ledger: &mut impl Ledger,
+    state: &mut State,
+    action: Action,
+    arrival: u64,
+    witness: &mut W,
+) -> Result<(), Refusal> {
+    let to = state.cell.after(action);
+    let size = size(maze, state);
     let body = maze.shape().body(to, size);
     if let Some(wall) = maze.tiles().open.find(body, false) {
         if u64::from(state.climbed) >= maze.settings().climbs {
             return Err(Refusal::Wall(wall));
         }
         state.climbed = state.climbed.checked_add(1).ok_or(Refusal::Overflow)?;
+        witness.see(arrival, Effect::Climbed);
     }
     if action.is_diagonal() {
         let [one, other] = state.cell.sides(to).map(|side| fits(maze, ledger.items(state.items), side, size));
@@ -31,7 +39,16 @@ pub(super) fn enter(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, ac
         if keys_held(ledger.items(state.items), lock) == 0 {
             return Err(Refusal::Door(door));
         }
-        state.items = ledger.add_item(state.items, opened, door);
+        state.items = ledger.add_item(state.items, opened);
+        witness.see(arrival, Effect::UnlockedDoor(door));
+    }
+    if W::IS_CURIOUS
+        && !maze.settings().consume_keys
+        && let Some(doors) = &maze.locks().door_cells
+    {
+        for door in body.cells().filter(|&cell| doors.has(cell)) {
+            witness.see(arrival, Effect::PassedDoor(door));
+        }
     }
     state.cell = to;
     Ok(())
@@ -47,6 +64,7 @@ fn closed_door(maze: &Maze, items: &[u64], body: Area) -> Option<Cell> {
     doors.find(body, true)?;
     body.cells().filter(|&cell| doors.has(cell)).find(|&cell| {
         let (lock, opened) = maze.locks().at(cell);
-        !if maze.settings().consume_keys { has_item(items, opened) } else { has_key(items, lock) }
+        let is_open = if maze.settings().consume_keys { has_item(items, opened) } else { has_key(items, lock) };
+        !is_open
     })
 }

@@ -86,7 +86,7 @@ impl Ledger for Sets<'_> {
         self.items.get(handle)
     }
 
-    fn add_item(&mut self, handle: u32, item: u32, _: Cell) -> u32 {
+    fn add_item(&mut self, handle: u32, item: u32) -> u32 {
         self.items.with(handle, item)
     }
 

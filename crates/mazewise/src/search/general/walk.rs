@@ -26,7 +26,7 @@ impl<'a> Walk<'a> {
     pub fn new(maze: &'a Maze, start: Cell, tracked: Tracked, may_jump: bool) -> Self {
         let play = Play::of(maze);
         let mut sets = Sets::new(maze, if play.shields { tracked } else { Tracked::Only(&[]) });
-        let mut start = rules::begin(maze, &mut sets, start);
+        let mut start = rules::begin(maze, &mut sets, start, &mut ());
         start.shield *= u64::from(play.shields);
         let jumps = may_jump.then(|| Jumps::new(maze, start.cell)).flatten();
         Self { maze, play, sets, start, cycles: Cycles::new(maze), jumps, overflowed: false }
@@ -34,7 +34,7 @@ impl<'a> Walk<'a> {
 
     #[inline]
     pub fn step(&mut self, state: &State, action: Action) -> Option<State> {
-        match rules::step(self.maze, &mut self.sets, state, action) {
+        match rules::step(self.maze, &mut self.sets, state, action, &mut ()) {
             // Shields that protect from nothing would only split states.
             Ok(next) => Some(State { shield: if self.play.shields { next.shield } else { 0 }, ..next }),
             Err(refusal) => {
@@ -46,7 +46,7 @@ impl<'a> Walk<'a> {
 
     /// Whether the first tick of `action` is allowed.
     pub fn can_begin(&mut self, state: &State, action: Action) -> bool {
-        match rules::step(self.maze, &mut self.sets, state, action) {
+        match rules::step(self.maze, &mut self.sets, state, action, &mut ()) {
             Err(Refusal::Hazard { time, .. }) => time > state.time + 1,
             outcome => outcome.is_ok(),
         }
