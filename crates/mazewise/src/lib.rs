@@ -50,6 +50,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod time;
+mod words;
 
 pub use action::Action;
 pub use check::{Reason, Report, SoftLock, Strictness, Unreached};

@@ -1,11 +1,14 @@
 //! Routes, their text form, and their replay through the rules.
 
 mod account;
+pub(crate) mod facts;
 mod replay;
 mod text;
 mod trace;
 
 pub(crate) use account::ticks;
+#[cfg(feature = "render")]
+pub(crate) use trace::Visit;
 pub use trace::{Event, EventKind, Step, Trace, Violation};
 
 use crate::action::Action;

@@ -1,9 +1,19 @@
-//! Replays a route through the rules, noting what happens.
+//! Replays a route through the rules. The path and the events are made from the effects that the rules report:
+//!
+//! ```text
+//! action    right                              wait*3    right
+//! effects   Stepped([0, 1])  TookKey([0, 1])             Stepped([0, 2])  PassedDoor([0, 2])
+//! path      [0, 1]                                       [0, 2]
+//! events                     TakesKey          Waits                      OpensDoor
+//! ```
 
-use rustc_hash::FxHashSet;
+use std::sync::{Arc, OnceLock};
 
-use super::account::{self, ticks};
-use super::{Event, EventKind, Route, Step, Trace, Violation};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::facts::{Danger, Fact, Motive};
+use super::trace::{Event, EventKind, SharedFact, Step, Trace, Violation, Visit};
+use super::{Route, account};
 use crate::action::Action;
 use crate::error::Error;
 use crate::grid::Cell;
@@ -28,7 +38,7 @@ impl Maze {
     pub(crate) fn replay_from(&self, start: Cell, route: &Route) -> Trace {
         let mut replay = Replay::new(self, start);
         let violation = replay.follow(route).err();
-        Trace { steps: replay.steps, events: replay.events, violation }
+        Trace { steps: replay.steps, path: replay.path, events: replay.events, violation }
     }
 }
 
@@ -93,7 +103,9 @@ struct Replay<'a> {
     state: State,
     /// One cell of each door that a kept key has opened so far.
     passed: FxHashSet<Cell>,
+    facts: FxHashMap<Fact, Arc<SharedFact>>,
     steps: Vec<Step>,
+    path: Vec<Visit>,
     events: Vec<Event>,
 }
 
@@ -103,11 +115,18 @@ impl<'a> Replay<'a> {
         let mut diary = Diary { items, gone: FxHashSet::default(), customs: Customs::new(maze) };
         let mut effects = Vec::new();
         let state = rules::begin(maze, &mut diary, start, &mut effects);
-        let mut replay =
-            Self { maze, diary, state, passed: FxHashSet::default(), steps: Vec::new(), events: Vec::new() };
-        let size = rules::size(maze, &state);
-        let phrase = if size == 1 { "starts".into() } else { format!("starts as {size}×{size}") };
-        replay.note(EventKind::Start, 0, start, phrase);
+        let mut replay = Self {
+            maze,
+            diary,
+            state,
+            passed: FxHashSet::default(),
+            facts: FxHashMap::default(),
+            steps: Vec::new(),
+            path: Vec::new(),
+            events: Vec::new(),
+        };
+        replay.visit(0, start);
+        replay.note(0, start, Fact::Starts { size: rules::size(maze, &state) });
         replay.note_effects(effects);
         replay.close_step(None);
         replay
@@ -119,26 +138,29 @@ impl<'a> Replay<'a> {
             if action == Action::Wait {
                 self.wait(count, runs.peek().map(|run| run.0))?;
             } else {
-                (0..count).try_for_each(|_| self.act(action))?;
+                for _ in 0..count {
+                    self.act(action)?;
+                }
             }
         }
         if let Some(lack) = rules::unfinished(self.maze, &self.diary, &self.state) {
             return Err(account::ended(self.maze, &self.state, lack));
         }
-        self.note(EventKind::Finish, self.state.time, self.state.cell, "finishes".into());
-        self.events.last_mut().into_iter().for_each(|finish| finish.step -= 1);
+        let finish = self.event(self.state.time, self.here(), Fact::Finishes);
+        // It belongs to the step that has just closed.
+        self.events.push(Event { step: finish.step - 1, ..finish });
         Ok(())
     }
 
     /// Takes a move or a rest.
     fn act(&mut self, action: Action) -> Result<(), Violation> {
-        let (maze, before) = (self.maze, self.state);
+        let maze = self.maze;
+        let before = self.state;
         let mut effects = Vec::new();
         self.state = rules::step(maze, &mut self.diary, &before, action, &mut effects)
             .map_err(|refusal| account::refused(maze, &before, action, refusal))?;
         if action == Action::Rest {
-            let phrase = format!("rests for {}", ticks(self.state.time - before.time));
-            self.note(EventKind::Rest, before.time, before.cell, phrase);
+            self.note(before.time, self.here(), Fact::Rests { ticks: self.ticks_since(before.time) });
         }
         self.note_effects(effects);
         self.close_step(Some(action));
@@ -147,13 +169,13 @@ impl<'a> Replay<'a> {
 
     /// Takes a run of waits as one step, as far as it is allowed.
     fn wait(&mut self, count: u64, next: Option<Action>) -> Result<(), Violation> {
-        let (maze, before) = (self.maze, self.state);
-        let why = self.why_wait(next);
+        let maze = self.maze;
+        let before = self.state;
+        let motive = self.why_wait(next);
         let mut effects = Vec::new();
         let refusal = self.pass_time(count, &mut effects).err();
         if self.state.time > before.time {
-            let length = ticks((self.state.time - before.time) / maze.units().straight);
-            self.note(EventKind::Wait, before.time, before.cell, format!("waits {length}{why}"));
+            self.note(before.time, self.here(), Fact::Waits { ticks: self.ticks_since(before.time), motive });
             effects.retain(|&(time, _)| time <= self.state.time);
             self.note_effects(effects);
             self.close_step(Some(Action::Wait));
@@ -168,7 +190,7 @@ impl<'a> Replay<'a> {
             self.state = rules::step(self.maze, &mut self.diary, &before, Action::Wait, effects)?;
             count -= 1;
             if self.state.custom == before.custom {
-                count = count.saturating_mul((self.state.time - before.time) / self.maze.units().straight);
+                count = count.saturating_mul(self.ticks_since(before.time));
                 break;
             }
         }
@@ -186,20 +208,20 @@ impl<'a> Replay<'a> {
     }
 
     /// What would go wrong if the walker went on at once.
-    fn why_wait(&mut self, next: Option<Action>) -> String {
+    fn why_wait(&mut self, next: Option<Action>) -> Option<Motive> {
         let maze = self.maze;
         let size = rules::size(maze, &self.state);
         let will_shrink = rules::next_shrink(maze, &self.state).is_some();
         match next.map(|action| self.try_from(self.state, action)) {
             None if will_shrink && maze.settings().body.finish_size.is_some_and(|most| size > most) => {
-                " to be small enough to finish".into()
+                Some(Motive::ShrinkToFinish)
             }
             Some(Err(Refusal::Hazard { hazard, .. })) if !matches!(hazard, Hazard::Trap(_)) => {
-                format!(" for {} to clear", account::hazard_name(maze, hazard))
+                Some(Motive::LetPass(Danger::of(maze, hazard)))
             }
-            Some(Err(_)) if will_shrink => format!(" to shrink: at {size}×{size} there is no room to go on"),
-            Some(Ok(_)) if will_shrink || maze.world.movers.is_some() => " to time what lies ahead".into(),
-            _ => String::new(),
+            Some(Err(_)) if will_shrink => Some(Motive::ShrinkToFit { size }),
+            Some(Ok(_)) if will_shrink || maze.world.movers.is_some() => Some(Motive::Timing),
+            _ => None,
         }
     }
 
@@ -213,47 +235,70 @@ impl<'a> Replay<'a> {
         )
     }
 
+    fn ticks_since(&self, time: u64) -> u64 {
+        (self.state.time - time) / self.maze.units().straight
+    }
+
+    /// Where the effects so far have left the walker.
+    fn here(&self) -> Cell {
+        self.path[self.path.len() - 1].cell
+    }
+
     fn note_effects(&mut self, effects: Vec<(u64, Effect)>) {
-        let maze = self.maze;
-        let here = self.state.cell;
         for (time, effect) in effects {
-            let (kind, cell, phrase) = match effect {
-                Effect::Stepped(_) | Effect::Risked(_) => continue,
-                Effect::PassedDoor(cell) if self.passed.contains(&cell) => continue,
-                Effect::PassedDoor(cell) => {
-                    let lock = maze.locks().at(cell).0;
-                    self.passed.extend(lock.doors.iter().filter(|door| door.contains(&cell)).flatten());
-                    (EventKind::Door, cell, format!("opens {}", lock.door_label()))
-                }
-                Effect::UnlockedDoor(cell) => {
-                    (EventKind::Door, cell, format!("opens {}, using up a key", maze.locks().at(cell).0.door_label()))
-                }
-                Effect::Climbed => (EventKind::Climb, here, "climbs a wall".into()),
-                Effect::Withstood(hazard) => {
-                    let what =
-                        if hazard == Hazard::Trap(here) { "a trap".into() } else { account::hazard_name(maze, hazard) };
-                    (EventKind::Cross, here, format!("crosses {what} under its shield"))
-                }
-                Effect::TookKey(cell) => {
-                    (EventKind::Key, cell, format!("picks up {}", maze.locks().at(cell).0.key_label()))
-                }
-                Effect::TookShield(cell) => {
-                    let lasts = ticks(maze.settings().shield_ticks.unwrap_or(0));
-                    (EventKind::Shield, cell, format!("picks up a shield for {lasts}"))
-                }
-                Effect::Charged => (EventKind::Charge, here, "fills its energy".into()),
-                Effect::Shrank(size) => (EventKind::Shrink, here, format!("shrinks to {size}×{size}")),
-            };
-            self.note(kind, time, cell, phrase);
+            self.note_effect(time, effect);
         }
     }
 
-    fn note(&mut self, kind: EventKind, time: u64, cell: Cell, phrase: String) {
-        self.events.push(Event { kind, time: self.maze.units().time(time), cell, step: self.steps.len(), phrase });
+    fn note_effect(&mut self, time: u64, effect: Effect) {
+        let maze = self.maze;
+        let here = self.here();
+        let lock_at = |cell| maze.locks().at(cell).0;
+        match effect {
+            Effect::Stepped(cell) => self.visit(time, cell),
+            Effect::Risked(_) => {}
+            Effect::PassedDoor(cell) if self.passed.contains(&cell) => {}
+            Effect::PassedDoor(cell) => {
+                let lock = lock_at(cell);
+                self.passed.extend(lock.doors.iter().filter(|door| door.contains(&cell)).flatten());
+                self.note(time, cell, Fact::OpensDoor { lock: lock.name.clone(), uses_key: false });
+            }
+            Effect::UnlockedDoor(cell) => {
+                self.note(time, cell, Fact::OpensDoor { lock: lock_at(cell).name.clone(), uses_key: true });
+            }
+            Effect::Climbed => self.note(time, here, Fact::Climbs),
+            Effect::Withstood(Hazard::Trap(cell)) if cell == here => self.note(time, here, Fact::CrossesTrap),
+            Effect::Withstood(hazard) => self.note(time, here, Fact::Crosses(Danger::of(maze, hazard))),
+            Effect::TookKey(cell) => self.note(time, cell, Fact::TakesKey { lock: lock_at(cell).name.clone() }),
+            Effect::TookShield(cell) => {
+                self.note(time, cell, Fact::TakesShield { ticks: maze.settings().shield_ticks.unwrap_or(0) });
+            }
+            Effect::Charged => self.note(time, here, Fact::Charges),
+            Effect::Shrank(size) => self.note(time, here, Fact::Shrinks { size }),
+        }
+    }
+
+    fn visit(&mut self, time: u64, cell: Cell) {
+        self.path.push(Visit { cell, time: self.maze.units().time(time), step: self.steps.len() });
+    }
+
+    fn note(&mut self, time: u64, cell: Cell, fact: Fact) {
+        let event = self.event(time, cell, fact);
+        self.events.push(event);
+    }
+
+    /// An event of the step that is under way.
+    fn event(&mut self, time: u64, cell: Cell, fact: Fact) -> Event {
+        let kind = EventKind::of(&fact);
+        let share = |fact: &Fact| Arc::new(SharedFact { fact: fact.clone(), printed: OnceLock::new() });
+        let shared = self.facts.entry(fact).or_insert_with_key(share).clone();
+        Event { kind, time: self.maze.units().time(time), cell, step: self.steps.len(), shared }
     }
 
     fn close_step(&mut self, action: Option<Action>) {
-        let (settings, state) = (self.maze.settings(), &self.state);
+        debug_assert_eq!(self.here(), self.state.cell, "the rules report every step that they take");
+        let settings = self.maze.settings();
+        let state = &self.state;
         self.steps.push(Step {
             action,
             time: self.maze.units().time(state.time),

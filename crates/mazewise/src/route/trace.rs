@@ -1,7 +1,8 @@
 //! What a replay found: the walker after each step, what happened on the way, and the first broken rule.
 
-use std::fmt;
+use std::sync::{Arc, OnceLock};
 
+use super::facts::{Breach, Fact};
 use crate::action::Action;
 use crate::grid::Cell;
 use crate::time::Time;
@@ -10,6 +11,7 @@ use crate::time::Time;
 #[derive(Clone, Debug)]
 pub struct Trace {
     pub(super) steps: Vec<Step>,
+    pub(super) path: Vec<Visit>,
     pub(super) events: Vec<Event>,
     pub(super) violation: Option<Violation>,
 }
@@ -33,6 +35,21 @@ impl Trace {
     pub(crate) fn last(&self) -> &Step {
         &self.steps[self.steps.len() - 1]
     }
+
+    /// The start, then each cell that the walker stepped onto. One action may make several visits, or none.
+    #[cfg_attr(not(feature = "render"), allow(dead_code))]
+    pub(crate) fn path(&self) -> &[Visit] {
+        &self.path
+    }
+}
+
+/// The walker's arrival on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Visit {
+    pub cell: Cell,
+    pub time: Time,
+    /// The place in [`Trace::steps`] of the step that it belongs to.
+    pub step: usize,
 }
 
 /// The walker at the end of a step.
@@ -67,8 +84,30 @@ pub struct Event {
     pub cell: Cell,
     /// The place in [`Trace::steps`] of the step that it belongs to.
     pub step: usize,
-    pub(super) phrase: String,
+    pub(crate) shared: Arc<SharedFact>,
 }
+
+impl Event {
+    pub(crate) fn fact(&self) -> &Fact {
+        &self.shared.fact
+    }
+}
+
+/// A long route repeats a few facts millions of times, so its events share each one, and the wording of it.
+#[derive(Debug)]
+pub(crate) struct SharedFact {
+    pub fact: Fact,
+    /// Filled when an event first prints.
+    pub printed: OnceLock<String>,
+}
+
+impl PartialEq for SharedFact {
+    fn eq(&self, other: &Self) -> bool {
+        self.fact == other.fact
+    }
+}
+
+impl Eq for SharedFact {}
 
 /// The kinds of [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,9 +153,21 @@ named!(
     Finish = "finish"
 );
 
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.phrase)
+impl EventKind {
+    pub(super) fn of(fact: &Fact) -> Self {
+        match fact {
+            Fact::Starts { .. } => Self::Start,
+            Fact::Waits { .. } => Self::Wait,
+            Fact::Rests { .. } => Self::Rest,
+            Fact::Shrinks { .. } => Self::Shrink,
+            Fact::TakesShield { .. } => Self::Shield,
+            Fact::CrossesTrap | Fact::Crosses(_) => Self::Cross,
+            Fact::TakesKey { .. } => Self::Key,
+            Fact::OpensDoor { .. } => Self::Door,
+            Fact::Charges => Self::Charge,
+            Fact::Climbs => Self::Climb,
+            Fact::Finishes => Self::Finish,
+        }
     }
 }
 
@@ -133,13 +184,5 @@ pub struct Violation {
     pub cell: Cell,
     /// The refused action; `None` if every action was allowed.
     pub action: Option<Action>,
-    pub(super) sentence: String,
+    pub(crate) breach: Box<Breach>,
 }
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.sentence)
-    }
-}
-
-impl std::error::Error for Violation {}

@@ -1,0 +1,138 @@
+//! What a replay can find, as data. Each fact holds all that a sentence about it needs, so it outlives its maze.
+
+use std::hash::{Hash, Hasher};
+
+use crate::action::Action;
+use crate::grid::Cell;
+use crate::maze::{Deadline, Maze, Numbering};
+use crate::rules::Hazard;
+
+/// What happens in an event.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fact {
+    Starts {
+        size: u32,
+    },
+    Waits {
+        ticks: u64,
+        motive: Option<Motive>,
+    },
+    Rests {
+        ticks: u64,
+    },
+    Shrinks {
+        size: u32,
+    },
+    TakesShield {
+        ticks: u64,
+    },
+    /// Its shield takes it over a trap on its own cell.
+    CrossesTrap,
+    /// Its shield takes it over any other danger.
+    Crosses(Danger),
+    TakesKey {
+        lock: String,
+    },
+    OpensDoor {
+        lock: String,
+        uses_key: bool,
+    },
+    Charges,
+    Climbs,
+    Finishes,
+}
+
+/// Why the walker waits.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Motive {
+    ShrinkToFinish,
+    /// At this size there is no room for the next move.
+    ShrinkToFit {
+        size: u32,
+    },
+    LetPass(Danger),
+    /// The next move is allowed, but a later one needs the delay.
+    Timing,
+}
+
+/// Something that hurts an unshielded walker.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Danger {
+    Trap(NamedCell),
+    Pulse(NamedCell),
+    /// The patrol of this number, from 0.
+    Patrol(u32),
+}
+
+impl Danger {
+    pub fn of(maze: &Maze, hazard: Hazard) -> Self {
+        match hazard {
+            Hazard::Trap(cell) => Self::Trap(NamedCell::new(maze, cell)),
+            Hazard::Pulse(cell) => Self::Pulse(NamedCell::new(maze, cell)),
+            Hazard::Patrol(number) | Hazard::Swap(number) => Self::Patrol(number),
+        }
+    }
+}
+
+/// How a route breaks the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Breach {
+    /// A body of `size` tried `action`. `to` is where it was going, if that is another cell of the map.
+    Refused { action: Action, from: NamedCell, to: Option<NamedCell>, size: u32, obstacle: Obstacle },
+    /// Every action was allowed, but the walker hasn't finished.
+    Ended { on: NamedCell, lack: Lack },
+}
+
+/// What stops an action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    NoDiagonals,
+    NoRest,
+    Edge,
+    Wall {
+        at: NamedCell,
+        had_climbs: bool,
+    },
+    Door {
+        at: NamedCell,
+        lock: String,
+    },
+    Corner,
+    Energy,
+    Meets(Danger),
+    /// The walker and the danger would change places.
+    PassesThrough(Danger),
+    Custom,
+    Overflow,
+}
+
+/// What keeps a walker from finishing.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Lack {
+    Goal,
+    Key { lock: String },
+    Size { size: u32, most: u32 },
+    Time { deadline: Deadline },
+}
+
+// A maze's deadline is never NaN.
+impl Eq for Lack {}
+
+/// A cell, and how its maze names cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NamedCell {
+    pub cell: Cell,
+    pub numbering: Numbering,
+}
+
+impl NamedCell {
+    pub fn new(maze: &Maze, cell: Cell) -> Self {
+        Self { cell, numbering: maze.world.numbering }
+    }
+}
+
+impl Hash for NamedCell {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.cell.hash(hasher);
+    }
+}

@@ -1,0 +1,142 @@
+### English. Every table has the same messages, and each message the same arguments.
+
+## Names
+
+cell-in-tiled = { $cell } (x { $x }, y { $y } in Tiled)
+key = key { $name }
+door = door { $name }
+ticks = { $count ->
+    [one] { $count } tick
+   *[other] { $count } ticks
+}
+walker = the walker
+body = the { $size }×{ $size } body
+danger-trap = the trap at { $cell }
+danger-pulse = the pulse at { $cell }
+danger-patrol = patrol { $number }
+
+## Events, each of which follows "the walker"
+
+event-starts = starts
+event-starts-large = starts as { $size }×{ $size }
+event-waits = waits { $duration }
+event-waits-to-finish = waits { $duration } to be small enough to finish
+event-waits-to-fit = waits { $duration } to shrink: at { $size }×{ $size } there is no room to go on
+event-waits-for = waits { $duration } for { $danger } to clear
+event-waits-to-time = waits { $duration } to time what lies ahead
+event-rests = rests for { $duration }
+event-shrinks = shrinks to { $size }×{ $size }
+event-takes-shield = picks up a shield for { $duration }
+event-crosses-trap = crosses a trap under its shield
+event-crosses = crosses { $danger } under its shield
+event-takes-key = picks up { $key }
+event-opens = opens { $door }
+event-unlocks = opens { $door }, using up a key
+event-charges = fills its energy
+event-climbs = climbs a wall
+event-finishes = finishes
+
+## Violations. An action is spelled as in a route, in every language.
+
+refused-move = at time { $time }, `{ $action }` from { $from } to { $to }: { $cause }
+refused-move-off-map = at time { $time }, `{ $action }` from { $from }: { $cause }
+refused-stay = at time { $time }, `{ $action }` at { $from }: { $cause }
+obstacle-no-diagonals = this maze has no diagonal moves
+obstacle-no-rest = a rest needs `shrinks = "rest"` and a size left
+obstacle-edge = { $body } would leave the map
+obstacle-wall = { $body } would hit the wall at { $cell }
+obstacle-wall-no-climbs = { $body } would hit the wall at { $cell }, with no climbs left
+obstacle-door = the walker has no key for { $door } at { $cell }
+obstacle-corner = { $body } doesn't fit past the corner
+obstacle-energy = the walker has no energy left
+obstacle-on = { $body } would be on { $danger } without a shield
+obstacle-hit = { $body } would be hit by { $danger } without a shield
+obstacle-meet = { $body } would meet { $danger } without a shield
+obstacle-pass-through = { $body } would pass through { $danger } without a shield
+obstacle-custom = a custom rule forbids it
+obstacle-overflow = the time would be too large to count exactly
+ended = at time { $time }, the route ends on { $cell }, { $lack }
+lack-goal = which is not a goal
+lack-key = without { $key }
+lack-size = at size { $size }, but must finish at size { $most } or less
+lack-time = past the deadline of { $deadline }
+
+## A picture's caption
+
+caption-best = The best route takes { $duration }.
+caption-valid = This route is valid, and takes { $duration }.
+caption-invalid = This route is invalid: { $violation }.
+caption-softlock = A soft-lock: { $softlock }.
+caption-no-route = There is no route.
+caption-no-route-because = There is no route: { $reason }.
+caption-reach-stopped = { $caption } The search for what can be reached stopped.
+caption-stopped = The search stopped at a limit, so nothing is proved.
+caption-map = A maze of { $rows }×{ $columns } cells.
+
+## A picture's legend
+
+sign-start = start
+sign-goal = goal
+sign-route = route
+sign-shielded = shielded
+sign-wait = wait
+sign-body = body
+sign-fault = where it fails
+sign-reached = can be reached
+sign-floor = floor
+sign-wall = wall
+sign-cost = slow floor
+sign-trap = trap
+sign-pulse = pulse
+sign-patrol = patrol
+sign-shield = shield
+sign-charger = charger
+
+## Notes on the map
+
+note-wait = wait { $ticks }
+note-rest = rest { $ticks }
+note-shrink = { $size }×{ $size } at time { $time }
+square = { $size }×{ $size }
+
+## The walker's state
+
+field-time = time
+field-cell = cell
+field-size = size
+field-shield = shield
+field-energy = energy
+field-climbs = climbs
+field-keys = keys
+none = none
+latest-event = At { $time }, the walker { $event }.
+
+## The terminal's picture
+
+text-scaled = Scaled to fit: each cell here is { $rows }×{ $columns } of the maze's, and :: is partly wall.
+text-cropped = Cropped to follow the walker.
+text-more = ({ $count } more)
+
+## The page's own labels. It is given every message that begins `page-`, so these take no arguments.
+
+page-first = Go to the start (Home)
+page-back = Step back (←)
+page-play = Play or pause (Space)
+page-forward = Step forward (→)
+page-last = Go to the end (End)
+page-speed = Speed (↑ ↓)
+page-scrub = Time
+page-in = Zoom in (+)
+page-out = Zoom out (−)
+page-fit = Fit the map (0)
+page-overlay = Earliest arrival
+page-overlay-stopped = Earliest arrival: the search stopped at a limit
+page-overlay-no-start = Earliest arrival: there is no start
+page-earliest = earliest
+page-never = out of reach
+page-events = Events
+page-earlier = Earlier events
+page-later = Later events
+page-legend = Legend
+page-help = Space plays, ← → step, [ ] jump between events, ↑ ↓ set the speed, + − 0 zoom, Shift and arrows pan, A shows the earliest arrival.
+page-no-script = This replay needs JavaScript.

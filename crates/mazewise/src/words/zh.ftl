@@ -1,0 +1,139 @@
+### Simplified Chinese. Every table has the same messages, and each message the same arguments.
+
+## Names
+
+cell-in-tiled = { $cell }（Tiled 中 x { $x }，y { $y }）
+key = 钥匙 { $name }
+door = 门 { $name }
+ticks = { $count } 个单位时间
+walker = 角色
+body = 体型为 { $size }×{ $size } 的角色
+danger-trap = 位于 { $cell } 的陷阱
+danger-pulse = 位于 { $cell } 的脉冲
+danger-patrol = 第 { $number } 个巡逻者
+
+## Events, each of which follows "the walker"
+
+event-starts = 出发
+event-starts-large = 以 { $size }×{ $size } 的体型出发
+event-waits = 等待 { $duration }
+event-waits-to-finish = 等待 { $duration }，缩小到可以通关的体型
+event-waits-to-fit = 等待 { $duration }以便缩小：{ $size }×{ $size } 的体型无法继续前进
+event-waits-for = 等待 { $duration }，避开{ $danger }
+event-waits-to-time = 等待 { $duration }，为前方的路把握时机
+event-rests = 休息 { $duration }
+event-shrinks = 缩小为 { $size }×{ $size }
+event-takes-shield = 拾取护盾，持续 { $duration }
+event-crosses-trap = 靠护盾穿过陷阱
+event-crosses = 靠护盾穿过{ $danger }
+event-takes-key = 拾取{ $key }
+event-opens = 打开{ $door }
+event-unlocks = 打开{ $door }，用掉一把钥匙
+event-charges = 充满能量
+event-climbs = 翻上一堵墙
+event-finishes = 完成
+
+## Violations. An action is spelled as in a route, in every language.
+
+refused-move = 时间 { $time }，从 { $from } 到 { $to } 的 `{ $action }`：{ $cause }
+refused-move-off-map = 时间 { $time }，从 { $from } 出发的 `{ $action }`：{ $cause }
+refused-stay = 时间 { $time }，在 { $from } 的 `{ $action }`：{ $cause }
+obstacle-no-diagonals = 这个迷宫不能斜着走
+obstacle-no-rest = 休息需要 `shrinks = "rest"`，并且还有更小的体型
+obstacle-edge = { $body }会走出地图
+obstacle-wall = { $body }会撞到 { $cell } 处的墙
+obstacle-wall-no-climbs = { $body }会撞到 { $cell } 处的墙，而翻墙次数已用完
+obstacle-door = 角色没有钥匙，打不开 { $cell } 处的{ $door }
+obstacle-corner = { $body }无法斜穿拐角
+obstacle-energy = 角色的能量已耗尽
+obstacle-on = { $body }没有护盾，却会踩到{ $danger }
+obstacle-hit = { $body }没有护盾，却会被{ $danger }击中
+obstacle-meet = { $body }没有护盾，却会遇到{ $danger }
+obstacle-pass-through = { $body }没有护盾，却会迎面穿过{ $danger }
+obstacle-custom = 自定义规则不允许这样做
+obstacle-overflow = 时间过大，无法精确计算
+ended = 时间 { $time }，路线在 { $cell } 结束，{ $lack }
+lack-goal = 但那里不是终点
+lack-key = 但还缺少{ $key }
+lack-size = 此时体型为 { $size }，而通关时不能超过 { $most }
+lack-time = 已超过时限 { $deadline }
+
+## A picture's caption
+
+caption-best = 最短用时 { $duration }。
+caption-valid = 这条路线有效，用时 { $duration }。
+caption-invalid = 这条路线无效：{ $violation }。
+caption-softlock = 死局：{ $softlock }。
+caption-no-route = 没有可行路线。
+caption-no-route-because = 没有可行路线：{ $reason }。
+caption-reach-stopped = { $caption }对可到达范围的搜索已停止。
+caption-stopped = 搜索达到上限而停止，没有结论。
+caption-map = { $rows }×{ $columns } 的迷宫。
+
+## A picture's legend
+
+sign-start = 起点
+sign-goal = 终点
+sign-route = 路线
+sign-shielded = 护盾生效
+sign-wait = 等待
+sign-body = 身体
+sign-fault = 失败之处
+sign-reached = 可以到达
+sign-floor = 地面
+sign-wall = 墙
+sign-cost = 减速地面
+sign-trap = 陷阱
+sign-pulse = 脉冲
+sign-patrol = 巡逻者
+sign-shield = 护盾
+sign-charger = 充电站
+
+## Notes on the map
+
+note-wait = 等待 { $ticks }
+note-rest = 休息 { $ticks }
+note-shrink = 时间 { $time } 缩小为 { $size }×{ $size }
+square = { $size }×{ $size }
+
+## The walker's state
+
+field-time = 时间
+field-cell = 位置
+field-size = 体型
+field-shield = 护盾
+field-energy = 能量
+field-climbs = 翻墙次数
+field-keys = 钥匙
+none = 无
+latest-event = 时间 { $time }，角色{ $event }。
+
+## The terminal's picture
+
+text-scaled = 已缩小显示：这里的一格是迷宫的 { $rows }×{ $columns } 格，:: 表示部分是墙。
+text-cropped = 只显示角色周围的区域。
+text-more = （另有 { $count } 项）
+
+## The page's own labels. It is given every message that begins `page-`, so these take no arguments.
+
+page-first = 回到起点 (Home)
+page-back = 上一步 (←)
+page-play = 播放或暂停 (空格)
+page-forward = 下一步 (→)
+page-last = 跳到终点 (End)
+page-speed = 速度 (↑ ↓)
+page-scrub = 时间
+page-in = 放大 (+)
+page-out = 缩小 (−)
+page-fit = 显示全图 (0)
+page-overlay = 最早到达时间
+page-overlay-stopped = 最早到达时间：搜索达到上限，已省略
+page-overlay-no-start = 最早到达时间：没有起点
+page-earliest = 最早
+page-never = 无法到达
+page-events = 事件
+page-earlier = 更早的事件
+page-later = 之后的事件
+page-legend = 图例
+page-help = 空格播放，← → 单步，[ ] 跳到事件，↑ ↓ 调速，+ − 0 缩放，Shift 加方向键平移，A 显示最早到达时间。
+page-no-script = 回放需要启用 JavaScript。
