@@ -52,8 +52,9 @@ export const drawn = (page) =>
     return document.querySelector("#map").toDataURL();
   });
 
+/** The value of each field, by its label. */
 export const panel = (page) =>
-  page.$$eval("dd", (fields) => Object.fromEntries(fields.map((field) => [field.id, field.textContent])));
+  page.$$eval("dt", (labels) => Object.fromEntries(labels.map((it) => [it.textContent, it.nextSibling.textContent])));
 
 /** The panel at each moment, by pressing the step button. */
 export async function everyPanel(page) {

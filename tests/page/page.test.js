@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { drawn, everyPanel, example, mazewise, panel, withPage } from "./browser.js";
@@ -61,7 +62,7 @@ test("scrubbing, the keyboard and playing move through time", async () => {
     await page.keyboard.press("ArrowUp");
     assert.equal(await page.inputValue("#speed"), "2");
     await page.keyboard.press("Space");
-    await page.waitForSelector("#time:text-is('10')");
+    await page.waitForSelector("#state > :first-child dd:text-is('10')");
     await page.waitForSelector("#play[aria-pressed=false]");
     await page.selectOption("#speed", "0.25");
     await page.click("#play");
@@ -117,13 +118,13 @@ test("huge and octile times are exact, and a long wait is one event", async () =
 test("every kind of story is told in Chinese, and fits a phone", async () => {
   const phone = { locale: "zh-CN", viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
   const stories = [
-    [GAUNTLET, [], /^最短用时 \d+。$/],
-    [example("rest.txt"), [], /^最短用时 18。$/],
-    ["S#T\n...", ["--route", "R"], /时间 0，在 \[0, 1\]，会撞到墙/],
-    [`map = ".AaSAT"\nconsume_keys = true`, ["--softlock"], /^死局：时间 2 走到 \[0, 1\]/],
+    [GAUNTLET, [], /^最短用时 \d+ 个单位时间。$/],
+    [example("rest.txt"), [], /^最短用时 18 个单位时间。$/],
+    ["S#T\n...", ["--route", "R"], /时间 0，从 \[0, 0\] 到 \[0, 1\] 的 `right`：角色会撞到 \[0, 1\] 处的墙/],
+    [`map = ".AaSAT"\nconsume_keys = true`, ["--softlock"], /^死局：.*2.*\[0, 1\]/],
     ["S#T", [], /^没有可行路线/],
     ["..#", [], /^1×3 的迷宫/],
-    ["1 0\nS", [], /^最短用时 0。$/],
+    ["1 0\nS", [], /^最短用时 0 个单位时间。$/],
   ];
   for (const [maze, flags, caption] of stories) {
     await withPage(maze, { flags, ...phone }, async (page) => {
@@ -136,6 +137,50 @@ test("every kind of story is told in Chinese, and fits a phone", async () => {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     });
   }
+});
+
+test("each event has the same numbers in Chinese as in English", async () => {
+  const numbers = {};
+  for (const locale of ["fr-FR", "zh-CN"]) {
+    await withPage(GAUNTLET, { locale }, async (page) => {
+      const phrases = await page.locator("#events span").allTextContents();
+      numbers[await page.getAttribute("html", "lang")] = phrases.map((phrase) => phrase.match(/\d+/g)?.sort());
+    });
+  }
+  assert.ok(numbers.en.some(Boolean));
+  assert.deepEqual(numbers.zh, numbers.en);
+});
+
+test("a cell's look follows the beat and the events, on large cells and on tiny ones", async () => {
+  for (const width of [8, 200]) {
+    const map = "~".padEnd(width - 4, ".") + "aSAT";
+    const level = `map = "${map}"\nlegend."~" = { pulse = [1, 0] }`;
+    await withPage(level, { flags: ["--route", "wait*2 left right*3"] }, async (page) => {
+      const seen = [await drawn(page)];
+      for (let moment = 1; moment <= 2; moment++) {
+        await page.keyboard.press("ArrowRight");
+        seen.push(await drawn(page));
+      }
+      assert.ok(seen[0] !== seen[1] && seen[0] === seen[2], `the pulse, among ${width} cells`);
+      const goldPixels = () => {
+        const map = document.querySelector("#map");
+        const copy = new OffscreenCanvas(map.width, map.height).getContext("2d");
+        copy.drawImage(map, 0, 0);
+        const pixels = new Uint32Array(copy.getImageData(0, 0, map.width, map.height).data.buffer);
+        return pixels.filter((pixel) => pixel === 0xff007cb0).length;
+      };
+      const before = await page.evaluate(goldPixels);
+      await page.keyboard.press("End");
+      await drawn(page);
+      assert.ok((await page.evaluate(goldPixels)) < before / 3, `the key and door, among ${width} cells`);
+    });
+  }
+});
+
+test("the script names no tile or rule, and holds no Chinese", () => {
+  const folder = new URL("../../crates/mazewise/src/render/page/script/", import.meta.url);
+  const named = /wall|trap|pulse|patrol|shield|charger|energy|climb|door|goal|\block|\p{Script=Han}/iu;
+  for (const file of readdirSync(folder)) assert.doesNotMatch(readFileSync(new URL(file, folder), "utf8"), named, file);
 });
 
 test("names stay text", async () => {

@@ -5,12 +5,15 @@ use std::cmp::Reverse;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
-use super::art::ink::Ink;
-use super::art::mark::Mark;
+use super::Picture;
 use super::art::{Art, Between, Lettering};
 use super::file::Most;
+use super::ink::Ink;
+use super::mark::Mark;
 use super::raster::Raster;
-use super::{Picture, moments};
+use super::scene::figure::Figure;
+use super::scene::look::Look;
+use super::scene::{Scene, moments};
 use crate::error::Error;
 
 const MOST: Most = Most { what: "a GIF", cells: 90_000, steps: 250_000, instead: ".html or .png" };
@@ -25,50 +28,54 @@ impl Picture {
     /// A GIF file that replays the route in a loop. Fails past 90,000 cells (300×300) or 250,000 steps.
     pub fn gif(&self) -> Result<Vec<u8>, Error> {
         MOST.check(self)?;
-        Ok(self.animation().expect("whole frames can be written to memory"))
+        Ok(animation(&Scene::new(self)).expect("whole frames can be written to memory"))
     }
+}
 
-    fn animation(&self) -> Result<Vec<u8>, EncodingError> {
-        let (times, delay) = self.frame_times();
-        let art = Art::new(self, Lettering::Own, !times.is_empty());
-        let mut background = Raster::new(art.size(), if art.size()[0] < 700.0 { 1.5 } else { 1.0 });
-        background.draw(&art.background());
-        let drawn = |marks: &[Mark]| {
-            let mut raster = background.clone();
-            raster.draw(marks);
-            raster
-        };
-        let still = drawn(&art.summary(times.last().map(|time| time.to)));
-        let samples = times.iter().step_by(times.len() / 4 + 1).map(|&time| drawn(&art.frame(time)));
-        let mut reel = Reel::new(&still, Palette::new(samples.chain([still.clone()])))?;
-        // First, for viewers that show only one frame.
-        reel.add(still.clone(), 100)?;
-        for (nth, &time) in times.iter().enumerate() {
-            reel.add(drawn(&art.frame(time)), if nth == 0 || nth + 1 == times.len() { 60 } else { delay })?;
-        }
-        if !times.is_empty() {
-            reel.add(still, 200)?;
-        }
-        reel.encoder.into_inner()
+fn animation(scene: &Scene) -> Result<Vec<u8>, EncodingError> {
+    let (times, delay) = frame_times(scene);
+    let art = Art::new(scene, Lettering::Own, !times.is_empty());
+    let mut background = Raster::new(art.size(), if art.size()[0] < 700.0 { 1.5 } else { 1.0 });
+    background.draw(&art.background());
+    let drawn = |marks: &[Mark]| {
+        let mut raster = background.clone();
+        raster.draw(marks);
+        raster
+    };
+    let still = drawn(&art.summary(times.last().map(|time| time.to)));
+    let samples = times.iter().step_by(times.len() / 4 + 1).map(|&time| drawn(&art.frame(time)));
+    let mut reel = Reel::new(&still, Palette::new(samples.chain([still.clone()])))?;
+    // First, for viewers that show only one frame.
+    reel.add(still.clone(), 100)?;
+    for (nth, &time) in times.iter().enumerate() {
+        reel.add(drawn(&art.frame(time)), if nth == 0 || nth + 1 == times.len() { 60 } else { delay })?;
     }
+    if !times.is_empty() {
+        reel.add(still, 200)?;
+    }
+    reel.encoder.into_inner()
+}
 
-    /// The time of each frame, and the hundredths of a second between them. A short route glides from cell to cell.
-    fn frame_times(&self) -> (Vec<Between>, u16) {
-        let (tiles, patrols) = (self.maze.tiles(), &self.maze.settings().patrols);
-        let things = self.steps().len() / 2
-            + tiles.specials().count()
-            + tiles.shields.as_ref().map_or(0, |shields| shields.count())
-            + patrols.iter().map(Vec::len).sum::<usize>();
-        let most = (MOST_WORK / things.max(1)).clamp(40, MOST_FRAMES);
-        let moments = moments::sampled(moments::all(self), most);
-        let parts = (most / moments.len().max(1)).min(4);
-        let glide =
-            |&[from, to]: &[_; 2]| (0..parts).map(move |nth| Between { from, to, part: nth as f32 / parts as f32 });
-        let last = moments.last().map(|&last| Between { from: last, to: last, part: 0.0 });
-        let times: Vec<_> = moments.array_windows().flat_map(glide).chain(last).collect();
-        let delay = if parts == 1 { (1500 / times.len().max(1)).clamp(7, 20) } else { 24 / parts };
-        (times, delay as u16)
-    }
+/// The time of each frame, and the hundredths of a second between them. A short route glides from cell to cell.
+fn frame_times(scene: &Scene) -> (Vec<Between>, u16) {
+    let most = (MOST_WORK / things_a_frame(scene).max(1)).clamp(40, MOST_FRAMES);
+    let moments = moments::sampled(scene.moments(), most);
+    let parts = (most / moments.len().max(1)).min(4);
+    let glide = |&[from, to]: &[_; 2]| (0..parts).map(move |nth| Between { from, to, part: nth as f32 / parts as f32 });
+    let last = moments.last().map(|&last| Between { from: last, to: last, part: 0.0 });
+    let times: Vec<_> = moments.array_windows().flat_map(glide).chain(last).collect();
+    let delay = if parts == 1 { (1500 / times.len().max(1)).clamp(7, 20) } else { 24 / parts };
+    (times, delay as u16)
+}
+
+/// About how many things each frame draws over the background.
+fn things_a_frame(scene: &Scene) -> usize {
+    let icons = scene.shape.cells().filter(|&cell| !scene.cells.kind(cell).looks.iter().all(Look::is_fixed));
+    let stops = scene.layers.iter().map(|layer| match &layer.figure {
+        Figure::Movers { cycles, .. } => cycles.iter().map(Vec::len).sum(),
+        _ => 0,
+    });
+    scene.path.len() / 2 + icons.count() + stops.sum::<usize>()
 }
 
 /// The inks and the commonest of their blends.

@@ -2,7 +2,7 @@
 
 use ttf_parser::{Face, OutlineBuilder};
 
-use super::art::mark::{Anchor, Outline, Point, Segment, Words};
+use super::mark::{Anchor, Outline, Point, Segment, Words};
 
 pub(super) struct Font(Face<'static>);
 

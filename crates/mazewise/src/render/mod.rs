@@ -1,6 +1,6 @@
 //! Pictures of mazes and routes: text for a terminal, SVG, PNG, GIF and a replay page.
 //!
-//! Everything is drawn from the replayed [`Trace`], so no picture knows a rule of its own.
+//! Every format paints one scene, which is made from the replayed [`Trace`], so no picture knows a rule of its own.
 //!
 //! ```
 //! use mazewise::Maze;
@@ -17,10 +17,12 @@ mod animation;
 mod art;
 mod file;
 mod font;
-mod legend;
-mod moments;
+mod ink;
+mod mark;
 mod page;
 mod raster;
+mod scene;
+mod strings;
 mod svg;
 mod text;
 
@@ -34,9 +36,9 @@ use crate::check::{Reason, SoftLock};
 use crate::error::{Error, printable};
 use crate::grid::Cell;
 use crate::maze::{Maze, Numbering};
-use crate::route::{Event, Route, Step, Trace, Violation, ticks};
+use crate::route::{Event, Route, Step, Trace, Violation, Visit};
 use crate::search::{Earliest, Limits, Solution, Solver, Status};
-use crate::time::Time;
+use crate::words::{Message, duration};
 
 /// A maze and what to show on it, ready to be drawn in any format.
 #[derive(Clone, Debug)]
@@ -107,6 +109,10 @@ impl Picture {
         self.trace.as_ref().map_or(&[], Trace::steps)
     }
 
+    fn path(&self) -> &[Visit] {
+        self.trace.as_ref().map_or(&[], Trace::path)
+    }
+
     fn events(&self) -> &[Event] {
         self.trace.as_ref().map_or(&[], Trace::events)
     }
@@ -146,28 +152,24 @@ impl Picture {
     }
 
     /// What the picture shows, in a sentence or two.
-    fn caption(&self) -> String {
-        let length = |time: Time| time.ticks().map_or_else(|| time.to_string(), ticks);
+    fn caption(&self) -> Message {
         let result = self.trace.as_ref().map(Trace::result);
         match (&self.subject, result) {
-            (Subject::Stuck(sentence), _) => format!("A soft-lock: {sentence}."),
-            (Subject::Best, Some(Ok(time))) => format!("The best route takes {}.", length(time)),
-            (_, Some(Ok(time))) => format!("This route is valid, and takes {}.", length(time)),
-            (_, Some(Err(violation))) => format!("This route is invalid: {violation}."),
-            (Subject::NoRoute, _) => {
-                let reason = self.reason.get_or_init(|| self.solver().reason().ok().flatten());
-                let reason = reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
-                let reach = if self.reach().is_some() { "" } else { " The search for what can be reached stopped." };
-                format!("There is no route{reason}.{reach}")
-            }
-            (Subject::Stopped, _) => "The search stopped at a limit, so nothing is proved.".into(),
-            _ => format!("A maze of {}×{} cells.", self.maze.rows(), self.maze.columns()),
+            (Subject::Stuck(sentence), _) => Message::new("caption-softlock").with("softlock", sentence.as_str()),
+            (Subject::Best, Some(Ok(time))) => Message::new("caption-best").with("duration", duration(time)),
+            (_, Some(Ok(time))) => Message::new("caption-valid").with("duration", duration(time)),
+            (_, Some(Err(violation))) => Message::new("caption-invalid").with("violation", violation),
+            (Subject::NoRoute, _) => self.no_route_caption(),
+            (Subject::Stopped, _) => Message::new("caption-stopped"),
+            _ => Message::new("caption-map").with("rows", self.maze.rows()).with("columns", self.maze.columns()),
         }
     }
-}
 
-/// `text` as the content of an XML or HTML element.
-fn markup_text(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    fn no_route_caption(&self) -> Message {
+        let caption = match self.reason.get_or_init(|| self.solver().reason().ok().flatten()) {
+            Some(reason) => Message::new("caption-no-route-because").with("reason", reason.to_string()),
+            None => Message::new("caption-no-route"),
+        };
+        if self.reach().is_some() { caption } else { Message::new("caption-reach-stopped").with("caption", caption) }
+    }
 }

@@ -3,15 +3,17 @@
 use tiny_skia::{FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::Picture;
-use super::art::ink::Paint;
-use super::art::mark::{Mark, Outline, Point, Segment};
 use super::art::{Art, Lettering};
 use super::font::Font;
+use super::ink::Paint;
+use super::mark::{Mark, Outline, Point, Segment};
+use super::scene::Scene;
 
 impl Picture {
     /// A PNG file, at most about 2,600 pixels wide. A map of more than 2,400 cells a side is sampled.
     pub fn png(&self) -> Vec<u8> {
-        let art = Art::new(self, Lettering::Own, false);
+        let scene = Scene::new(self);
+        let art = Art::new(&scene, Lettering::Own, false);
         let mut raster = Raster::new(art.size(), 2.0);
         raster.draw(&art.background());
         raster.draw(&art.still());
@@ -24,7 +26,7 @@ impl Picture {
         let pixels: Vec<_> = raster.pixels().iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
         let write = || {
             encoder.add_itxt_chunk("Title".into(), self.title.clone())?;
-            encoder.add_itxt_chunk("Description".into(), self.caption())?;
+            encoder.add_itxt_chunk("Description".into(), scene.caption.english())?;
             let mut writer = encoder.write_header()?;
             writer.write_image_data(pixels.as_flattened())?;
             writer.finish()

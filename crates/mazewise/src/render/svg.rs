@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::art::ink::{Ink, Paint};
-use super::art::mark::{Anchor, Mark, Point, Words, brief};
+use super::Picture;
 use super::art::{Art, Lettering};
 use super::file::Most;
-use super::{Picture, markup_text};
+use super::ink::{Ink, Paint};
+use super::mark::{Anchor, Mark, Point, Words, brief};
+use super::scene::Scene;
+use super::strings::markup_text;
 use crate::error::Error;
 
 const MOST: Most = Most { what: "an SVG", cells: 250_000, steps: 250_000, instead: ".png or .html" };
@@ -17,7 +19,7 @@ impl Picture {
     pub fn svg(&self) -> Result<String, Error> {
         MOST.check(self)?;
         let mut svg = Svg::default();
-        svg.document(self).expect("a string can be written to");
+        svg.document(&Scene::new(self)).expect("a string can be written to");
         Ok(svg.text)
     }
 }
@@ -35,8 +37,8 @@ fn painted(part: &str, paint: Paint) -> String {
 }
 
 impl Svg {
-    fn document(&mut self, picture: &Picture) -> fmt::Result {
-        let art = Art::new(picture, Lettering::Viewer, false);
+    fn document(&mut self, scene: &Scene) -> fmt::Result {
+        let art = Art::new(scene, Lettering::Viewer, false);
         let [width, height] = art.size();
         writeln!(
             self.text,
@@ -47,8 +49,8 @@ impl Svg {
             ),
             width, height
         )?;
-        writeln!(self.text, "<title>{}</title>", markup_text(&picture.title))?;
-        writeln!(self.text, "<desc>{}</desc>", markup_text(&picture.caption()))?;
+        writeln!(self.text, "<title>{}</title>", markup_text(scene.title))?;
+        writeln!(self.text, "<desc>{}</desc>", markup_text(&scene.caption.english()))?;
         art.background().iter().chain(&art.still()).try_for_each(|mark| self.mark(mark))?;
         writeln!(self.text, "</svg>")
     }

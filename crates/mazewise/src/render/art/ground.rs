@@ -1,42 +1,16 @@
-//! The floor, the walls, and the tiles that the route runs over.
+//! Paints the scene's cells: as icons where they are large enough, and else as a mosaic of plain squares.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Art;
-use super::icons::{icon, idle_icon};
-use super::ink::{Ink, Paint};
 use super::layout::Layout;
-use super::mark::{Anchor, Mark, Outline, Words};
 use crate::grid::Cell;
-use crate::maze::{Maze, Tile};
-use crate::render::legend::Sign;
-use crate::render::moments::Moment;
-
-/// Below this side, walls are pale and square.
-const SMALL_CELL: f32 = 16.0;
-/// Among small cells, the route would be lost between dark walls.
-const PALE_WALL: Paint = Paint { ink: Ink::Wall, percent: 42 };
-
-/// The tint of a slow floor, which deepens with its cost.
-pub(in crate::render) fn cost_paint(maze: &Maze, cost: u32) -> Paint {
-    let part = (cost as f32).ln() / (maze.world.highest_cost.max(6) as f32).ln();
-    Ink::Cost.thinned(10 + 5 * (10.0 * part) as u8)
-}
-
-fn tiny_paint(sign: Sign, maze: &Maze) -> Paint {
-    if sign == Sign::Wall { PALE_WALL } else { Ink::of(sign, maze).thinned(70) }
-}
-
-/// The plain square that stands for `sign` where its cells are too small for an icon.
-pub(super) fn swatch(sign: Sign, maze: &Maze, layout: &Layout) -> Option<Paint> {
-    match sign {
-        Sign::Wall if layout.unit() < SMALL_CELL => Some(tiny_paint(sign, maze)),
-        Sign::Trap | Sign::Pulse | Sign::Shield | Sign::Charger if !layout.is_detailed() => {
-            Some(tiny_paint(sign, maze))
-        }
-        _ => None,
-    }
-}
+use crate::render::ink::{Ink, Paint};
+use crate::render::mark::{Anchor, Mark, Outline, Words};
+use crate::render::scene::icons::REACHED;
+use crate::render::scene::look::{Level, Look, Solid};
+use crate::render::scene::moments::Moment;
+use crate::time::Time;
 
 impl Art<'_> {
     pub(super) fn ground(&self) -> Vec<Mark> {
@@ -45,137 +19,129 @@ impl Art<'_> {
         let mut marks = vec![board.clone().fill(Ink::Floor), board.stroke(Ink::Wall.thinned(30), 1.0)];
         if self.layout.is_detailed() {
             marks.extend(self.tints());
-            marks.extend([self.grid(), self.walls()]);
-            marks.extend(self.stamps(self.picture.maze.tiles().traps.iter().flat_map(|traps| traps.cells()), None));
-            marks.extend(self.numbers());
+            marks.push(self.grid());
+            let solids: BTreeSet<_> = self.scene.cells.kinds.iter().filter_map(|kind| kind.solid).collect();
+            marks.extend(solids.into_iter().map(|solid| self.solids(solid)));
+            marks.extend(self.icons(None, |look| look.is_fixed()));
+            marks.extend(self.scene.shape.cells().filter_map(|cell| self.label(cell)));
         }
         marks
     }
 
-    /// The tiles under the route that change with time. Where cells are tiny, every tile.
-    pub(super) fn underfoot(&self, moment: Option<Moment>) -> Vec<Mark> {
-        if !self.layout.is_detailed() {
+    /// What the background lacks of the cells' looks at `level`.
+    pub(super) fn tiles(&self, level: Level, moment: Option<Moment>) -> Vec<Mark> {
+        if level == Level::Under && !self.layout.is_detailed() {
             return vec![self.mosaic(moment)];
         }
-        self.stamps(self.picture.maze.tiles().pulses(), moment)
+        self.icons(moment, |look| look.level == level && !look.is_fixed())
     }
 
-    fn is_idle(&self, cell: Cell, moment: Option<Moment>) -> bool {
-        moment.is_some_and(|moment| self.changes.is_idle(&self.picture.maze, cell, moment))
-    }
-
-    /// The icons of the tiles at `cells`.
-    pub(super) fn stamps(&self, cells: impl Iterator<Item = Cell>, moment: Option<Moment>) -> Vec<Mark> {
-        let (maze, layout) = (&self.picture.maze, &self.layout);
+    fn icons(&self, moment: Option<Moment>, is_wanted: impl Fn(&Look) -> bool) -> Vec<Mark> {
+        // By their place in a cell's pile first, so that a later look lies over an earlier one.
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for cell in cells {
-            groups.entry((Sign::at(maze, cell), self.is_idle(cell, moment))).or_default().push(layout.centre(cell));
+        for &cell in &self.iconic {
+            for (height, look) in self.scene.cells.looks(cell, moment).filter(|look| is_wanted(look)).enumerate() {
+                groups.entry((height, look.icon)).or_default().push(self.layout.centre(cell));
+            }
         }
-        let side = if layout.is_detailed() { layout.unit() } else { layout.landmark() };
-        let stamps = groups.into_iter().map(|((sign, is_idle), centres)| {
-            let icon = if is_idle { idle_icon(sign, maze) } else { icon(sign, maze, &self.tags) };
-            Mark::Stamps { icon, centres, side }
-        });
-        stamps.collect()
+        let side = if self.layout.is_detailed() { self.layout.unit() } else { self.layout.landmark() };
+        let stamps = |((_, icon), centres)| Mark::Stamps { icon: self.scene.marks(icon), centres, side };
+        groups.into_iter().map(stamps).collect()
     }
 
-    fn tint(&self, cell: Cell) -> Option<Paint> {
-        match self.picture.maze.tile(cell) {
-            _ if self.picture.is_reached(cell) => Some(Ink::Shield.thinned(35)),
-            Some(&Tile::Cost(cost)) => Some(cost_paint(&self.picture.maze, cost)),
-            _ => None,
+    fn reached_at(&self, cell: Cell) -> Option<Time> {
+        self.scene.reach?.get(cell)
+    }
+
+    fn tint(&self, cell: Cell) -> Paint {
+        if self.reached_at(cell).is_some() {
+            return REACHED;
         }
+        self.scene.cells.kind(cell).tint.unwrap_or(Ink::Floor.into())
     }
 
     fn tints(&self) -> Option<Mark> {
-        let maze = &self.picture.maze;
-        (self.picture.reach().is_some() || maze.world.highest_cost > 1).then(|| {
-            let paints = maze.shape().cells().map(|cell| self.tint(cell).unwrap_or(Ink::Floor.into())).collect();
-            Mark::Mosaic {
-                corner: self.layout.corner,
-                size: self.layout.size,
-                columns: maze.columns() as usize,
-                paints,
-            }
-        })
+        let scene = self.scene;
+        if scene.reach.is_none() && scene.cells.kinds.iter().all(|kind| kind.tint.is_none()) {
+            return None;
+        }
+        let Layout { corner, size, .. } = self.layout;
+        let paints = scene.shape.cells().map(|cell| self.tint(cell)).collect();
+        Some(Mark::Mosaic { corner, size, columns: scene.shape.columns as usize, paints })
     }
 
     fn grid(&self) -> Mark {
-        let (rows, columns) = (self.picture.maze.rows(), self.picture.maze.columns());
-        let across = (1..rows).map(|row| [Cell::new(row, 0), Cell::new(row, columns)]);
-        let down = (1..columns).map(|column| [Cell::new(0, column), Cell::new(rows, column)]);
-        let add = |grid: Outline, ends: [Cell; 2]| grid.lines(&ends.map(|end| self.layout.top_left(end)));
-        across.chain(down).fold(Outline::new(), add).stroke(Ink::Grid, (self.layout.unit() / 32.0).min(1.0))
-    }
-
-    /// Each run of walls, across and down, is a rounded bar; together they leave only the outer corners round.
-    fn walls(&self) -> Mark {
-        let (maze, unit) = (&self.picture.maze, self.layout.unit());
-        let across = (0..maze.rows()).map(|row| (0..maze.columns()).map(|column| Cell::new(row, column)).collect());
-        let down = (0..maze.columns()).map(|column| (0..maze.rows()).map(|row| Cell::new(row, column)).collect());
-        let is_wall = |cell: &Cell| !maze.tiles().open.has(*cell);
-        let mut walls = Outline::new();
-        for (nth, cells) in (0..).zip(across.chain(down)) {
-            let cells: Vec<Cell> = cells;
-            let least = if nth < maze.rows() { 1 } else { 2 };
-            for run in cells.split(|cell| !is_wall(cell)).filter(|run| run.len() >= least) {
-                let (first, last) = (run[0], run[run.len() - 1]);
-                let size = [last.column - first.column, last.row - first.row].map(|cells| (cells + 1) as f32 * unit);
-                walls = walls.rectangle(
-                    self.layout.top_left(first),
-                    size,
-                    if unit < SMALL_CELL { 0.0 } else { 0.24 * unit },
-                );
-            }
+        let shape = self.scene.shape;
+        let across = (1..shape.rows).map(|row| [Cell::new(row, 0), Cell::new(row, shape.columns)]);
+        let down = (1..shape.columns).map(|column| [Cell::new(0, column), Cell::new(shape.rows, column)]);
+        let mut grid = Outline::new();
+        for ends in across.chain(down) {
+            grid = grid.lines(&ends.map(|end| self.layout.top_left(end)));
         }
-        walls.fill(if unit < SMALL_CELL { PALE_WALL } else { Ink::Wall.into() })
+        grid.stroke(Ink::Grid, (self.layout.unit() / 32.0).min(1.0))
     }
 
-    /// Each slow floor's cost, in a corner that the route leaves free, and the earliest time at each reached floor.
-    fn numbers(&self) -> Vec<Mark> {
-        let (maze, unit) = (&self.picture.maze, self.layout.unit());
-        let number = |cell: Cell| {
-            let [left, top] = self.layout.top_left(cell);
-            let (text, at, size, paint) =
-                match (maze.tile(cell)?, self.picture.reach().and_then(|reach| reach.get(cell))) {
-                    (Tile::Cost(cost), _) => {
-                        (format!("×{cost}"), [left + 0.06 * unit, top + 0.2 * unit], 0.23, Ink::Text)
-                    }
-                    (Tile::Floor, Some(time)) => {
-                        let text =
-                            time.ticks().map_or_else(|| format!("{:.1}", time.as_f64()), |ticks| ticks.to_string());
-                        (text, self.layout.centre(cell), 0.32, Ink::Route)
-                    }
-                    _ => return None,
-                };
-            let size = unit * (1.35 / text.chars().count() as f32).min(size);
-            let anchor = if paint == Ink::Route { Anchor::Middle } else { Anchor::Start };
-            (size >= 4.5).then(|| Words::new(text, at, size, paint.thinned(80)).anchored(anchor))
+    /// Each run of cells, across and down, is a rounded bar; together they leave only the outer corners round.
+    fn solids(&self, solid: Solid) -> Mark {
+        let shape = self.scene.shape;
+        let unit = self.layout.unit();
+        let radius = if self.layout.is_small() { 0.0 } else { 0.24 * unit };
+        let add_runs = |mut bars: Outline, cells: Vec<Cell>, shortest: usize| {
+            let runs = cells.split(|&cell| self.scene.cells.kind(cell).solid != Some(solid));
+            for run in runs.filter(|run| run.len() >= shortest) {
+                let first = run[0];
+                let last = run[run.len() - 1];
+                let size = [last.column - first.column, last.row - first.row].map(|cells| (cells + 1) as f32 * unit);
+                bars = bars.rectangle(self.layout.top_left(first), size, radius);
+            }
+            bars
         };
-        maze.shape().cells().filter_map(number).collect()
+        let mut bars = Outline::new();
+        for row in 0..shape.rows {
+            bars = add_runs(bars, (0..shape.columns).map(|column| Cell::new(row, column)).collect(), 1);
+        }
+        for column in 0..shape.columns {
+            bars = add_runs(bars, (0..shape.rows).map(|row| Cell::new(row, column)).collect(), 2);
+        }
+        bars.fill(if self.layout.is_small() { solid.pale } else { solid.paint })
+    }
+
+    /// The cell's own label or, on an empty cell within reach, its earliest time. None if too small to read.
+    fn label(&self, cell: Cell) -> Option<Mark> {
+        let unit = self.layout.unit();
+        let fitted = |text: String, at, largest: f32, ink: Ink, anchor| {
+            let size = unit * (1.35 / text.chars().count() as f32).min(largest);
+            (size >= 4.5).then(|| Words::new(text, at, size, ink.thinned(80)).anchored(anchor))
+        };
+        let kind = self.scene.cells.kind(cell);
+        if let Some(label) = &kind.label {
+            let [left, top] = self.layout.top_left(cell);
+            return fitted(label.clone(), [left + 0.06 * unit, top + 0.2 * unit], 0.23, Ink::Text, Anchor::Start);
+        }
+        let time = self.reached_at(cell).filter(|_| kind.is_plain() && kind.solid.is_none())?;
+        let text = time.ticks().map_or_else(|| format!("{:.1}", time.as_f64()), |ticks| ticks.to_string());
+        fitted(text, self.layout.centre(cell), 0.32, Ink::Route, Anchor::Middle)
     }
 
     /// A square for each cell or, past what a PNG can hold, for an even sample of them.
     fn mosaic(&self, moment: Option<Moment>) -> Mark {
-        let (maze, layout) = (&self.picture.maze, &self.layout);
-        let counts = [maze.columns(), maze.rows()].map(u64::from);
-        let [columns, rows] = [0, 1].map(|axis| counts[axis].min((2.0 * layout.size[axis]).round() as u64));
-        let paint = |cell: Cell| match Sign::at(maze, cell) {
-            Sign::Floor | Sign::Cost => self.tint(cell).unwrap_or(Ink::Floor.into()),
-            sign if sign != Sign::Wall && self.is_idle(cell, moment) => Ink::Floor.into(),
-            sign => tiny_paint(sign, maze),
-        };
-        let cell =
-            |row: u64, column: u64| Cell::new((row * counts[1] / rows) as u32, (column * counts[0] / columns) as u32);
-        let mut paints: Vec<_> =
-            (0..rows).flat_map(|row| (0..columns).map(move |column| cell(row, column))).map(paint).collect();
-        if self.is_route_dense() {
-            let steps = self.picture.steps();
-            for step in &steps[..moment.map_or(steps.len(), |moment| moment.step + 1)] {
-                let [row, column] = <[u32; 2]>::from(step.cell).map(u64::from);
-                paints[(row * rows / counts[1] * columns + column * columns / counts[0]) as usize] = Ink::Route.into();
+        let scene = self.scene;
+        let Layout { corner, size, .. } = self.layout;
+        let counts = [scene.shape.columns, scene.shape.rows].map(u64::from);
+        let [columns, rows] = [0, 1].map(|axis| counts[axis].min((2.0 * size[axis]).round() as u64));
+        let mut paints = Vec::with_capacity((rows * columns) as usize);
+        for row in 0..rows {
+            for column in 0..columns {
+                let cell = Cell::new((row * counts[1] / rows) as u32, (column * counts[0] / columns) as u32);
+                paints.push(scene.cells.speck(cell, moment).unwrap_or_else(|| self.tint(cell)));
             }
         }
-        Mark::Mosaic { corner: layout.corner, size: layout.size, columns: columns as usize, paints }
+        if let Some(ink) = self.dense_route_ink() {
+            for visit in &scene.path[..moment.map_or(scene.path.len(), |moment| moment.visit + 1)] {
+                let [row, column] = <[u32; 2]>::from(visit.cell).map(u64::from);
+                paints[(row * rows / counts[1] * columns + column * columns / counts[0]) as usize] = ink.into();
+            }
+        }
+        Mark::Mosaic { corner, size, columns: columns as usize, paints }
     }
 }

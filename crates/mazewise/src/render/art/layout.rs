@@ -1,11 +1,10 @@
 //! How large the map is drawn, where it lies, and its rulers.
 
-use super::Art;
-use super::ink::Ink;
-use super::line::centre;
-use super::mark::{Anchor, Mark, Point, Words};
-use crate::grid::Cell;
-use crate::maze::Maze;
+use crate::grid::{Cell, Shape};
+use crate::render::ink::Ink;
+use crate::render::mark::{Anchor, Mark, Point, Words};
+use crate::render::scene::figure::Length;
+use crate::render::scene::line::centre;
 
 pub(super) struct Layout {
     pub corner: Point,
@@ -17,11 +16,13 @@ pub(super) struct Layout {
 impl Layout {
     /// A smaller cell is a plain square of colour.
     const LEAST_DETAILED: f32 = 8.0;
+    /// Below this side, solid cells are pale and square.
+    const SMALL_CELL: f32 = 16.0;
     const LEAST_SIDE: f32 = 16.0;
     pub const MOST_SIDE: f32 = 1200.0;
 
-    pub fn new(maze: &Maze) -> Self {
-        let counts = [maze.columns() as f32, maze.rows() as f32];
+    pub fn new(shape: Shape) -> Self {
+        let counts = [shape.columns as f32, shape.rows as f32];
         let longest = counts[0].max(counts[1]);
         // A PNG has two pixels for each of these, so halves keep its cells equal.
         let cell = match (2.0 * Self::MOST_SIDE / longest).floor() / 2.0 {
@@ -42,9 +43,13 @@ impl Layout {
         self.unit() >= Self::LEAST_DETAILED
     }
 
+    pub fn is_small(&self) -> bool {
+        self.unit() < Self::SMALL_CELL
+    }
+
     /// The side of an icon that must be found however small the cells are.
     pub fn landmark(&self) -> f32 {
-        self.unit().max(24.0)
+        Length::LANDMARK.at(self.unit())
     }
 
     /// From cells to pixels.
@@ -64,23 +69,20 @@ impl Layout {
     pub fn top_left(&self, cell: Cell) -> Point {
         self.place([cell.column as f32, cell.row as f32])
     }
-}
 
-impl Art<'_> {
     /// Numbers the columns and rows, at round intervals that leave room to read them.
-    pub(super) fn rulers(&self) -> Vec<Mark> {
-        let (layout, maze, first) = (&self.layout, &self.picture.maze, self.picture.first_number());
-        let gap = if layout.is_detailed() { 0.0 } else { 6.0 };
+    pub fn rulers(&self, shape: Shape, first: u32) -> Vec<Mark> {
+        let gap = if self.is_detailed() { 0.0 } else { 6.0 };
         let mut marks = Vec::new();
-        for (axis, count) in [maze.columns(), maze.rows()].into_iter().enumerate() {
+        for (axis, count) in [shape.columns, shape.rows].into_iter().enumerate() {
             let room = 12.0 + 7.0 * count.to_string().len() as f32;
             let mut intervals = (0..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
-            let interval = intervals.find(|&cells| cells as f32 * layout.cell[axis] >= room).unwrap_or(count);
+            let interval = intervals.find(|&cells| cells as f32 * self.cell[axis] >= room).unwrap_or(count);
             for number in (first..count + first).filter(|number| number % interval == 0) {
-                let [x, y] = layout.centre(Cell::new(number - first, number - first));
+                let [x, y] = self.centre(Cell::new(number - first, number - first));
                 let (at, anchor) = match axis {
-                    0 => ([x, layout.corner[1] - 13.0 - gap], Anchor::Middle),
-                    _ => ([layout.corner[0] - 9.0 - gap, y], Anchor::End),
+                    0 => ([x, self.corner[1] - 13.0 - gap], Anchor::Middle),
+                    _ => ([self.corner[0] - 9.0 - gap, y], Anchor::End),
                 };
                 marks.push(Words::new(number.to_string(), at, 10.5, Ink::Faint).anchored(anchor));
             }

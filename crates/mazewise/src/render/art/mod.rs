@@ -1,36 +1,29 @@
-//! A picture as one list of marks, which SVG, PNG and GIF each draw in their own way.
+//! Paints a scene as one list of marks, which SVG, PNG and GIF each draw in their own way.
 //!
-//! Lengths are in pixels of the SVG. The page draws the map itself, but with these inks, icons and lines.
+//! Lengths are in pixels of the SVG.
 
-mod actors;
+mod figures;
 mod ground;
-pub(super) mod icons;
-pub(super) mod ink;
 mod layout;
-pub(super) mod line;
-pub(super) mod mark;
 mod notes;
 mod route;
 mod sheet;
 
-pub(super) use self::ground::cost_paint;
 use self::layout::Layout;
-use self::line::Line;
-use self::mark::Mark;
 pub(super) use self::sheet::Lettering;
 use self::sheet::Sheet;
-use super::Picture;
-use super::legend;
-use super::moments::{Changes, Moment};
+use super::mark::Mark;
+use super::scene::Scene;
+use super::scene::moments::Moment;
+use crate::grid::Cell;
 
-/// A picture, laid out.
+/// A scene, laid out.
 pub(super) struct Art<'a> {
-    picture: &'a Picture,
+    scene: &'a Scene<'a>,
     sheet: Sheet,
     layout: Layout,
-    line: Line,
-    tags: Vec<String>,
-    changes: Changes,
+    /// The cells whose icons are drawn: all that have any or, where cells are tiny, the landmarks.
+    iconic: Vec<Cell>,
 }
 
 /// A time on the way from one moment to the next.
@@ -51,10 +44,15 @@ impl Between {
 
 impl<'a> Art<'a> {
     /// An animated picture has room under its map for the walker's state.
-    pub fn new(picture: &'a Picture, lettering: Lettering, animated: bool) -> Self {
-        let (tags, mut layout) = (legend::tags(&picture.maze), Layout::new(&picture.maze));
-        let sheet = Sheet::new(picture, &tags, &mut layout, lettering, animated);
-        Self { picture, sheet, layout, line: Line::new(picture.steps()), tags, changes: Changes::new(picture) }
+    pub fn new(scene: &'a Scene<'a>, lettering: Lettering, animated: bool) -> Self {
+        let mut layout = Layout::new(scene.shape);
+        let sheet = Sheet::new(scene, &mut layout, lettering, animated);
+        let iconic = if layout.is_detailed() {
+            scene.shape.cells().filter(|&cell| !scene.cells.kind(cell).looks.is_empty()).collect()
+        } else {
+            scene.cells.landmarks()
+        };
+        Self { scene, sheet, layout, iconic }
     }
 
     /// The width and the height.
@@ -65,34 +63,31 @@ impl<'a> Art<'a> {
     /// What never changes: the paper, the words and the ground.
     pub fn background(&self) -> Vec<Mark> {
         let mut marks = self.sheet.marks.clone();
-        marks.extend(self.rulers());
+        marks.extend(self.layout.rulers(self.scene.shape, self.scene.first_number));
         marks.extend(self.ground());
         marks
     }
 
     /// The whole story at once, over the background.
     pub fn still(&self) -> Vec<Mark> {
-        let whole = self.line.points.len().saturating_sub(1) as f32;
-        let layers = [self.underfoot(None), self.patrol_paths(), self.bodies(), self.route(whole), self.waits()];
-        layers
-            .into_iter()
-            .chain([self.tokens(None), self.patrols(None), self.fault(), self.notes()])
-            .flatten()
-            .collect()
+        let mut marks = self.layers(None);
+        marks.extend(self.notes());
+        marks
     }
 
     /// The still picture as a frame of an animation that ends at `last`.
     pub fn summary(&self, last: Option<Moment>) -> Vec<Mark> {
-        let status = last.into_iter().flat_map(|last| self.sheet.commentary(&self.picture.commentary(last)));
-        self.still().into_iter().chain(status).collect()
+        let mut marks = self.still();
+        if let Some(last) = last {
+            marks.extend(self.sheet.commentary(&self.scene.panel.commentary(last)));
+        }
+        marks
     }
 
     /// One frame of an animation, over the background.
     pub fn frame(&self, time: Between) -> Vec<Mark> {
-        let [from, to] = [time.from, time.to].map(|moment| self.line.at[moment.step] as f32);
-        let (along, moment) = (from + (to - from) * time.part, time.nearest());
-        let status = self.sheet.commentary(&self.picture.commentary(moment));
-        let layers = [self.underfoot(Some(moment)), self.patrol_paths(), self.route(along), self.tokens(Some(moment))];
-        layers.into_iter().chain([self.patrols(Some(time)), self.walker(along, moment), status]).flatten().collect()
+        let mut marks = self.layers(Some(time));
+        marks.extend(self.sheet.commentary(&self.scene.panel.commentary(time.nearest())));
+        marks
     }
 }

@@ -1,20 +1,14 @@
-//! Short labels on the map for what the line can't show: how long a wait is, and when the body shrinks.
-
-use std::collections::BTreeMap;
+//! Sets the scene's notes on small plates, where they hide least.
 
 use rustc_hash::FxHashSet;
 
 use super::Art;
-use super::ink::Ink;
-use super::mark::{Anchor, Mark, Outline, Point, Words};
 use crate::grid::Cell;
 use crate::render::font::Font;
-use crate::render::legend::Sign;
-use crate::render::moments::stay_length;
-use crate::route::EventKind;
+use crate::render::ink::Ink;
+use crate::render::mark::{Anchor, Mark, Outline, Point, Words, distance, mix};
+use crate::words::Message;
 
-/// With more labelled cells than this, labels would hide the map.
-const MOST_NOTES: usize = 24;
 const MOST_LINES: usize = 5;
 const SIZE: f32 = 11.0;
 const LINE_HEIGHT: f32 = 15.0;
@@ -36,18 +30,26 @@ impl Plate {
     }
 }
 
+/// A long note loses its middle.
+fn lines(messages: &[Message]) -> Vec<String> {
+    if messages.len() <= MOST_LINES {
+        return messages.iter().map(Message::english).collect();
+    }
+    [lines(&messages[..2]), vec!["…".into()], lines(&messages[messages.len() - 2..])].concat()
+}
+
 impl Art<'_> {
     pub(super) fn notes(&self) -> Vec<Mark> {
-        let notes = self.note_lines();
-        if notes.is_empty() || notes.len() > MOST_NOTES {
+        let notes = self.scene.notes();
+        if notes.is_empty() {
             return Vec::new();
         }
-        let (font, mut plates, mut marks) = (Font::new(false), Vec::new(), Vec::new());
-        let busy = self.busy_cells();
-        for (cell, mut lines) in notes {
-            if lines.len() > MOST_LINES {
-                lines.splice(2..lines.len() - 2, ["…".into()]);
-            }
+        let font = Font::new(false);
+        let busy = self.scene.busy_cells();
+        let mut plates = Vec::new();
+        let mut marks = Vec::new();
+        for (cell, messages) in notes {
+            let lines = lines(&messages);
             let width = lines.iter().map(|line| SIZE * font.width(line)).fold(0.0, f32::max);
             let size = [width + 14.0, LINE_HEIGHT * lines.len() as f32 + 6.0];
             let plate = self.clearest_plate(cell, size, &busy, &plates);
@@ -57,37 +59,14 @@ impl Art<'_> {
         marks
     }
 
-    fn note_lines(&self) -> BTreeMap<Cell, Vec<String>> {
-        let mut sizes = self.sizes_taken().map(|(_, size)| format!("{size}×{size}"));
-        let mut notes = BTreeMap::<_, Vec<_>>::new();
-        for event in self.picture.events() {
-            let line = match event.kind {
-                EventKind::Wait | EventKind::Rest => {
-                    Some(format!("{} {}", event.kind, stay_length(self.picture, event)))
-                }
-                EventKind::Start => sizes.next(),
-                EventKind::Shrink => sizes.next().map(|size| format!("{size} at time {}", event.time)),
-                _ => None,
-            };
-            line.into_iter().for_each(|line| notes.entry(event.cell).or_default().push(line));
-        }
-        notes
-    }
-
-    /// The cells of the route, the goals and the patrols.
-    fn busy_cells(&self) -> FxHashSet<Cell> {
-        let (maze, steps) = (&self.picture.maze, self.picture.steps().iter().map(|step| step.cell));
-        steps.chain(maze.goals().iter().chain(maze.settings().patrols.iter().flatten()).copied()).collect()
-    }
-
     /// Of the places around `cell`, the nearest that hides least.
     fn clearest_plate(&self, cell: Cell, size: Point, busy: &FxHashSet<Cell>, others: &[Plate]) -> Plate {
         const WAYS: [Point; 8] =
             [[0.0, -1.0], [0.0, 1.0], [1.0, 0.0], [-1.0, 0.0], [1.0, -1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-        let (layout, maze) = (&self.layout, &self.picture.maze);
-        let nearby = maze.shape().body(cell, ((2.0 * size[0] / layout.unit()) as u32).min(40) + 7).cells();
+        let layout = &self.layout;
+        let nearby = self.scene.shape.body(cell, ((2.0 * size[0] / layout.unit()) as u32).min(40) + 7).cells();
         let hidden: Vec<_> = nearby
-            .filter(|cell| busy.contains(cell) || !matches!(Sign::at(maze, *cell), Sign::Floor | Sign::Wall))
+            .filter(|cell| busy.contains(cell) || !self.scene.cells.kind(*cell).is_plain())
             .map(|cell| Plate { centre: layout.centre(cell), size: layout.cell })
             .collect();
         let map = Plate { centre: [0, 1].map(|axis| layout.corner[axis] + layout.size[axis] / 2.0), size: layout.size };
@@ -106,8 +85,8 @@ impl Art<'_> {
 
     fn note(&self, cell: Cell, Plate { centre, size }: Plate, lines: Vec<String>) -> Vec<Mark> {
         let target = self.layout.centre(cell);
-        let clear_of_icon = 0.36 * self.layout.landmark() / super::mark::distance(target, centre).max(1.0);
-        let leader = Outline::new().lines(&[super::mark::mix(target, centre, clear_of_icon.min(1.0)), centre]);
+        let clear_of_icon = 0.36 * self.layout.landmark() / distance(target, centre).max(1.0);
+        let leader = Outline::new().lines(&[mix(target, centre, clear_of_icon.min(1.0)), centre]);
         let top = centre[1] - size[1] / 2.0;
         let plate = Outline::new().rectangle([centre[0] - size[0] / 2.0, top], size, 8.0);
         let words = lines.into_iter().enumerate().map(|(nth, line)| {

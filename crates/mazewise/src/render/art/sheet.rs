@@ -1,13 +1,12 @@
 //! The paper around the map: the heading above it and the legend below.
 
-use super::ground::swatch;
-use super::icons::icon;
-use super::ink::Ink;
 use super::layout::Layout;
-use super::mark::{Anchor, Mark, Outline, Point, Words};
-use crate::render::Picture;
 use crate::render::font::Font;
-use crate::render::legend::{self, shortened};
+use crate::render::ink::Ink;
+use crate::render::mark::{Anchor, Mark, Outline, Point, Words};
+use crate::render::scene::Scene;
+use crate::render::scene::legend::Swatch;
+use crate::render::strings::shortened;
 
 /// Who draws the letters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,19 +29,19 @@ const LEAST_WIDTH: f32 = 480.0;
 
 impl Sheet {
     /// Also moves the map of `layout` to its place.
-    pub fn new(picture: &Picture, tags: &[String], layout: &mut Layout, lettering: Lettering, animated: bool) -> Self {
-        let gutter = 6.0 + 7.0 * picture.maze.rows().to_string().len() as f32;
+    pub fn new(scene: &Scene, layout: &mut Layout, lettering: Lettering, animated: bool) -> Self {
+        let gutter = 6.0 + 7.0 * scene.shape.rows.to_string().len() as f32;
         let width = (layout.size[0] + 2.0 * (MARGIN + gutter / 2.0) + 8.0).max(LEAST_WIDTH).ceil();
         let mut sheet = Self { size: [width, MARGIN], marks: Vec::new(), lettering, commentary_top: 0.0 };
         // A title spelled out in code points would be worse than none.
-        if sheet.spelled(&picture.title) == picture.title {
-            sheet.add_paragraph(&picture.title, Words::new("", [0.0; 2], 21.0, Ink::Text).bold(), 2);
+        if sheet.spelled(scene.title) == scene.title {
+            sheet.add_paragraph(scene.title, Words::new("", [0.0; 2], 21.0, Ink::Text).bold(), 2);
         }
-        sheet.add_paragraph(&picture.caption(), Words::new("", [0.0; 2], 14.5, Ink::Faint), 8);
+        sheet.add_paragraph(&scene.caption.english(), Words::new("", [0.0; 2], 14.5, Ink::Faint), 8);
         layout.corner = [((width - layout.size[0] + gutter) / 2.0).round(), (sheet.size[1] + 36.0).round()];
         sheet.commentary_top = layout.corner[1] + layout.size[1] + 30.0;
         sheet.size[1] = sheet.commentary_top + if animated { 58.0 } else { 2.0 };
-        sheet.add_legend(picture, tags, layout);
+        sheet.add_legend(scene, layout);
         sheet.size[1] = (sheet.size[1] + MARGIN + 6.0).ceil();
         sheet.marks.insert(0, Outline::new().rectangle([0.0; 2], sheet.size, 0.0).fill(Ink::Paper));
         sheet
@@ -88,18 +87,24 @@ impl Sheet {
         }
     }
 
-    fn add_legend(&mut self, picture: &Picture, tags: &[String], layout: &Layout) {
+    fn add_legend(&mut self, scene: &Scene, layout: &Layout) {
         const ICON: f32 = 24.0;
         const SIZE: f32 = 12.5;
-        let (font, mut left) = (Font::new(false), MARGIN);
-        for sign in legend::signs(picture) {
-            let label = shortened(&self.spelled(&sign.label(&picture.maze)), 32);
+        let font = Font::new(false);
+        let mut left = MARGIN;
+        for entry in &scene.legend {
+            let label = shortened(&self.spelled(&entry.label.english()), 32);
             let width = ICON + 6.0 + SIZE * font.width(&label);
             if left > MARGIN && left + width > self.size[0] - MARGIN {
-                (left, self.size[1]) = (MARGIN, self.size[1] + ICON + 7.0);
+                left = MARGIN;
+                self.size[1] += ICON + 7.0;
             }
             let square = |paint| vec![Outline::new().rectangle([-30.0; 2], [60.0; 2], 0.0).fill(paint)];
-            let icon = swatch(sign, &picture.maze, layout).map_or_else(|| icon(sign, &picture.maze, tags), square);
+            let icon = match entry.swatch {
+                Some(Swatch::Solid(paint)) if layout.is_small() => square(paint),
+                Some(Swatch::Speck(paint)) if !layout.is_detailed() => square(paint),
+                _ => scene.marks(entry.sign.into()),
+            };
             let middle = self.size[1];
             self.marks.push(Mark::Stamps { icon, centres: vec![[left + ICON / 2.0, middle]], side: ICON });
             self.marks.push(Words::new(label, [left + ICON + 6.0, middle], SIZE, Ink::Text).anchored(Anchor::Start));

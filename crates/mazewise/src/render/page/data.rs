@@ -1,191 +1,271 @@
-//! All that the page knows, as JSON. `script/data.d.ts` describes it.
+//! The scene as JSON, which is all that the page knows. `script/data.d.ts` describes it.
 
-use std::hash::Hash;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
 use super::column::{column, time_count, wide};
-use super::ink_name;
-use crate::error::printable;
+use super::style;
+use super::table::Table;
 use crate::grid::Cell;
-use crate::maze::{Diagonals, Maze, Tile};
-use crate::render::art::cost_paint;
-use crate::render::art::icons::{icon, idle_icon, patrolled, walker};
-use crate::render::art::ink::{Ink, Paint};
-use crate::render::art::line::Line;
-use crate::render::art::mark::{Mark, brief};
-use crate::render::legend::{self, Sign};
-use crate::render::moments::{self, Changes, key_change, stay_length};
-use crate::render::{Picture, Subject};
-use crate::route::{Event, EventKind};
+use crate::maze::Diagonals;
+use crate::render::Picture;
+use crate::render::mark::Point;
+use crate::render::scene::Scene;
+use crate::render::scene::figure::{Figure, Layer, Role, Shown, Sprite, Stroke};
+use crate::render::scene::icons::Icon;
+use crate::render::scene::look::{Kind, Level, Look, Switches, When};
+use crate::render::scene::moments::Moment;
+use crate::render::scene::panel::{Field, Gauge, Reading, Tally};
+use crate::time::Time;
+use crate::words::{Language, Message, message_ids};
 
 pub(super) fn all(picture: &Picture) -> Value {
-    let (maze, line) = (&picture.maze, Line::new(picture.steps()));
-    let patrols = &maze.settings().patrols;
-    let mut changes: Vec<_> = Changes::new(picture).at.into_iter().collect();
-    changes.sort_unstable();
-    let locks = maze.locks().all.iter().map(|lock| printable(&lock.name));
-    let legend = legend::signs(picture).into_iter().map(|sign| json!({"sign": name(sign), "label": sign.label(maze)}));
-    let along =
-        |axis: usize| column(line.points.iter().map(|point| ((f64::from(point[axis]) + 1.0) * 100.0).round() as u64));
+    let scene = Scene::new(picture);
+    let mut writer = Writer {
+        scene: &scene,
+        moments: &scene.moments(),
+        is_octile: picture.maze.settings().diagonals == Diagonals::Octile,
+        icons: Table::new(),
+        texts: Table::new(),
+    };
+    let mut data = writer.scene();
+    data["arrivals"] = writer.arrivals(picture);
+    data["hasStart"] = picture.maze.start().is_some().into();
+    // Last, since all the rest adds to them.
+    data["icons"] = writer.icons();
+    data["languages"] = writer.languages();
+    data
+}
+
+struct Writer<'a> {
+    scene: &'a Scene<'a>,
+    moments: &'a [Moment],
+    is_octile: bool,
+    icons: Table<Icon>,
+    texts: Table<Message>,
+}
+
+/// In hundredths of a cell, from one cell before the map's corner.
+fn points(points: impl Iterator<Item = Point> + Clone) -> Value {
+    let hundredths = |at: f32| ((f64::from(at) + 1.0) * 100.0).round() as u64;
+    let along = |axis: usize| column(points.clone().map(|point| hundredths(point[axis])));
+    json!({"x": along(0), "y": along(1)})
+}
+
+fn stroke(stroke: &Stroke) -> Value {
+    let ends = |end: usize| column(stroke.stretches.iter().map(|stretch| stretch[end].into()));
     json!({
-        "story": story(picture),
-        "rows": maze.rows(),
-        "columns": maze.columns(),
-        "firstNumber": picture.first_number(),
-        "octile": is_octile(maze),
-        "tiles": tiles(maze),
-        "start": cells(maze, maze.start()),
-        "goals": cells(maze, maze.goals().iter().copied()),
-        "fault": cells(maze, picture.fault()),
-        "patrols": patrols.iter().map(|path| cells(maze, path.iter().copied())).collect::<Value>(),
-        "locks": locks.collect::<Value>(),
-        "legend": legend.collect::<Value>(),
-        "icons": icons(maze),
-        "line": {"x": along(0), "y": along(1), "width": line.width},
-        "moments": walk(picture, &line),
-        "events": events(picture),
-        "changes": {
-            "cell": cells(maze, changes.iter().map(|change| change.0)),
-            "event": column(changes.iter().map(|change| change.1 as u64)),
-        },
-        "arrivals": arrivals(picture),
+        "paint": style::shade(stroke.paint),
+        "weight": style::number(stroke.weight),
+        "firsts": ends(0),
+        "lasts": ends(1),
+        "isAhead": stroke.role == Role::Preview,
     })
 }
 
-fn is_octile(maze: &Maze) -> bool {
-    maze.settings().diagonals == Diagonals::Octile
-}
-
-/// Cells, by their place in reading order.
-fn cells(maze: &Maze, cells: impl IntoIterator<Item = Cell>) -> Value {
-    column(cells.into_iter().map(|cell| u64::from(cell.row) * u64::from(maze.columns()) + u64::from(cell.column)))
-}
-
-/// Such as `trap` or `key 2`.
-fn name(sign: Sign) -> String {
-    format!("{sign:?}").to_lowercase().replace('(', " ").replace(')', "")
-}
-
-/// The first of `items` with each `key`, and a column with each item's place among those.
-fn numbered<T, K: Eq + Hash>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> (Vec<T>, Value) {
-    let (mut distinct, mut places) = (Vec::new(), FxHashMap::default());
-    let codes = column(items.map(|item| {
-        *places.entry(key(&item)).or_insert_with(|| {
-            distinct.push(item);
-            distinct.len() as u64 - 1
+impl Writer<'_> {
+    fn scene(&mut self) -> Value {
+        let scene = self.scene;
+        let layers = scene.layers.iter().filter(|layer| layer.shown != Shown::Still);
+        json!({
+            "rows": scene.shape.rows,
+            "columns": scene.shape.columns,
+            "firstNumber": scene.first_number,
+            "octile": self.is_octile,
+            "caption": self.texts.number(scene.caption.clone()),
+            "labels": self.labels(),
+            "kinds": scene.cells.kinds.iter().map(|kind| self.kind(kind)).collect::<Value>(),
+            "codes": column(scene.shape.cells().map(|cell| scene.cells.code(cell) as u64)),
+            "switches": scene.cells.switches.iter().map(|set| self.switches(set)).collect::<Value>(),
+            "landmarks": self.cells(scene.cells.landmarks()),
+            "line": points(scene.line.points.iter().copied()),
+            "lineWidth": style::number(scene.line.width),
+            "layers": layers.map(|layer| self.layer(layer)).collect::<Value>(),
+            "moments": self.walk(),
+            "fields": scene.panel.fields.iter().map(|field| self.field(field)).collect::<Value>(),
+            "events": self.events(),
+            "legend": self.legend(),
         })
-    }));
-    (distinct, codes)
-}
-
-/// The caption, and the facts from which the page words it in Chinese.
-fn story(picture: &Picture) -> Value {
-    let violation = picture.violation();
-    let subject = match picture.subject {
-        Subject::Given if violation.is_some() => "invalid",
-        Subject::Given => "valid",
-        Subject::Stuck(_) => "softlock",
-        Subject::Best => "best",
-        Subject::NoRoute => "unreachable",
-        Subject::Stopped => "stopped",
-        Subject::Map => "map",
-    };
-    let time = violation.map(|violation| violation.time).or(picture.steps().last().map(|step| step.time));
-    let (time, rule) = (time.unwrap_or_default().to_string(), violation.map_or("", |violation| violation.rule));
-    json!({"subject": subject, "caption": picture.caption(), "time": time, "rule": rule})
-}
-
-fn tiles(maze: &Maze) -> Value {
-    // Equal tiles share an address, which is much quicker to hash than a long pulse.
-    let all = maze.shape().cells().filter_map(|cell| maze.tile(cell));
-    let (kinds, codes) = numbered(all, |&tile| std::ptr::from_ref(tile));
-    let kind = |tile: &Tile| {
-        let sign = Sign::of(maze, tile);
-        let mut kind = json!({"sign": name(sign), "ink": ink_name(Ink::of(sign, maze))});
-        match tile {
-            &Tile::Cost(cost) => (kind["cost"], kind["tint"]) = (cost.into(), cost_paint(maze, cost).percent.into()),
-            Tile::Pulse(beats) => kind["beats"] = column(beats.iter().map(|&on| u64::from(on))),
-            _ => {}
-        }
-        kind
-    };
-    json!({"kinds": kinds.into_iter().map(kind).collect::<Value>(), "codes": codes})
-}
-
-fn icons(maze: &Maze) -> Value {
-    let tags = legend::tags(maze);
-    let locks = (0..tags.len()).flat_map(|lock| [Sign::Key(lock), Sign::Door(lock)]);
-    let signs = Sign::FIXED.into_iter().chain(locks);
-    let both = |sign| [(name(sign), icon(sign, maze, &tags)), (format!("idle {}", name(sign)), idle_icon(sign, maze))];
-    let others = [("walker", walker(false)), ("shielded walker", walker(true)), ("patrolled", patrolled())];
-    let drawn = signs
-        .flat_map(both)
-        .chain(others.map(|(name, marks)| (name.into(), marks)))
-        .map(|(name, marks)| (name, marks.iter().filter_map(mark).collect()));
-    drawn.collect::<Map<_, _>>().into()
-}
-
-fn mark(mark: &Mark) -> Option<Value> {
-    let painted = |paint: &Paint, mut mark: Value| {
-        (mark["ink"], mark["percent"]) = (ink_name(paint.ink).into(), paint.percent.into());
-        Some(mark)
-    };
-    match mark {
-        Mark::Fill(outline, paint) => painted(paint, json!({"path": outline.to_string()})),
-        Mark::Stroke { outline, paint, width, dash } => {
-            painted(paint, json!({"path": outline.to_string(), "width": width, "dash": dash}))
-        }
-        Mark::Words(words) => {
-            let at = [words.at[0], words.baseline()].map(brief);
-            painted(&words.paint, json!({"words": {"text": words.text, "at": at, "size": words.size}}))
-        }
-        Mark::Stamps { .. } | Mark::Mosaic { .. } => None,
     }
-}
 
-/// The walker at each moment. What the maze's rules leave alone is null.
-fn walk(picture: &Picture, line: &Line) -> Value {
-    let (maze, moments) = (&picture.maze, moments::all(picture));
-    let steps = || moments.iter().map(|moment| &picture.steps()[moment.step]);
-    json!({
-        "cell": cells(maze, steps().map(|step| step.cell)),
-        "point": column(moments.iter().map(|moment| line.at[moment.step].into())),
-        "events": column(moments.iter().map(|moment| moment.events as u64)),
-        "size": column(moments.iter().map(|moment| moment.size.into())),
-        "time": wide(moments.iter().map(|moment| time_count(moment.time, is_octile(maze)))),
-        "shield": maze.tiles().shields.is_some().then(|| wide(moments.iter().map(|moment| moment.shield))),
-        "energy": maze.settings().energy_capacity.map(|_| wide(steps().filter_map(|step| step.energy))),
-        "climbs": (maze.settings().climbs > 0).then(|| wide(steps().map(|step| step.climbs))),
-    })
-}
+    fn icons(&self) -> Value {
+        let drawn = |&icon: &Icon| self.scene.marks(icon).iter().map(style::mark).collect::<Value>();
+        self.icons.items.iter().map(drawn).collect()
+    }
 
-fn events(picture: &Picture) -> Value {
-    let (maze, events) = (&picture.maze, picture.events());
-    let (distinct, codes) = numbered(events.iter(), |event| (event.to_string(), key_change(maze, event)));
-    let phrase = |event: &Event| {
-        let ticks = match event.kind {
-            EventKind::Wait | EventKind::Rest => stay_length(picture, event),
-            _ => maze.settings().shield_ticks.unwrap_or(0),
+    fn languages(&self) -> Value {
+        let worded = |language: Language| {
+            let texts: Value = self.texts.items.iter().map(|message| message.text(language)).collect();
+            json!({"tag": language.tag(), "texts": texts})
         };
-        let (lock, keys) = key_change(maze, event).unzip();
-        let (kind, english) = (event.kind.to_string(), event.to_string());
-        json!({"kind": kind, "english": english, "ticks": ticks.to_string(), "lock": lock, "keys": keys})
-    };
-    json!({"phrases": distinct.into_iter().map(phrase).collect::<Value>(), "codes": codes})
-}
+        Language::ALL.into_iter().map(worded).collect()
+    }
 
-/// For each cell, 0 if the walker can't get there, or else one more than its earliest time: in tenths if octile.
-/// A wall that can't be climbed is left out, which keeps the differences small.
-fn arrivals(picture: &Picture) -> Value {
-    let (maze, Some(times)) = (&picture.maze, picture.arrivals()) else { return Value::Null };
-    let has_walls = maze.settings().climbs > 0 || maze.start().is_some_and(|start| !maze.tiles().open.has(start));
-    let count = |cell| match times.get(cell) {
-        Some(time) if is_octile(maze) => (10.0 * time.as_f64()).round() as u64 + 1,
-        time => time.and_then(|time| time.ticks()).map_or(0, |ticks| ticks + 1),
-    };
-    let counts: Vec<_> =
-        maze.shape().cells().filter(|&cell| has_walls || maze.tiles().open.has(cell)).map(count).collect();
-    json!({"hasWalls": has_walls, "counts": wide(counts.iter().copied())})
+    fn labels(&mut self) -> Value {
+        let mut labels = Map::new();
+        for id in message_ids() {
+            if let Some(name) = id.strip_prefix("page-") {
+                labels.insert(name.into(), self.texts.number(Message::new(id)).into());
+            }
+        }
+        labels.into()
+    }
+
+    /// Cells, by their place in reading order.
+    fn cells(&self, cells: impl IntoIterator<Item = Cell>) -> Value {
+        let columns = u64::from(self.scene.shape.columns);
+        column(cells.into_iter().map(|cell| u64::from(cell.row) * columns + u64::from(cell.column)))
+    }
+
+    fn times(&self, times: impl Iterator<Item = Time> + Clone) -> Value {
+        wide(times.map(|time| time_count(time, self.is_octile)))
+    }
+
+    /// It has only the parts that it uses, since a map of costs may have a million kinds.
+    fn kind(&mut self, kind: &Kind) -> Value {
+        let mut parts = json!({"looks": kind.looks.iter().map(|look| self.look(look)).collect::<Value>()});
+        if let Some(tint) = kind.tint {
+            parts["tint"] = style::paint(tint);
+        }
+        if let Some(solid) = kind.solid {
+            parts["solid"] = json!({"paint": style::paint(solid.paint), "pale": style::paint(solid.pale)});
+        }
+        if let Some(label) = &kind.label {
+            parts["label"] = label.as_str().into();
+        }
+        parts
+    }
+
+    fn look(&mut self, look: &Look) -> Value {
+        let when = match look.when {
+            When::Always => json!({"type": "always"}),
+            When::Beat { beats, is } => {
+                json!({"type": "beat", "beats": column(beats.iter().map(|&beat| beat.into())), "is": is})
+            }
+            When::Switch { set, is } => json!({"type": "switch", "set": set, "is": is}),
+        };
+        json!({
+            "when": when,
+            "icon": self.icons.number(look.icon),
+            "isOver": look.level == Level::Over,
+            "speck": look.speck.map(style::paint),
+        })
+    }
+
+    fn switches(&self, set: &Switches) -> Value {
+        let flips = set.flips().iter();
+        json!({
+            "cell": self.cells(flips.clone().map(|(cell, _)| *cell)),
+            "time": self.times(flips.clone().map(|(_, cue)| cue.time)),
+            "events": column(flips.map(|(_, cue)| cue.events as u64)),
+        })
+    }
+
+    fn layer(&mut self, layer: &Layer) -> Value {
+        let figure = match &layer.figure {
+            Figure::Tiles(level) => json!({"type": "tiles", "isOver": *level == Level::Over}),
+            Figure::Stamps { sprite, centres } => {
+                json!({"type": "stamps", "sprite": self.sprite(sprite), "centres": points(centres.iter().copied())})
+            }
+            Figure::Lines { pen, ends } => {
+                let [from, to] = [0, 1].map(|end| points(ends.iter().map(move |line| line[end])));
+                json!({"type": "lines", "pen": style::pen(*pen), "from": from, "to": to})
+            }
+            Figure::Movers { sprite, cycles } => {
+                let cycles: Value = cycles.iter().map(|cycle| self.cells(cycle.iter().copied())).collect();
+                json!({"type": "movers", "sprite": self.sprite(sprite), "cycles": cycles})
+            }
+            Figure::Route { strokes, ink } => {
+                let strokes: Value = strokes.iter().map(stroke).collect();
+                json!({"type": "route", "strokes": strokes, "ink": style::ink_name(*ink)})
+            }
+            Figure::Walker { sprites, pick } => {
+                let sprites: Value = sprites.iter().map(|sprite| self.sprite(sprite)).collect();
+                let picks = column(self.moments.iter().map(|&moment| pick(moment) as u64));
+                json!({"type": "walker", "sprites": sprites, "picks": picks})
+            }
+        };
+        json!({"isNear": layer.shown == Shown::Near, "figure": figure})
+    }
+
+    fn sprite(&mut self, sprite: &Sprite) -> Value {
+        let icons: Value = sprite.icons.iter().map(|&icon| self.icons.number(icon)).collect();
+        json!({"frame": sprite.frame.map(style::frame), "icons": icons, "side": style::length(sprite.side)})
+    }
+
+    fn walk(&self) -> Value {
+        let scene = self.scene;
+        let moments = self.moments.iter();
+        json!({
+            "cell": self.cells(moments.clone().map(|moment| scene.path[moment.visit].cell)),
+            "point": column(moments.clone().map(|moment| scene.line.at[moment.visit].into())),
+            "events": column(moments.clone().map(|moment| moment.events as u64)),
+            "time": self.times(moments.map(|moment| moment.time)),
+        })
+    }
+
+    fn field(&mut self, field: &Field) -> Value {
+        let panel = &self.scene.panel;
+        let moments = self.moments;
+        let readings = |gauge: Gauge| moments.iter().map(move |&moment| panel.read(gauge, moment));
+        let reading = match &field.reading {
+            Reading::Time => json!({"type": "time"}),
+            Reading::Cell => json!({"type": "cell"}),
+            Reading::Count(gauge) => json!({"type": "count", "counts": wide(readings(*gauge))}),
+            Reading::Choice(gauge, options) => {
+                let options: Value = options.iter().map(|option| self.texts.number(option.clone())).collect();
+                json!({"type": "choice", "options": options, "picks": column(readings(*gauge))})
+            }
+            Reading::Tally(tally) => self.tally(tally),
+        };
+        json!({"label": self.texts.number(field.label.clone()), "reading": reading})
+    }
+
+    fn tally(&mut self, tally: &Tally) -> Value {
+        let items = tally.items.iter().map(|(icon, name)| json!({"icon": self.icons.number(*icon), "name": name}));
+        let items: Value = items.collect();
+        let changes: Value = tally.changes.iter().map(|it| json!([it.event, it.item, it.amount])).collect();
+        json!({"type": "tally", "items": items, "changes": changes, "empty": self.texts.number(tally.empty.clone())})
+    }
+
+    /// Each distinct fact is told once.
+    fn events(&mut self) -> Value {
+        let mut tellings = Vec::new();
+        let mut codes = FxHashMap::default();
+        let codes = column(self.scene.events.iter().map(|event| {
+            *codes.entry(Arc::as_ptr(&event.shared)).or_insert_with(|| {
+                tellings.push(self.scene.telling(event));
+                tellings.len() as u64 - 1
+            })
+        }));
+        let icons = column(tellings.iter().map(|(icon, _)| self.icons.number(*icon) as u64));
+        let texts = column(tellings.into_iter().map(|(_, message)| self.texts.number(message) as u64));
+        json!({"codes": codes, "icons": icons, "texts": texts})
+    }
+
+    fn legend(&mut self) -> Value {
+        let mut entries = Vec::new();
+        for entry in self.scene.legend.iter().filter(|entry| !entry.is_still) {
+            let icon = self.icons.number(entry.sign.into());
+            entries.push(json!({"icon": icon, "label": self.texts.number(entry.label.clone())}));
+        }
+        entries.into()
+    }
+
+    /// For each cell, 0 if the walker can't get there, or else one more than its earliest time: in tenths if octile.
+    /// Solid cells are left out unless one is reached, which keeps the differences small.
+    fn arrivals(&self, picture: &Picture) -> Value {
+        let Some(times) = picture.arrivals() else { return Value::Null };
+        let scene = self.scene;
+        let is_solid = |cell| scene.cells.kind(cell).solid.is_some();
+        let has_solids = scene.shape.cells().any(|cell| is_solid(cell) && times.get(cell).is_some());
+        let count = |cell| match times.get(cell) {
+            Some(time) if self.is_octile => (10.0 * time.as_f64()).round() as u64 + 1,
+            time => time.and_then(Time::ticks).map_or(0, |ticks| ticks + 1),
+        };
+        let counts: Vec<_> = scene.shape.cells().filter(|&cell| has_solids || !is_solid(cell)).map(count).collect();
+        json!({"hasSolids": has_solids, "counts": wide(counts.iter().copied())})
+    }
 }

@@ -1,29 +1,32 @@
 //! A picture as one HTML file that replays the route offline.
 //!
-//! The page is given every moment of the trace, so its script only draws and knows no rule.
+//! The page is given the scene and the words of every language, so its script only paints, and knows no rule.
 
 mod column;
 mod data;
+mod style;
+mod table;
 
-use std::fmt::Write;
-
-use super::art::ink::Ink;
+use super::Picture;
 use super::file::Most;
-use super::{Picture, markup_text};
+use super::strings::markup_text;
 use crate::error::Error;
+use crate::words::{Language, Message};
 
 const MOST: Most = Most { what: "a page", cells: 25_000_000, steps: 5_000_000, instead: ".png" };
 
 /// Each comes after those that it imports, so joined without their imports they are one module.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 12] = [
     include_str!("script/column.js"),
     include_str!("script/model.js"),
     include_str!("script/words.js"),
-    include_str!("script/brush.js"),
+    include_str!("script/looks.js"),
     include_str!("script/camera.js"),
+    include_str!("script/brush.js"),
     include_str!("script/bitmap.js"),
     include_str!("script/ground.js"),
-    include_str!("script/actors.js"),
+    include_str!("script/route.js"),
+    include_str!("script/figures.js"),
     include_str!("script/panel.js"),
     include_str!("script/main.js"),
 ];
@@ -37,25 +40,13 @@ impl Picture {
         Ok(format!(
             include_str!("page.html"),
             title = markup_text(if self.title.is_empty() { "mazewise" } else { &self.title }),
-            inks = ink_styles(),
+            inks = style::ink_variables(),
+            // Only the script can choose a language.
+            no_script = Language::ALL.map(|language| Message::new("page-no-script").text(language)).join(" "),
             style = include_str!("page.css"),
             // Without a `<`, no name can end the element that holds it.
             data = data::all(self).to_string().replace('<', "\\u003c"),
             script = MODULES.map(after_imports).concat(),
         ))
     }
-}
-
-fn ink_name(ink: Ink) -> String {
-    format!("{ink:?}").to_lowercase()
-}
-
-/// A CSS variable for each ink, in both themes.
-fn ink_styles() -> String {
-    let [mut lights, mut darks] = [String::new(), String::new()];
-    for (ink, light, dark) in Ink::ALL {
-        let _ = write!(lights, "--{}:#{light:06x};", ink_name(ink));
-        let _ = write!(darks, "--{}:#{dark:06x};", ink_name(ink));
-    }
-    format!(":root{{{lights}}}\n@media (prefers-color-scheme:dark){{:root{{{darks}}}}}")
 }

@@ -3,13 +3,13 @@
 use std::fmt::Write;
 
 use super::glyphs::Glyphs;
-use crate::action::Action;
 use crate::grid::Cell;
 use crate::maze::{Maze, Tile};
 use crate::render::Picture;
-use crate::render::legend::Sign;
-use crate::render::moments::{Changes, Moment};
-use crate::route::{EventKind, Step};
+use crate::render::scene::cells::Cells;
+use crate::render::scene::moments::Moment;
+use crate::render::scene::sign::Sign;
+use crate::route::{EventKind, Visit};
 
 /// The part of a maze that a board shows. Each pair is rows, then columns.
 #[derive(Clone, Copy)]
@@ -73,6 +73,7 @@ impl Square {
 
 pub(super) struct Board<'a> {
     picture: &'a Picture,
+    cells: &'a Cells<'a>,
     view: View,
     glyphs: &'a Glyphs,
     squares: Vec<Square>,
@@ -80,10 +81,12 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// The whole story at once.
-    pub fn still(picture: &'a Picture, view: View, glyphs: &'a Glyphs) -> Self {
-        let mut board = Self::new(picture, view, glyphs, |_| false);
+    pub fn still(picture: &'a Picture, cells: &'a Cells, view: View, glyphs: &'a Glyphs) -> Self {
+        let mut board = Self::new(picture, cells, view, glyphs, None);
         if view.scale == [1, 1] {
-            picture.maze.settings().patrols.iter().flatten().for_each(|&cell| board.put_on_ground(cell, Sign::Patrol));
+            for &cell in picture.maze.settings().patrols.iter().flatten() {
+                board.put_on_ground(cell, Sign::Patrol);
+            }
         }
         board.put_ends();
         if let Some(first) = picture.steps().first() {
@@ -92,29 +95,33 @@ impl<'a> Board<'a> {
         for event in picture.events().iter().filter(|event| matches!(event.kind, EventKind::Wait | EventKind::Rest)) {
             board.put_on_ground(event.cell, Sign::Wait);
         }
-        board.put_route(picture.steps());
-        picture.fault().into_iter().for_each(|cell| board.put(cell, Sign::Fault));
+        board.put_route(picture.path());
+        if let Some(cell) = picture.fault() {
+            board.put(cell, Sign::Fault);
+        }
         board
     }
 
     /// The maze as it is at `moment`.
-    pub fn frame(picture: &'a Picture, view: View, glyphs: &'a Glyphs, changes: &Changes, moment: Moment) -> Self {
+    pub fn frame(picture: &'a Picture, cells: &'a Cells, view: View, glyphs: &'a Glyphs, moment: Moment) -> Self {
         let maze = &picture.maze;
-        let mut board = Self::new(picture, view, glyphs, |cell| changes.is_idle(maze, cell, moment));
-        let cell = picture.steps()[moment.step].cell;
+        let mut board = Self::new(picture, cells, view, glyphs, Some(moment));
+        let cell = picture.path()[moment.visit].cell;
         board.put_ends();
-        board.put_body(cell, moment.size);
-        board.put_route(&picture.steps()[..=moment.step]);
-        maze.settings().patrols.iter().for_each(|path| board.put(*moment.entry(path), Sign::Patrol));
+        board.put_body(cell, maze.settings().body.sizes[moment.stage]);
+        board.put_route(&picture.path()[..=moment.visit]);
+        for path in &maze.settings().patrols {
+            board.put(*moment.entry(path), Sign::Patrol);
+        }
         let sign = if moment.shield > 0 { Sign::Shielded } else { Sign::Start };
         board.change(cell, |_| Square { sign, pair: [Glyphs::WALKER; 2] });
         board
     }
 
-    fn new(picture: &'a Picture, view: View, glyphs: &'a Glyphs, is_idle: impl Fn(Cell) -> bool) -> Self {
-        let mut board = Self { picture, view, glyphs, squares: Vec::new() };
+    fn new(picture: &'a Picture, cells: &'a Cells, view: View, glyphs: &'a Glyphs, moment: Option<Moment>) -> Self {
+        let mut board = Self { picture, cells, view, glyphs, squares: Vec::new() };
         let square = |cell| match view.scale {
-            [1, 1] if is_idle(cell) => board.square(Sign::Floor),
+            [1, 1] if moment.is_some_and(|moment| cells.is_idle(cell, moment)) => board.square(Sign::Floor),
             [1, 1] => board.tile(cell),
             _ => board.block(cell),
         };
@@ -128,7 +135,7 @@ impl<'a> Board<'a> {
 
     fn tile(&self, cell: Cell) -> Square {
         let maze = &self.picture.maze;
-        let mut square = self.square(Sign::at(maze, cell));
+        let mut square = self.square(self.cells.kind(cell).sign);
         if let Some(&Tile::Cost(cost @ ..=9)) = maze.tile(cell) {
             square.pair = [b'0' + cost as u8, b' '];
         }
@@ -148,7 +155,7 @@ impl<'a> Board<'a> {
         let rows = along(first.row, self.view.scale[0], maze.rows());
         let columns = along(first.column, self.view.scale[1], maze.columns());
         let sample: Vec<_> = rows.flat_map(|row| columns.clone().map(move |column| Cell::new(row, column))).collect();
-        let walls = sample.iter().filter(|&&cell| !maze.tiles().open.has(cell)).count();
+        let walls = sample.iter().filter(|&&cell| self.cells.kind(cell).solid.is_some()).count();
         match 4 * walls / sample.len() {
             _ if sample.iter().any(|&cell| self.picture.is_reached(cell)) => self.square(Sign::Reached),
             0 => self.square(Sign::Floor),
@@ -175,25 +182,33 @@ impl<'a> Board<'a> {
 
     fn put_ends(&mut self) {
         let maze = &self.picture.maze;
-        maze.goals().iter().for_each(|&goal| self.put(goal, Sign::Goal));
-        maze.start().into_iter().for_each(|start| self.put(start, Sign::Start));
+        for &goal in maze.goals() {
+            self.put(goal, Sign::Goal);
+        }
+        if let Some(start) = maze.start() {
+            self.put(start, Sign::Start);
+        }
     }
 
     fn put_body(&mut self, cell: Cell, size: u32) {
         let body = self.picture.maze.shape().body(cell, size);
         let covered = self.view.cells().filter(|&cell| size > 1 && body.contains(cell));
-        covered.for_each(|cell| self.put_on_ground(cell, Sign::Body));
+        for cell in covered {
+            self.put_on_ground(cell, Sign::Body);
+        }
     }
 
-    fn put_route(&mut self, steps: &[Step]) {
+    fn put_route(&mut self, path: &[Visit]) {
         let view = self.view;
-        for [from, to] in steps.array_windows() {
-            let leaves = |action: &Action| action.is_move() && view.place(from.cell) != view.place(to.cell);
-            if let Some(action) = to.action.filter(leaves) {
-                let shielded = (from.shield > 0).then(|| self.square(Sign::Shielded));
-                let is_scaled = view.scale != [1, 1];
-                self.change(from.cell, |old| with_arrow(old, Glyphs::arrow(action), shielded, is_scaled));
+        let is_scaled = view.scale != [1, 1];
+        for [from, to] in path.array_windows() {
+            if view.place(from.cell) == view.place(to.cell) {
+                continue;
             }
+            let arrow = Glyphs::arrow(from.cell, to.cell);
+            let is_shielded = self.picture.steps()[to.step - 1].shield > 0;
+            let shielded = is_shielded.then(|| self.square(Sign::Shielded));
+            self.change(from.cell, |old| with_arrow(old, arrow, shielded, is_scaled));
         }
     }
 

@@ -2,9 +2,9 @@
 //!
 //! The map is all ASCII, since East Asian terminals draw arrows and box lines twice as wide.
 
-use crate::action::Action;
+use crate::grid::Cell;
 use crate::maze::Maze;
-use crate::render::legend::{self, Sign};
+use crate::render::scene::sign::{self, Sign};
 
 pub(super) struct Glyphs {
     tags: Vec<String>,
@@ -16,8 +16,8 @@ impl Glyphs {
     pub const WALKER: u8 = b'@';
 
     pub fn new(maze: &Maze, colour: bool) -> Self {
-        let hues = (0..maze.locks().all.len()).map(|lock| legend::hue(maze, lock)).collect();
-        Self { tags: legend::tags(maze), hues, colour }
+        let hues = (0..maze.locks().all.len()).map(|lock| sign::hue(maze, lock)).collect();
+        Self { tags: sign::tags(maze), hues, colour }
     }
 
     /// The two characters of a cell that holds only `sign`.
@@ -55,8 +55,8 @@ impl Glyphs {
     }
 
     /// The way out of a cell. A diagonal needs both characters to tell its two directions apart.
-    pub fn arrow(action: Action) -> [u8; 2] {
-        match action.offset() {
+    pub fn arrow(from: Cell, to: Cell) -> [u8; 2] {
+        match [to.row.cmp(&from.row), to.column.cmp(&from.column)].map(|way| way as i8) {
             [0, 1] => *b"> ",
             [0, _] => *b"< ",
             [1, 0] => *b"v ",

@@ -8,8 +8,11 @@ use std::fmt::Write;
 use self::board::{Board, View};
 use self::glyphs::Glyphs;
 use super::Picture;
-use super::legend::{self, shortened};
-use super::moments::{self, Changes, Moment};
+use super::scene::cells::Cells;
+use super::scene::panel::Panel;
+use super::scene::{legend, moments};
+use super::strings::shortened;
+use crate::words::Message;
 
 /// What text is drawn for: the room that it has, and whether it may use colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,18 +65,17 @@ impl Picture {
         let view = View::whole(&self.maze, screen.room(2));
         let mut text = self.heading(screen);
         text += "\n";
-        let board = Board::still(self, view, &glyphs);
+        let cells = Cells::new(self);
+        let board = Board::still(self, &cells, view, &glyphs);
         text += &board.text();
         if let [rows, columns] = view.scale
             && view.scale != [1, 1]
         {
-            let _ = writeln!(
-                text,
-                "Scaled to fit: each cell here is {rows}×{columns} of the maze's, and :: is partly wall."
-            );
+            text += &Message::new("text-scaled").with("rows", rows).with("columns", columns).english();
+            text += "\n";
         }
         text += "\n";
-        text += &self.legend(screen, &glyphs, &board);
+        text += &legend_text(&legend::entries(self, &cells), screen, &glyphs, &board);
         if !self.events().is_empty() {
             text += "\n";
             text += &self.timeline(screen);
@@ -84,43 +86,22 @@ impl Picture {
     /// The frames of an animation, at most 2000. Each has the same number of lines, which fit `screen`: a larger
     /// map is cropped around the walker, with a word on it. Without a route there are no frames.
     pub fn text_frames(&self, screen: Screen) -> impl Iterator<Item = String> {
-        let (glyphs, changes) = (Glyphs::new(&self.maze, screen.colour), Changes::new(self));
+        let glyphs = Glyphs::new(&self.maze, screen.colour);
+        let cells = Cells::new(self);
+        let panel = Panel::new(self);
         moments::sampled(moments::all(self), MOST_FRAMES).into_iter().map(move |moment| {
-            let view = View::around(&self.maze, screen.room(4), self.steps()[moment.step].cell);
-            let board = Board::frame(self, view, &glyphs, &changes, moment).text();
-            let cropped = if view.is_whole(&self.maze) { "" } else { "Cropped to follow the walker." };
-            let [status, latest] = self.commentary(moment).map(|line| shortened(&line, screen.line_length() - 1));
+            let view = View::around(&self.maze, screen.room(4), self.path()[moment.visit].cell);
+            let board = Board::frame(self, &cells, view, &glyphs, moment).text();
+            let cropped =
+                if view.is_whole(&self.maze) { String::new() } else { Message::new("text-cropped").english() };
+            let [status, latest] = panel.commentary(moment).map(|line| shortened(&line, screen.line_length() - 1));
             format!("{board}{cropped}\n{}\n{latest}\n", screen.bold(&status))
         })
     }
 
-    /// The walker's state at `moment`, and the latest event.
-    pub(super) fn commentary(&self, moment: Moment) -> [String; 2] {
-        let status: Vec<_> =
-            moments::status(self, moment).iter().map(|(name, value)| format!("{name} {value}")).collect();
-        let latest = self.events()[..moment.events].last();
-        [status.join("   "), latest.map(|event| format!("At {}, the walker {event}.", event.time)).unwrap_or_default()]
-    }
-
     fn heading(&self, screen: Screen) -> String {
         let title = if self.title.is_empty() { String::new() } else { screen.bold(&self.title) + "\n" };
-        format!("{title}{}\n", self.caption())
-    }
-
-    fn legend(&self, screen: Screen, glyphs: &Glyphs, board: &Board) -> String {
-        let (mut text, mut used) = (String::new(), 0);
-        for sign in legend::signs(self).into_iter().filter(|&sign| board.shows(sign)) {
-            let (sample, label) = (glyphs.sample(sign), shortened(&sign.label(&self.maze), 40));
-            let length = sample.len() + 1 + label.chars().count();
-            let gap = match used {
-                0 => "",
-                _ if used + 3 + length > screen.line_length() => "\n",
-                _ => "   ",
-            };
-            used = length + if gap == "\n" { 0 } else { used + gap.len() };
-            let _ = write!(text, "{gap}{} {label}", glyphs.painted(sign, &sample));
-        }
-        text + "\n"
+        format!("{title}{}\n", self.caption().english())
     }
 
     fn timeline(&self, screen: Screen) -> String {
@@ -132,15 +113,36 @@ impl Picture {
             .collect();
         let (times, cells) =
             rows.iter().fold((4, 4), |(times, cells), row| (row.0.len().max(times), row.1.len().max(cells)));
-        let mut text = screen.bold(&format!("{:>times$}  {:cells$}  the walker", "time", "cell")) + "\n";
+        let [time, cell, walker] = ["field-time", "field-cell", "walker"].map(|id| Message::new(id).english());
+        let mut text = screen.bold(&format!("{time:>times$}  {cell:cells$}  {walker}")) + "\n";
         for (nth, (time, cell, event)) in rows.iter().enumerate() {
             if nth == early.len() && left_out > 0 {
-                let _ = writeln!(text, "{:>times$}  ({left_out} more)", "…");
+                let more = Message::new("text-more").with("count", left_out as u64).english();
+                let _ = writeln!(text, "{:>times$}  {more}", "…");
             }
             let _ = writeln!(text, "{time:>times$}  {cell:cells$}  {event}");
         }
         text
     }
+}
+
+/// The entries that `board` shows, in lines that fit `screen`.
+fn legend_text(entries: &[legend::Entry], screen: Screen, glyphs: &Glyphs, board: &Board) -> String {
+    let mut text = String::new();
+    let mut used = 0;
+    for entry in entries.iter().filter(|entry| board.shows(entry.sign)) {
+        let sample = glyphs.sample(entry.sign);
+        let label = shortened(&entry.label.english(), 40);
+        let length = sample.len() + 1 + label.chars().count();
+        let gap = match used {
+            0 => "",
+            _ if used + 3 + length > screen.line_length() => "\n",
+            _ => "   ",
+        };
+        used = length + if gap == "\n" { 0 } else { used + gap.len() };
+        let _ = write!(text, "{gap}{} {label}", glyphs.painted(entry.sign, &sample));
+    }
+    text + "\n"
 }
 
 #[cfg(test)]

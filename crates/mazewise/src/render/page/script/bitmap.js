@@ -2,10 +2,12 @@
 
 import { ink, penOf } from "./brush.js";
 import { camera, isDetailed, place, visibleCells } from "./camera.js";
-import { arrivals, arrivedBy, changes, codes, columns, entry, kinds, moments, rowOf } from "./model.js";
+import { changesWithTime, kinds, speck } from "./looks.js";
+import { arrivals, arrivedBy, codes, columns, line } from "./model.js";
 
-/** On tiny cells, a route of more moments only colours its cells, since a line would be slow and blot out the map. */
-const MOST_MOMENTS_STROKED = 20000;
+/** @import { Paint } from "./data" */
+/** @import { LiveKind } from "./looks.js" */
+
 /** From early to late, growing darker so that the order needs no colour vision. */
 const RAMP = [
   [253, 231, 37],
@@ -15,8 +17,6 @@ const RAMP = [
   [138, 74, 168],
 ];
 const SHADES = 256;
-
-export const isRouteDense = () => !isDetailed() && moments.cell.length > MOST_MOMENTS_STROKED;
 
 /** @param {number[]} channels red, green, blue and alpha */
 const pixel = (channels) => new Uint32Array(Uint8Array.from(channels).buffer)[0];
@@ -35,14 +35,25 @@ function shades(alpha) {
 const [ARRIVED, AWAITED] = [shades(130), shades(36)];
 
 /**
- * @param {(typeof kinds)[number]} kind
+ * What gives each cell its pixel at `moment`.
  * @param {number | undefined} moment
+ * @returns {(cell: number) => number}
  */
-function tilePixel(kind, moment) {
-  if (kind.tint) return pixelOf(ink(kind.ink, kind.tint));
-  if (isDetailed() || kind.sign === "floor" || (kind.beats && moment !== undefined && !entry(kind.beats, moment)))
-    return 0;
-  return pixelOf(ink(kind.ink, kind.sign === "wall" ? 48 : 75));
+function tilePixels(moment) {
+  /** @type {Map<Paint, number>} */
+  const known = new Map();
+  /** @type {(kind: LiveKind, cell: number) => number} */
+  const pixelAt = (kind, cell) => {
+    const paint = (!isDetailed() && speck(kind, cell, moment)) || kind.tint;
+    if (!paint) return 0;
+    const colour = known.get(paint) ?? pixelOf(ink(...paint));
+    if (kind.hasSwitch) known.set(paint, colour);
+    return colour;
+  };
+  // Only a switch depends on the cell, so the rest are looked up by their kind.
+  const byKind = Uint32Array.from(kinds, (kind) => pixelAt(kind, 0));
+  if (moment === undefined) return (cell) => byKind[codes[cell]];
+  return (cell) => (kinds[codes[cell]].hasSwitch ? pixelAt(kinds[codes[cell]], cell) : byKind[codes[cell]]);
 }
 
 /**
@@ -60,10 +71,9 @@ function sample(stride) {
     width,
     height,
     pixels,
-    /** @type {(cell: number, colour: number) => void} */
-    paint(cell, colour) {
-      const row = rowOf(cell);
-      const x = Math.floor((cell - row * columns - left) / stride);
+    /** @type {(row: number, column: number, colour: number) => void} */
+    paint(row, column, colour) {
+      const x = Math.floor((column - left) / stride);
       const y = Math.floor((row - top) / stride);
       if (x >= 0 && x < width && y >= 0 && y < height) pixels[y * width + x] = colour;
     },
@@ -96,7 +106,6 @@ function keptLayer() {
   };
 }
 const [tileLayer, routeLayer] = [keptLayer(), keptLayer()];
-const changesWithTime = changes.size > 0 || kinds.some((kind) => kind.beats);
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -110,31 +119,34 @@ export function drawBitmap(pen, moment, hasOverlay) {
   const ranksAtOnce = Math.ceil(count / SHADES) || 1;
   const arrived = ranks ? Math.ceil(arrivedBy(moment) / ranksAtOnce) * ranksAtOnce : -1;
   tileLayer(pen, [isTimeless || moment, arrived], (layer) => {
-    // Odd, so that it can't fall in step with a lattice of walls.
+    // Odd, so that it can't fall in step with a lattice of solid cells.
     const stride = Math.floor(1 / camera.scale) | 1;
-    const { left, top, width, height, pixels, paint, draw } = sample(stride);
-    const tilePixels = Uint32Array.from(kinds, (kind) => tilePixel(kind, isTimeless ? undefined : moment));
+    const { left, top, width, height, pixels, draw } = sample(stride);
+    const tilePixel = tilePixels(isTimeless ? undefined : moment);
     for (let y = 0, filled = 0; y < height; y++) {
       for (let x = 0, cell = (top + y * stride) * columns + left; x < width; x++, cell += stride) {
         const rank = ranks ? ranks[cell] : 0;
         const ramp = rank <= arrived ? ARRIVED : AWAITED;
-        pixels[filled++] = rank ? ramp[Math.floor(((rank - 1) * SHADES) / count)] : tilePixels[codes[cell]];
+        pixels[filled++] = rank ? ramp[Math.floor(((rank - 1) * SHADES) / count)] : tilePixel(cell);
       }
     }
-    if (!ranks && !isTimeless) changes.forEach((event, cell) => event < moments.events[moment] && paint(cell, 0));
     draw(layer);
   });
 }
 
 /**
+ * Colours the cells of the route, where there are too many to stroke.
  * @param {CanvasRenderingContext2D} pen
- * @param {number} moment
+ * @param {number} reached the walker's place in the line
+ * @param {string} name the ink
  */
-export function drawDenseRoute(pen, moment) {
-  routeLayer(pen, [moment], (layer) => {
+export function drawDenseRoute(pen, reached, name) {
+  routeLayer(pen, [reached], (layer) => {
     const { paint, draw } = sample(Math.ceil(1 / camera.scale));
-    const [ahead, behind] = [45, 100].map((percent) => pixelOf(ink("route", percent)));
-    for (let nth = moments.cell.length - 1; nth >= 0; nth--) paint(moments.cell[nth], nth > moment ? ahead : behind);
+    const [ahead, behind] = [45, 100].map((percent) => pixelOf(ink(name, percent)));
+    for (let nth = line.x.length - 1; nth >= 0; nth--) {
+      paint(line.y[nth] / 100 - 1, line.x[nth] / 100 - 1, nth > reached ? ahead : behind);
+    }
     draw(layer);
   });
 }

@@ -1,18 +1,21 @@
 // The theme's inks, and the icons that the other pictures use too.
 
+import { isDetailed, pixelsOf } from "./camera.js";
 import { data } from "./model.js";
+
+/** @import { Pen, Shade } from "./data" */
 
 /** @type {Map<string, string>} */
 const inks = new Map();
 /** @type {Map<string, HTMLCanvasElement>} */
-const sprites = new Map();
+const bitmaps = new Map();
 
-/** An icon may spill over its square, so a sprite is this much larger. */
-const SPRITE_SPREAD = 1.3;
+/** An icon may spill over its square, so its bitmap is this much larger. */
+const BITMAP_SPREAD = 1.3;
 
 export function forgetTheme() {
   inks.clear();
-  sprites.clear();
+  bitmaps.clear();
 }
 
 /**
@@ -29,6 +32,9 @@ export function ink(name, percent = 100) {
       .padStart(2, "0")
   );
 }
+
+/** @param {Shade} paints */
+export const shade = ({ near, far }) => ink(...(isDetailed() ? near : far));
 
 /** @param {HTMLCanvasElement} canvas */
 export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -49,6 +55,15 @@ export function stroke(pen, path, colour, width, dash = 0) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Path2D} path
+ * @param {Pen} style
+ */
+export function strokeWith(pen, path, { paint, width, dash }) {
+  stroke(pen, path, shade(paint), pixelsOf(width), pixelsOf(dash));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Path2D} path
  * @param {string} colour
  */
 export function fill(pen, path, colour) {
@@ -58,16 +73,16 @@ export function fill(pen, path, colour) {
 
 /**
  * A new canvas that holds an icon.
- * @param {string} name
+ * @param {number} icon
  * @param {number} pixels the canvas's side
  * @param {number} [spread] the canvas's side, in icons
  */
-export function iconCanvas(name, pixels, spread = 1) {
+export function iconCanvas(icon, pixels, spread = 1) {
   const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels, className: "icon" });
   const pen = penOf(canvas);
   pen.setTransform(pixels / spread / 100, 0, 0, pixels / spread / 100, pixels / 2, pixels / 2);
-  for (const { path, width, dash, words, ...paint } of data.icons[name]) {
-    const colour = ink(paint.ink, paint.percent);
+  for (const { path, width, dash, words, paint } of data.icons[icon]) {
+    const colour = ink(...paint);
     if (words) {
       const font = `bold ${words.size}px Verdana, sans-serif`;
       Object.assign(pen, { font, textAlign: "center", fillStyle: colour }).fillText(words.text, ...words.at);
@@ -78,17 +93,17 @@ export function iconCanvas(name, pixels, spread = 1) {
 }
 
 /**
- * Draws an icon from a sprite, which is many times quicker than from its paths.
+ * Draws an icon from a bitmap, which is many times quicker than from its paths.
  * @param {CanvasRenderingContext2D} pen
- * @param {string} name
+ * @param {number} icon
  * @param {[number, number]} centre
  * @param {number} side
  */
-export function stamp(pen, name, [x, y], side) {
-  const spread = side * SPRITE_SPREAD;
+export function stamp(pen, icon, [x, y], side) {
+  const spread = side * BITMAP_SPREAD;
   const pixels = Math.ceil(1.25 ** Math.ceil(Math.log(spread * devicePixelRatio) / Math.log(1.25)));
-  const key = `${name}/${pixels}`;
-  const sprite = sprites.get(key) ?? iconCanvas(name, pixels, SPRITE_SPREAD);
-  sprites.set(key, sprite);
-  pen.drawImage(sprite, x - spread / 2, y - spread / 2, spread, spread);
+  const key = `${icon}/${pixels}`;
+  const bitmap = bitmaps.get(key) ?? iconCanvas(icon, pixels, BITMAP_SPREAD);
+  bitmaps.set(key, bitmap);
+  pen.drawImage(bitmap, x - spread / 2, y - spread / 2, spread, spread);
 }

@@ -2,6 +2,9 @@
 
 import { columns, rowOf, rows } from "./model.js";
 
+/** @import { Length } from "./data" */
+/** @typedef {[number, number]} Point */
+
 const MARGIN = 34;
 const MOST_SCALE = 140;
 const MOST_FITTED_SCALE = 84;
@@ -14,20 +17,47 @@ export const camera = { left: 0, top: 0, scale: 1, width: 1, height: 1, isFitted
 export const isDetailed = () => camera.scale >= LEAST_DETAILED_SCALE;
 
 /** The side of an icon that must be found however small the cells are. */
-export const landmarkSide = () => Math.max(camera.scale, 22);
+export const landmarkSide = () => Math.max(camera.scale, 24);
+
+/** @param {Length} length */
+export const pixelsOf = ({ cells, pixels }) => Math.max(cells * camera.scale, pixels);
+
+/** @type {(from: Point, to: Point, part: number) => Point} */
+export const mix = (from, to, part) => [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part];
 
 /**
  * From cells to pixels.
  * @param {number} x
  * @param {number} y
- * @returns {[number, number]}
+ * @returns {Point}
  */
 export const place = (x, y) => [camera.left + x * camera.scale, camera.top + y * camera.scale];
 
 /** @param {number} cell */
 export const centreOf = (cell) => place((cell % columns) + 0.5, rowOf(cell) + 0.5);
 
-/** @param {[number, number]} point */
+/**
+ * One of a list of the data's points, in pixels.
+ * @param {{ x: Uint32Array, y: Uint32Array }} points
+ * @param {number} nth
+ */
+export const placePoint = ({ x, y }, nth) => place(x[nth] / 100 - 1, y[nth] / 100 - 1);
+
+/**
+ * A test of whether a point, or a line to another, may be in view. It takes the data's own units, so that passing
+ * over a point costs almost nothing.
+ * @param {number} slack in cells
+ * @returns {(x: number, y: number, toX?: number, toY?: number) => boolean}
+ */
+export function viewTest(slack) {
+  const { left, right, top, bottom } = visibleCells();
+  const [west, east] = [left - slack, right + slack].map((cells) => 100 * (cells + 1));
+  const [north, south] = [top - slack, bottom + slack].map((cells) => 100 * (cells + 1));
+  return (x, y, toX = x, toY = y) =>
+    (x > west || toX > west) && (x < east || toX < east) && (y > north || toY > north) && (y < south || toY < south);
+}
+
+/** @param {Point} point */
 export function isInView([x, y]) {
   const slack = 2 * landmarkSide();
   return x > -slack && y > -slack && x < camera.width + slack && y < camera.height + slack;
@@ -92,7 +122,7 @@ export function zoom(factor, [x, y] = [camera.width / 2, camera.height / 2]) {
 
 /**
  * Pans just enough to keep a point well inside the view.
- * @param {[number, number]} point
+ * @param {Point} point
  */
 export function follow([x, y]) {
   /** @type {(at: number, length: number) => number} */

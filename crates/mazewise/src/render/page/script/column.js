@@ -1,6 +1,6 @@
 // Unpacks the lists of numbers that `column.rs` packs.
 
-/** @import { Column, Wide } from "./data" */
+/** @import { Column, Points, Wide } from "./data" */
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const DIGIT_VALUES = Uint8Array.from({ length: 128 }, (_, code) => DIGITS.indexOf(String.fromCharCode(code)));
@@ -32,6 +32,9 @@ export function unpackWide(wide) {
   const [high, low] = wide.map(unpack);
   return (place) => (BigInt(high[place]) << 32n) + BigInt(low[place]);
 }
+
+/** @param {Points} points */
+export const unpackPoints = ({ x, y }) => ({ x: unpack(x), y: unpack(y) });
 
 /**
  * How many of the sorted `numbers` are at most `most`.

@@ -1,4 +1,4 @@
-// What `data.rs` puts in the page. A cell is its place in reading order.
+// What `data.rs` puts in the page: the types of `render/scene`, whose comments say what they mean.
 
 export interface Column {
   length: number;
@@ -8,61 +8,126 @@ export interface Column {
 /** The high and the low 32 bits of each number. */
 export type Wide = [Column, Column];
 
+/** Cells, each as its place in reading order. */
+type Cells = Column;
+/** A place in `icons`. */
+type Icon = number;
+/** A place in a language's `texts`. */
+type Text = number;
+
+/** In hundredths of a cell, from one cell before the map's corner. */
+export interface Points {
+  x: Column;
+  y: Column;
+}
+
+export type Paint = [ink: string, percent: number];
+
+export interface Shade {
+  near: Paint;
+  far: Paint;
+}
+
+export interface Length {
+  cells: number;
+  pixels: number;
+}
+
+export interface Pen {
+  paint: Shade;
+  width: Length;
+  dash: Length;
+}
+
 /** Part of an icon: a path that is stroked if it has a width, or else filled; or some words. */
 export interface Mark {
-  ink: string;
-  percent: number;
+  paint: Paint;
   path?: string;
   width?: number;
   dash?: number;
   words?: { text: string; at: [number, number]; size: number };
 }
 
-export interface TileKind {
-  sign: string;
-  ink: string;
-  cost?: number;
-  tint?: number;
-  beats?: Column;
+export type When =
+  | { type: "always" }
+  | { type: "beat"; beats: Column; is: boolean }
+  | { type: "switch"; set: number; is: boolean };
+
+export interface Kind {
+  tint?: Paint;
+  solid?: { paint: Paint; pale: Paint };
+  label?: string;
+  looks: { when: When; icon: Icon; isOver: boolean; speck: Paint | null }[];
 }
 
-export interface Phrase {
-  kind: string;
-  english: string;
-  /** How long a wait, a rest or a shield lasts. */
-  ticks: string;
-  lock: number | null;
-  /** What it adds to the keys of that lock. */
-  keys: number | null;
+export interface Frame {
+  reach: [before: number, after: number];
+  fill: Paint | null;
+  pen: Pen;
 }
+
+export interface Sprite {
+  frame: Frame | null;
+  icons: Icon[];
+  side: Length;
+}
+
+export interface Stroke {
+  paint: Shade;
+  weight: number;
+  /** The first and the last point of each stretch. */
+  firsts: Column;
+  lasts: Column;
+  isAhead: boolean;
+}
+
+export type Figure =
+  | { type: "tiles"; isOver: boolean }
+  | { type: "stamps"; sprite: Sprite; centres: Points }
+  | { type: "lines"; pen: Pen; from: Points; to: Points }
+  | { type: "movers"; sprite: Sprite; cycles: Cells[] }
+  | { type: "route"; strokes: Stroke[]; ink: string }
+  | { type: "walker"; sprites: Sprite[]; picks: Column };
+
+export interface Tally {
+  type: "tally";
+  items: { icon: Icon; name: string }[];
+  changes: [event: number, item: number, amount: number][];
+  empty: Text;
+}
+
+export type Reading =
+  | { type: "time" }
+  | { type: "cell" }
+  | { type: "count"; counts: Wide }
+  | { type: "choice"; options: Text[]; picks: Column }
+  | Tally;
 
 export interface Data {
-  story: { subject: string; caption: string; time: string; rule: string };
   rows: number;
   columns: number;
   firstNumber: number;
+  /** Times are then in billionths, and arrivals in tenths. */
   octile: boolean;
-  tiles: { kinds: TileKind[]; codes: Column };
-  start: Column;
-  goals: Column;
-  fault: Column;
-  patrols: Column[];
-  locks: string[];
-  legend: { sign: string; label: string }[];
-  icons: Record<string, Mark[]>;
-  /** In hundredths of a cell, from one cell before the map's corner. */
-  line: { x: Column; y: Column; width: number };
-  moments: {
-    cell: Column;
-    point: Column;
-    events: Column;
-    size: Column;
-    time: Wide;
-    shield: Wide | null;
-    energy: Wide | null;
-    climbs: Wide | null;
-  };
-  events: { phrases: Phrase[]; codes: Column };
-  changes: { cell: Column; event: Column };
-  arrivals: { hasWalls: boolean; counts: Wide } | null;
+  hasStart: boolean;
+  icons: Mark[][];
+  /** The first is for a reader who asks for none of them. */
+  languages: { tag: string; texts: string[] }[];
+  caption: Text;
+  labels: Record<string, Text>;
+  kinds: Kind[];
+  /** Each cell's place in `kinds`. */
+  codes: Column;
+  /** For each set, its flips in the order of their cells. */
+  switches: { cell: Cells; time: Wide; events: Column }[];
+  landmarks: Cells;
+  line: Points;
+  lineWidth: number;
+  layers: { isNear: boolean; figure: Figure }[];
+  moments: { cell: Cells; point: Column; events: Column; time: Wide };
+  fields: { label: Text; reading: Reading }[];
+  /** Each event's code is a place in the other two. */
+  events: { codes: Column; icons: Column; texts: Column };
+  legend: { icon: Icon; label: Text }[];
+  arrivals: { hasSolids: boolean; counts: Wide } | null;
 }

@@ -1,19 +1,21 @@
-// The board: its floor, walls, tiles and rulers. Only the cells in view are visited.
+// The board: its tints, grid, solid cells, icons, labels and rulers. Only the cells in view are visited.
 
 import { drawBitmap } from "./bitmap.js";
 import { fill, ink, stamp, stroke } from "./brush.js";
-import { camera, centreOf, isDetailed, place, visibleCells } from "./camera.js";
-import { arrivals, codes, columns, data, isIdle, kinds, rows } from "./model.js";
+import { camera, centreOf, isDetailed, landmarkSide, place, visibleCells } from "./camera.js";
+import { unpack } from "./column.js";
+import { kindAt } from "./looks.js";
+import { arrivals, columns, data, rows } from "./model.js";
 
-/** The route runs over these, and under every other icon. */
-const UNDERFOOT = ["trap", "pulse"];
-const PLAIN = ["floor", "wall", "cost"];
+/** @import { LiveKind } from "./looks.js" */
 
-/** @param {(cell: number, kind: (typeof kinds)[number]) => void} visit */
+const landmarks = unpack(data.landmarks);
+
+/** @param {(cell: number, kind: LiveKind) => void} visit */
 function forVisibleCells(visit) {
   const { left, right, top, bottom } = visibleCells();
   for (let row = top; row < bottom; row++) {
-    for (let cell = row * columns + left; cell < row * columns + right; cell++) visit(cell, kinds[codes[cell]]);
+    for (let cell = row * columns + left; cell < row * columns + right; cell++) visit(cell, kindAt(cell));
   }
 }
 
@@ -25,12 +27,11 @@ function forVisibleCells(visit) {
 export function drawGround(pen, moment, hasOverlay) {
   const board = new Path2D();
   board.roundRect(camera.left - 3, camera.top - 3, columns * camera.scale + 6, rows * camera.scale + 6, 8);
-  stroke(pen, board, ink("wall", 45), 1);
+  stroke(pen, board, ink("faint", 50), 1);
   drawBitmap(pen, moment, hasOverlay);
   if (!isDetailed()) return;
   drawGrid(pen);
-  drawWalls(pen);
-  drawTiles(pen, moment, true);
+  drawSolids(pen);
 }
 
 /** @param {CanvasRenderingContext2D} pen */
@@ -43,50 +44,56 @@ function drawGrid(pen) {
 }
 
 /**
- * A wall's corner is round where no other wall touches it.
+ * A solid cell's corner is round where no other touches it.
  * @param {CanvasRenderingContext2D} pen
  */
-function drawWalls(pen) {
+function drawSolids(pen) {
   /** @param {number} cell */
-  const isWall = (cell) => kinds[codes[cell]]?.sign === "wall";
+  const isSolid = (cell) => Boolean(kindAt(cell)?.solid);
   const { scale } = camera;
   /** @param {number} at */
   const snapped = (at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
-  pen.fillStyle = ink("wall");
-  forVisibleCells((cell) => {
-    if (!isWall(cell)) return;
+  forVisibleCells((cell, { solid }) => {
+    if (!solid) return;
+    const colour = ink(...solid.paint);
+    pen.fillStyle = colour;
     const [x, y] = centreOf(cell);
     const [left, top, right, bottom] = [x - scale / 2, y - scale / 2, x + scale / 2, y + scale / 2].map(snapped);
     if (scale < 20) return pen.fillRect(left, top, right - left, bottom - top);
-    const [north, south] = [isWall(cell - columns), isWall(cell + columns)];
-    const [west, east] = [cell % columns > 0 && isWall(cell - 1), (cell + 1) % columns > 0 && isWall(cell + 1)];
+    const [north, south] = [isSolid(cell - columns), isSolid(cell + columns)];
+    const [west, east] = [cell % columns > 0 && isSolid(cell - 1), (cell + 1) % columns > 0 && isSolid(cell + 1)];
     const radii = [north || west, north || east, south || east, south || west].map((joined) =>
       joined ? 0 : scale / 5,
     );
-    const wall = new Path2D();
-    wall.roundRect(left, top, right - left, bottom - top, radii);
-    fill(pen, wall, ink("wall"));
+    const square = new Path2D();
+    square.roundRect(left, top, right - left, bottom - top, radii);
+    fill(pen, square, colour);
   });
 }
 
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {number} moment
- * @param {boolean} underfoot whether to draw the tiles that the route runs over, or the others
+ * @param {boolean} isOver whether to draw the icons that stand over the route, or those under it
  */
-export function drawTiles(pen, moment, underfoot) {
-  forVisibleCells((cell, { sign }) => {
-    if (PLAIN.includes(sign) || UNDERFOOT.includes(sign) !== underfoot) return;
-    stamp(pen, isIdle(cell, moment) ? `idle ${sign}` : sign, centreOf(cell), camera.scale);
-  });
+export function drawTiles(pen, moment, isOver) {
+  const side = isDetailed() ? camera.scale : landmarkSide();
+  /** @type {(cell: number, kind: LiveKind) => void} */
+  const draw = (cell, { looks }) => {
+    for (const look of looks) {
+      if (look.isOver === isOver && look.applies(cell, moment)) stamp(pen, look.icon, centreOf(cell), side);
+    }
+  };
+  if (isDetailed()) forVisibleCells(draw);
+  else if (isOver) for (const cell of landmarks) draw(cell, kindAt(cell));
 }
 
 /**
- * Costs and earliest times, in corners that the route leaves free.
+ * The cells' labels and earliest times, in corners that the route leaves free.
  * @param {CanvasRenderingContext2D} pen
  * @param {boolean} hasOverlay
  */
-export function drawNumbers(pen, hasOverlay) {
+export function drawLabels(pen, hasOverlay) {
   const { scale } = camera;
   if (scale < 24) return;
   const font = `600 ${Math.max(9, scale / 4.2)}px system-ui, sans-serif`;
@@ -103,11 +110,11 @@ export function drawNumbers(pen, hasOverlay) {
     pen.strokeText(text, x, y, 0.88 * scale);
     pen.fillText(text, x, y, 0.88 * scale);
   };
-  forVisibleCells((cell, { cost }) => {
+  forVisibleCells((cell, { label }) => {
     const [x, y] = centreOf(cell);
     const rank = hasOverlay ? arrivals().ranks[cell] : 0;
     pen.textAlign = "left";
-    if (cost) write(`×${cost}`, x - 0.44 * scale, y - 0.3 * scale);
+    if (label) write(label, x - 0.44 * scale, y - 0.3 * scale);
     pen.textAlign = "right";
     if (rank) write(String(arrivals().times[rank - 1]), x + 0.45 * scale, y + 0.33 * scale);
   });

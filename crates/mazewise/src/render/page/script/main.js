@@ -1,9 +1,9 @@
 // Ties the controls and the keyboard to the replay.
 
-import { drawActors, walkerCentre } from "./actors.js";
 import { forgetTheme, penOf } from "./brush.js";
 import { camera, cellAt, clamp, fit, follow, isInView, pan, watchGestures, zoom } from "./camera.js";
-import { drawGround, drawNumbers, drawRulers } from "./ground.js";
+import { drawLayers } from "./figures.js";
+import { drawGround, drawLabels, drawRulers } from "./ground.js";
 import {
   arrivals,
   cellName,
@@ -18,7 +18,8 @@ import {
   timeText,
 } from "./model.js";
 import { buildPanel, showMoment } from "./panel.js";
-import { caption, isChinese, word } from "./words.js";
+import { walkerCentre } from "./route.js";
+import { language, text, word } from "./words.js";
 
 const map = /** @type {HTMLCanvasElement} */ (element("map"));
 const scrub = /** @type {HTMLInputElement} */ (element("scrub"));
@@ -52,8 +53,8 @@ function drawFrame(now) {
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   pen.clearRect(0, 0, camera.width, camera.height);
   drawGround(pen, Math.round(position), overlay.checked);
-  drawActors(pen, position);
-  drawNumbers(pen, overlay.checked);
+  drawLayers(pen, position);
+  drawLabels(pen, overlay.checked);
   drawRulers(pen);
 }
 
@@ -166,9 +167,10 @@ function applyTheme() {
 }
 
 function writeWords() {
-  document.documentElement.lang = isChinese ? "zh" : "en";
-  element("caption").textContent = caption();
-  element("overlay-label").textContent = word(data.arrivals ? "overlay" : data.start.length ? "noOverlay" : "noStart");
+  document.documentElement.lang = language.tag;
+  element("caption").textContent = text(data.caption);
+  const withoutOverlay = data.hasStart ? "overlay-stopped" : "overlay-no-start";
+  element("overlay-label").textContent = word(data.arrivals ? "overlay" : withoutOverlay);
   for (const worded of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-word], [data-tip]"))) {
     if (worded.dataset.word) worded.textContent = word(worded.dataset.word);
     if (worded.dataset.tip) worded.title = worded.ariaLabel = word(worded.dataset.tip);

@@ -1,6 +1,6 @@
-// The maze and its trace, and what is true at each moment.
+// The scene, and the time at each moment.
 
-import { countUpTo, unpack, unpackWide } from "./column.js";
+import { countUpTo, unpack, unpackPoints, unpackWide } from "./column.js";
 
 /** @import { Data } from "./data" */
 
@@ -10,27 +10,16 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 /** @type {Data} */
 export const data = JSON.parse(element("data").textContent);
 export const { rows, columns } = data;
-export const codes = unpack(data.tiles.codes);
-export const kinds = data.tiles.kinds.map((kind) => ({ ...kind, beats: kind.beats && unpack(kind.beats) }));
-export const patrols = data.patrols.map(unpack);
-export const line = { x: unpack(data.line.x), y: unpack(data.line.y) };
-export const phrases = Array.from(unpack(data.events.codes), (code) => data.events.phrases[code]);
+export const codes = unpack(data.codes);
+export const line = unpackPoints(data.line);
 
 export const moments = {
   cell: unpack(data.moments.cell),
   point: unpack(data.moments.point),
   events: unpack(data.moments.events),
-  size: unpack(data.moments.size),
   time: unpackWide(data.moments.time),
-  shield: data.moments.shield && unpackWide(data.moments.shield),
-  energy: data.moments.energy && unpackWide(data.moments.energy),
-  climbs: data.moments.climbs && unpackWide(data.moments.climbs),
 };
 export const hasRoute = moments.cell.length > 0;
-
-const changingEvents = unpack(data.changes.event);
-/** For each pickup that vanishes and each door cell that opens, the event that does it. */
-export const changes = new Map(Array.from(unpack(data.changes.cell), (cell, nth) => [cell, changingEvents[nth]]));
 
 /** @param {number} cell */
 export const rowOf = (cell) => Math.floor(cell / columns);
@@ -50,7 +39,7 @@ export function arrivals() {
   const [high, low] = data.arrivals?.counts.map(unpack) ?? [[], []];
   const counts = Float64Array.from(low, (low, nth) => high[nth] * 2 ** 32 + low);
   const distinct = counts.toSorted().filter((count, nth, all) => count > (all[nth - 1] ?? 0));
-  const isListed = kinds.map((kind) => data.arrivals?.hasWalls || kind.sign !== "wall");
+  const isListed = data.kinds.map((kind) => data.arrivals?.hasSolids || !kind.solid);
   let listed = 0;
   const ranks = codes.map((code) => (isListed[code] ? countUpTo(distinct, counts[listed++] ?? 0) : 0));
   unpackedArrivals = { times: distinct.map((count) => (count - 1) / (data.octile ? 10 : 1)), ranks };
@@ -82,37 +71,26 @@ export function arrivedBy(moment) {
 }
 
 /**
- * The entry that a pulse or a patrol's path is at.
+ * The time at `moment`, counted as the data counts it.
+ * @param {number} moment
+ */
+export function clock(moment) {
+  if (hasRoute) return moments.time(moment);
+  return BigInt(Math.round((arrivals().times[moment] ?? 0) * (data.octile ? 1e9 : 1)));
+}
+
+/**
+ * The entry of a cycle for the time at `moment`.
  * @param {Uint32Array} cycle
  * @param {number} moment
  */
-export function entry(cycle, moment) {
-  const time = hasRoute ? moments.time(moment) : BigInt(arrivals().times[moment] ?? 0);
-  return cycle[Number(time % BigInt(cycle.length))];
-}
+export const entry = (cycle, moment) => cycle[Number(clock(moment) % BigInt(cycle.length))];
 
 /**
- * Whether the tile at `cell` is out of play: taken, opened, or a pulse that is off.
- * @param {number} cell
+ * How many events have happened.
  * @param {number} moment
  */
-export function isIdle(cell, moment) {
-  const { beats } = kinds[codes[cell]];
-  return beats ? !entry(beats, moment) : (changes.get(cell) ?? Infinity) < moments.events[moment];
-}
+export const happenedBy = (moment) => moments.events[moment] ?? 0;
 
 /** @param {number} event */
 export const momentOf = (event) => countUpTo(moments.events, event);
-
-/**
- * Each lock of which the walker holds keys, and how many.
- * @param {number} moment
- */
-export function keysHeld(moment) {
-  const held = data.locks.map(() => 0);
-  for (let event = 0; event < moments.events[moment]; event++) {
-    const { lock, keys } = phrases[event];
-    if (lock !== null) held[lock] += keys ?? 0;
-  }
-  return [...held.entries()].filter(([, count]) => count > 0);
-}

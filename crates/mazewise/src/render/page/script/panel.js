@@ -1,32 +1,26 @@
 // The side panel: the walker's state, the list of events and the legend.
 
 import { iconCanvas } from "./brush.js";
+import { unpack, unpackWide } from "./column.js";
 import {
   cellName,
   codes,
   data,
   element,
+  happenedBy,
   hasRoute,
-  keysHeld,
   lastMoment,
   momentOf,
   moments,
-  phrases,
   timeText,
 } from "./model.js";
-import { eventText, legendLabel, word } from "./words.js";
+import { text, word } from "./words.js";
+
+/** @import { Reading, Tally } from "./data" */
 
 /** The list holds this many events at a time, so that a long route stays smooth. */
 const EVENTS_A_PAGE = 100;
-/** @type {Record<string, string>} */
-const EVENT_ICONS = {
-  rest: "wait",
-  shrink: "body",
-  cross: "shielded",
-  charge: "charger",
-  climb: "wall",
-  finish: "goal",
-};
+const events = { codes: unpack(data.events.codes), icons: unpack(data.events.icons), texts: unpack(data.events.texts) };
 
 /**
  * Text goes in only as children, never as markup.
@@ -40,36 +34,63 @@ function make(tag, properties, ...children) {
   return made;
 }
 
-/** @param {string} name */
-const smallIcon = (name) => iconCanvas(name, Math.ceil(22 * devicePixelRatio));
+/** @param {number} icon */
+const smallIcon = (icon) => iconCanvas(icon, Math.ceil(22 * devicePixelRatio));
 
-/** @param {number} moment */
-function keyList(moment) {
-  const keys = keysHeld(moment).map(([lock, count]) =>
-    make("span", {}, smallIcon(`key ${lock}`), data.locks[lock] + (count > 1 ? ` ×${count}` : "")),
-  );
-  return keys.length ? keys : [word("none")];
+/**
+ * @param {Tally} tally
+ * @param {number} moment
+ */
+function itemsHeld({ items, changes, empty }, moment) {
+  const counts = items.map(() => 0);
+  for (const [event, item, amount] of changes) {
+    if (event < happenedBy(moment)) counts[item] += amount;
+  }
+  const held = [];
+  for (const [nth, { icon, name }] of items.entries()) {
+    if (counts[nth] > 0) held.push(make("span", {}, smallIcon(icon), name, counts[nth] > 1 ? ` ×${counts[nth]}` : ""));
+  }
+  return held.length ? held : [text(empty)];
 }
 
-/** @type {Record<string, false | null | ((moment: number) => bigint | string | (Node | string)[])>} */
-const FIELDS = {
-  time: timeText,
-  cell: hasRoute && ((moment) => cellName(moments.cell[moment])),
-  size: hasRoute && ((moment) => `${moments.size[moment]}×${moments.size[moment]}`),
-  shield: hasRoute && moments.shield,
-  energy: hasRoute && moments.energy,
-  climbs: hasRoute && moments.climbs,
-  keys: hasRoute && data.locks.length > 0 && keyList,
-};
+/**
+ * @param {Reading} reading
+ * @returns {(moment: number) => (Node | string)[]}
+ */
+function readerOf(reading) {
+  switch (reading.type) {
+    case "time":
+      return (moment) => [timeText(moment)];
+    case "cell":
+      return (moment) => [cellName(moments.cell[moment])];
+    case "count": {
+      const count = unpackWide(reading.counts);
+      return (moment) => [String(count(moment))];
+    }
+    case "choice": {
+      const picks = unpack(reading.picks);
+      return (moment) => [text(reading.options[picks[moment]])];
+    }
+    case "tally":
+      return (moment) => itemsHeld(reading, moment);
+  }
+}
+
+const fields = data.fields.map(({ label, reading }) => ({
+  label,
+  type: reading.type,
+  read: readerOf(reading),
+  value: make("dd", { className: reading.type }),
+}));
 
 /**
  * About how many characters a field needs at most, so that the panel keeps still while its values change.
- * @param {string} id
+ * @param {(typeof fields)[number]} field
  */
-function longest(id) {
-  const field = FIELDS[id];
-  if (id === "cell") return cellName(codes.length - 1).length;
-  return id === "keys" || !field ? 14 : Math.max(...[0, lastMoment].map((moment) => String(field(moment)).length));
+function longest({ type, read }) {
+  if (type === "cell") return cellName(codes.length - 1).length;
+  if (type === "tally") return 14;
+  return Math.max(...[0, lastMoment].map((moment) => read(moment).join("").length));
 }
 
 let firstListed = -1;
@@ -77,13 +98,12 @@ let shownEvents = -1;
 
 /** Builds what doesn't change with the moment. */
 export function buildPanel() {
-  const names = Object.keys(FIELDS).filter((name) => FIELDS[name]);
-  /** @param {string} id */
-  const field = (id) =>
-    make("div", { style: `--longest: ${longest(id)}` }, make("dt", {}, word(id)), make("dd", { id }));
-  element("state").replaceChildren(...names.map(field));
-  const entries = data.legend.filter(({ sign }) => !["wait", "reached"].includes(sign));
-  element("legend").replaceChildren(...entries.map((it) => make("li", {}, smallIcon(it.sign), legendLabel(it))));
+  const boxes = fields.map((field) =>
+    make("div", { style: `--longest: ${longest(field)}` }, make("dt", {}, text(field.label)), field.value),
+  );
+  element("state").replaceChildren(...boxes);
+  const entries = data.legend.map(({ icon, label }) => make("li", {}, smallIcon(icon), text(label)));
+  element("legend").replaceChildren(...entries);
   element("timeline").hidden = !hasRoute;
   firstListed = shownEvents = -1;
 }
@@ -93,11 +113,10 @@ export function buildPanel() {
  * @param {(moment: number) => void} seek
  */
 export function showMoment(moment, seek) {
-  const happened = moments.events[moment];
-  for (const [id, field] of Object.entries(FIELDS)) {
-    if (!field || (id === "keys" && happened === shownEvents)) continue;
-    const value = field(moment);
-    element(id).replaceChildren(...(Array.isArray(value) ? value : [String(value)]));
+  const happened = happenedBy(moment);
+  for (const { type, read, value } of fields) {
+    // A tally is slow to draw, and only an event changes it.
+    if (type !== "tally" || happened !== shownEvents) value.replaceChildren(...read(moment));
   }
   if (!hasRoute || happened === shownEvents) return;
   shownEvents = happened;
@@ -114,10 +133,10 @@ export function showMoment(moment, seek) {
 function listEvents(first, seek) {
   if (first === firstListed) return;
   firstListed = first;
-  const buttons = phrases.slice(first, first + EVENTS_A_PAGE).map(({ kind, lock }, nth) => {
+  const buttons = Array.from(events.codes.subarray(first, first + EVENTS_A_PAGE), (code, nth) => {
     const moment = momentOf(first + nth);
-    const icon = smallIcon(lock === null ? (EVENT_ICONS[kind] ?? kind) : `${kind} ${lock}`);
-    const parts = [make("b", {}, timeText(moment)), icon, make("span", {}, eventText(first + nth))];
+    const phrase = make("span", {}, text(events.texts[code]));
+    const parts = [make("b", {}, timeText(moment)), smallIcon(events.icons[code]), phrase];
     return make("button", { value: first + nth, onclick: () => seek(moment) }, ...parts);
   });
   /** @type {(label: string, page: number) => HTMLElement} */
@@ -130,7 +149,7 @@ function listEvents(first, seek) {
     return make("button", { className: "more", onclick }, word(label));
   };
   if (first > 0) buttons.unshift(more("earlier", first - EVENTS_A_PAGE));
-  if (first + EVENTS_A_PAGE < phrases.length) buttons.push(more("later", first + EVENTS_A_PAGE));
+  if (first + EVENTS_A_PAGE < events.codes.length) buttons.push(more("later", first + EVENTS_A_PAGE));
   element("events").replaceChildren(...buttons.map((button) => make("li", {}, button)));
 }
 

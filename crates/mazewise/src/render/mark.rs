@@ -5,19 +5,19 @@ use std::fmt;
 use super::ink::Paint;
 
 /// Rightwards, then downwards.
-pub(in crate::render) type Point = [f32; 2];
+pub(crate) type Point = [f32; 2];
 
 /// The point that is `part` of the way from one point to another.
-pub(super) fn mix(from: Point, to: Point, part: f32) -> Point {
+pub(crate) fn mix(from: Point, to: Point, part: f32) -> Point {
     [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * part)
 }
 
-pub(super) fn distance(from: Point, to: Point) -> f32 {
+pub(crate) fn distance(from: Point, to: Point) -> f32 {
     (to[0] - from[0]).hypot(to[1] - from[1])
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::render) enum Mark {
+pub(crate) enum Mark {
     Fill(Outline, Paint),
     /// With round ends and joins. `dash` is the length of a dash and of a gap, or 0 for a solid line.
     Stroke {
@@ -48,7 +48,7 @@ impl Mark {
 
 /// One line of text. `at` is halfway up its capitals.
 #[derive(Clone, Debug)]
-pub(in crate::render) struct Words {
+pub(crate) struct Words {
     pub text: String,
     pub at: Point,
     pub size: f32,
@@ -58,7 +58,7 @@ pub(in crate::render) struct Words {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::render) enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
     End,
@@ -83,7 +83,7 @@ impl Words {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::render) enum Segment {
+pub(crate) enum Segment {
     Move(Point),
     Line(Point),
     /// A control point, then the end.
@@ -94,7 +94,7 @@ pub(in crate::render) enum Segment {
 
 /// Any number of shapes. It prints as SVG path data.
 #[derive(Clone, Debug, Default)]
-pub(in crate::render) struct Outline(pub Vec<Segment>);
+pub(crate) struct Outline(pub Vec<Segment>);
 
 impl Outline {
     pub fn new() -> Self {
@@ -180,7 +180,7 @@ impl Outline {
 }
 
 /// Rounds a length to what can be seen, so that it prints briefly.
-pub(in crate::render) fn brief(length: f32) -> f32 {
+pub(crate) fn brief(length: f32) -> f32 {
     (length * 100.0).round() / 100.0 + 0.0
 }
 

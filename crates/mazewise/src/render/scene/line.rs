@@ -3,14 +3,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::mark::{Point, distance, mix};
 use crate::grid::Cell;
-use crate::route::Step;
+use crate::render::mark::{Point, distance, mix};
+use crate::route::Visit;
 
 /// In cells, from the map's top left corner.
-pub(in crate::render) struct Line {
+pub(crate) struct Line {
     pub points: Vec<Point>,
-    /// For each step, the place in `points` where it ends.
+    /// For each visit of the path, the place in `points` where the walker stands.
     pub at: Vec<u32>,
     /// A width that leaves a gap between lanes.
     pub width: f32,
@@ -21,14 +21,14 @@ const MOST_LANES: u32 = 4;
 /// A longer route is drawn too small for lanes to be seen.
 const MOST_MOVES_IN_LANES: usize = 200_000;
 
-pub(super) fn centre(cell: Cell) -> Point {
+pub(crate) fn centre(cell: Cell) -> Point {
     [cell.column as f32 + 0.5, cell.row as f32 + 0.5]
 }
 
 impl Line {
-    pub fn new(steps: &[Step]) -> Self {
-        let moves: Vec<[Cell; 2]> =
-            steps.array_windows().map(|[from, to]| [from.cell, to.cell]).filter(|[from, to]| from != to).collect();
+    pub fn new(path: &[Visit]) -> Self {
+        let moves: Vec<[Cell; 2]> = path.array_windows().map(|[from, to]| [from.cell, to.cell]).collect();
+        debug_assert!(moves.iter().all(|[from, to]| from != to), "a move without a length has no direction");
         let runs: Vec<_> = moves.chunk_by(|&one, &next| rightwards(one) == rightwards(next)).collect();
         let lanes = if moves.len() <= MOST_MOVES_IN_LANES { lanes(&runs) } else { vec![None; runs.len()] };
         let count = lanes.iter().flatten().max().map_or(0, |last| last + 1);
@@ -40,13 +40,8 @@ impl Line {
             })
             .collect();
         let mut line = Self { points: Vec::new(), at: Vec::new(), width: (0.55 * gap).min(0.15) };
-        let mut moved = 0;
-        for (nth, step) in steps.iter().enumerate() {
-            let has_moved = nth > 0 && step.cell != steps[nth - 1].cell;
-            moved += usize::from(has_moved);
-            if has_moved || nth == 0 {
-                line.turn(step.cell, sides.get(moved.saturating_sub(1)).copied(), sides.get(moved).copied());
-            }
+        for (nth, visit) in path.iter().enumerate() {
+            line.turn(visit.cell, sides.get(nth.saturating_sub(1)).copied(), sides.get(nth).copied());
             line.at.push(line.points.len() as u32 - 1);
         }
         line
@@ -105,7 +100,7 @@ mod tests {
 
     fn heights(route: &str) -> Vec<f32> {
         let maze: Maze = "S..T".parse().unwrap();
-        let line = Line::new(maze.replay(&route.parse().unwrap()).unwrap().steps());
+        let line = Line::new(maze.replay(&route.parse().unwrap()).unwrap().path());
         let mut heights: Vec<_> = line.points.iter().map(|point| (point[1] * 1000.0).round() / 1000.0).collect();
         heights.dedup();
         heights

@@ -1,9 +1,7 @@
 //! The colours. The hues are Okabe and Ito's, which colour-blind readers can tell apart.
 
-use crate::render::legend::Sign;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::render) enum Ink {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Ink {
     Paper,
     Floor,
     Grid,
@@ -59,27 +57,6 @@ impl Ink {
         (Self::Silver, 0x6f7888, 0xbcc4d2),
     ];
 
-    /// The ink that stands for `sign` where a cell is too small for its icon.
-    pub fn of(sign: Sign, maze: &crate::maze::Maze) -> Self {
-        match sign {
-            Sign::Start | Sign::Route | Sign::Wait | Sign::Body => Self::Route,
-            Sign::Shielded | Sign::Shield | Sign::Reached => Self::Shield,
-            Sign::Goal => Self::Goal,
-            Sign::Fault => Self::Fault,
-            Sign::Floor => Self::Floor,
-            Sign::Wall => Self::Wall,
-            Sign::Cost => Self::Cost,
-            Sign::Trap => Self::Trap,
-            Sign::Pulse => Self::Pulse,
-            Sign::Patrol => Self::Patrol,
-            Sign::Charger => Self::Charger,
-            Sign::Key(lock) | Sign::Door(lock) => {
-                [Self::Gold, Self::Violet, Self::Green, Self::Red, Self::Blue, Self::Silver]
-                    [crate::render::legend::hue(maze, lock)]
-            }
-        }
-    }
-
     /// Red, green and blue in the light theme, which files use.
     pub fn rgb(self) -> [u8; 3] {
         let [_, red, green, blue] = Self::ALL[self as usize].1.to_be_bytes();
@@ -87,14 +64,14 @@ impl Ink {
     }
 
     /// The ink at `percent` of its strength.
-    pub fn thinned(self, percent: u8) -> Paint {
+    pub const fn thinned(self, percent: u8) -> Paint {
         Paint { ink: self, percent }
     }
 }
 
 /// An ink, and how opaque it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::render) struct Paint {
+pub(crate) struct Paint {
     pub ink: Ink,
     pub percent: u8,
 }

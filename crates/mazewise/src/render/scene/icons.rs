@@ -1,10 +1,56 @@
-//! The icon of each sign, drawn around the origin in a square of side 100. Each has its own shape, so colour is
-//! never the only cue.
+//! The icons, each drawn around the origin in a square of side 100. Each has its own shape, so colour is never
+//! the only cue.
 
-use super::ink::{Ink, Paint};
-use super::mark::{Anchor, Mark, Outline, Words};
+use super::sign::Sign;
 use crate::maze::Maze;
-use crate::render::legend::Sign;
+use crate::render::ink::{Ink, Paint};
+use crate::render::mark::{Anchor, Mark, Outline, Words};
+
+/// The tint of a cell that can be reached.
+pub(crate) const REACHED: Paint = Ink::Shield.thinned(35);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Icon {
+    Sign(Sign),
+    QuietPulse,
+    OpenDoor(Ink),
+    /// A cell on a patrol's path.
+    Patrolled,
+    /// The walker's face, at the cell where it picks things up.
+    Walker,
+    /// The shield around the walker.
+    Bubble,
+    /// The fault's cross, small and in a corner.
+    FaultBadge,
+}
+
+impl From<Sign> for Icon {
+    fn from(sign: Sign) -> Self {
+        Self::Sign(sign)
+    }
+}
+
+impl Icon {
+    /// `tags` are the locks'.
+    pub(super) fn marks(self, maze: &Maze, tags: &[String]) -> Vec<Mark> {
+        match self {
+            Self::Sign(sign) => sign_marks(sign, maze, tags),
+            Self::QuietPulse => vec![disc(27.0).dashed(Ink::Pulse, 4.0, 10.6)],
+            Self::OpenDoor(ink) => vec![doorway().dashed(ink, 4.0, 10.0)],
+            Self::Patrolled => vec![diamond(12.0).fill(Ink::Patrol.thinned(75))],
+            Self::Walker => {
+                let eyes = lines(&[[-12.0, -11.0], [-12.0, -2.0]]).lines(&[[12.0, -11.0], [12.0, -2.0]]);
+                let smile = lines(&[[-10.0, 14.0]]).bend([0.0, 22.0], [10.0, 14.0]);
+                token(square(72.0, 28.0), Ink::Route, [eyes.stroke(Ink::Bright, 10.0), smile.stroke(Ink::Bright, 5.0)])
+            }
+            Self::Bubble => vec![disc(58.0).fill(Ink::Shield.thinned(35)), disc(58.0).stroke(Ink::Shield, 7.0)],
+            Self::FaultBadge => {
+                let cross = lines(&[[28.0, -44.0], [44.0, -28.0]]).lines(&[[28.0, -28.0], [44.0, -44.0]]);
+                token(Outline::new().circle([36.0, -36.0], 21.0), Ink::Fault, [cross.stroke(Ink::Bright, 6.0)])
+            }
+        }
+    }
+}
 
 fn disc(radius: f32) -> Outline {
     Outline::new().circle([0.0, 0.0], radius)
@@ -41,9 +87,8 @@ fn doorway() -> Outline {
     left.bend([-38.0, -44.0], [0.0, -44.0]).bend([38.0, -44.0], [38.0, -8.0]).closed()
 }
 
-/// The icon of `sign`. `tags` are the locks'.
-pub(in crate::render) fn icon(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<Mark> {
-    let ink = Ink::of(sign, maze);
+fn sign_marks(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<Mark> {
+    let ink = sign.ink(maze);
     match sign {
         Sign::Start => token(disc(33.0), Ink::Floor, [disc(30.0).stroke(ink, 8.0), letter("S", [0.0; 2], 40.0, ink)]),
         Sign::Goal => {
@@ -64,7 +109,7 @@ pub(in crate::render) fn icon(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<M
             let cross = lines(&[[-13.0, -13.0], [13.0, 13.0]]).lines(&[[-13.0, 13.0], [13.0, -13.0]]);
             token(disc(32.0), ink, [cross.stroke(Ink::Bright, 9.0)])
         }
-        Sign::Reached => vec![square(90.0, 12.0).fill(ink.thinned(35)), disc(7.0).fill(Ink::Route)],
+        Sign::Reached => vec![square(90.0, 12.0).fill(REACHED), disc(7.0).fill(Ink::Route)],
         Sign::Floor => Vec::new(),
         Sign::Wall => vec![square(90.0, 22.0).fill(ink)],
         Sign::Cost => vec![square(90.0, 12.0).fill(ink.thinned(45)), letter("×n", [0.0; 2], 105.0, Ink::Text)],
@@ -104,28 +149,4 @@ pub(in crate::render) fn icon(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<M
         }
         Sign::Door(lock) => token(doorway(), ink, [letter(&tags[lock].to_uppercase(), [0.0, 4.0], 50.0, Ink::Bright)]),
     }
-}
-
-/// What is left of a tile that is out of play: an open door, a pulse that is off, and nothing of a pickup.
-pub(in crate::render) fn idle_icon(sign: Sign, maze: &Maze) -> Vec<Mark> {
-    let ink = Ink::of(sign, maze);
-    match sign {
-        Sign::Pulse => vec![disc(27.0).dashed(ink, 4.0, 10.6)],
-        Sign::Door(_) => vec![doorway().dashed(ink, 4.0, 10.0)],
-        _ => Vec::new(),
-    }
-}
-
-/// A cell on a patrol's path.
-pub(in crate::render) fn patrolled() -> Vec<Mark> {
-    vec![diamond(12.0).fill(Ink::Patrol.thinned(75))]
-}
-
-/// The walker's face, at the cell where it picks things up.
-pub(in crate::render) fn walker(is_shielded: bool) -> Vec<Mark> {
-    let eyes = lines(&[[-12.0, -11.0], [-12.0, -2.0]]).lines(&[[12.0, -11.0], [12.0, -2.0]]);
-    let smile = lines(&[[-10.0, 14.0]]).bend([0.0, 22.0], [10.0, 14.0]);
-    let face = token(square(72.0, 28.0), Ink::Route, [eyes.stroke(Ink::Bright, 10.0), smile.stroke(Ink::Bright, 5.0)]);
-    let bubble = [disc(58.0).fill(Ink::Shield.thinned(35)), disc(58.0).stroke(Ink::Shield, 7.0)];
-    bubble.into_iter().filter(|_| is_shielded).chain(face).collect()
 }

@@ -1,0 +1,145 @@
+//! The few kinds of figure that lie over the map. A painter can draw each of these, and needs to know no more.
+
+use super::icons::Icon;
+use super::look::Level;
+use super::moments::Moment;
+use crate::grid::Cell;
+use crate::render::ink::{Ink, Paint};
+use crate::render::mark::Point;
+
+/// On tiny cells, this many things of a kind are drawn large enough to find. More are left at their true size.
+pub(super) const MOST_LANDMARKS: usize = 40;
+
+pub(crate) struct Layer<'a> {
+    pub shown: Shown,
+    pub figure: Figure<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shown {
+    Always,
+    /// Only where cells are large enough for icons.
+    Near,
+    /// Only in the still picture.
+    Still,
+}
+
+/// Points are in cells, from the map's top left corner.
+pub(crate) enum Figure<'a> {
+    /// The icons of the cells' looks at this level.
+    Tiles(Level),
+    Stamps {
+        sprite: Sprite,
+        centres: Vec<Point>,
+    },
+    Lines {
+        pen: Pen,
+        ends: Vec<[Point; 2]>,
+    },
+    /// A sprite for each cycle, on the entry for the time. It glides to a cell beside it, and jumps to any other.
+    Movers {
+        sprite: Sprite,
+        cycles: &'a [Vec<Cell>],
+    },
+    /// Strokes along the scene's line. `ink` is for its arrowheads, and for its cells where it is too dense to stroke.
+    Route {
+        strokes: Vec<Stroke>,
+        ink: Ink,
+    },
+    /// On the scene's line, the one of `sprites` that `pick` gives for the moment. The still picture has none.
+    Walker {
+        sprites: Vec<Sprite>,
+        pick: Box<dyn Fn(Moment) -> usize + 'a>,
+    },
+}
+
+/// What is drawn around a point: a frame, then icons.
+pub(crate) struct Sprite {
+    pub frame: Option<Frame>,
+    pub icons: Vec<Icon>,
+    /// The side of each icon.
+    pub side: Length,
+}
+
+/// A rounded square, without what hangs over the map's edge.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    /// In cells, how far it reaches before its point (up, left) and after it (down, right).
+    pub reach: [f32; 2],
+    pub fill: Option<Paint>,
+    pub pen: Pen,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    pub paint: Shade,
+    pub width: Length,
+    /// The length of a dash and of a gap, or 0 for a solid line.
+    pub dash: Length,
+}
+
+/// A paint for where cells are large enough for icons, and one for where they aren't.
+#[derive(Clone, Copy)]
+pub(crate) struct Shade {
+    pub near: Paint,
+    pub far: Paint,
+}
+
+impl Shade {
+    pub fn even(paint: impl Into<Paint>) -> Self {
+        let paint = paint.into();
+        Self { near: paint, far: paint }
+    }
+}
+
+/// One pass of a pen along the route.
+pub(crate) struct Stroke {
+    pub paint: Shade,
+    /// Its width, in widths of the line.
+    pub weight: f32,
+    /// The parts of the line that it covers, each as the places of its first and last point.
+    pub stretches: Vec<[u32; 2]>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Drawn behind the walker.
+    Trail,
+    /// The same, but a painter may leave it out to save time.
+    Trim,
+    /// Drawn ahead of the walker, by a painter whose reader can move through time.
+    Preview,
+}
+
+/// So many cells, but at least so many pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Length {
+    pub cells: f32,
+    pub pixels: f32,
+}
+
+impl Length {
+    pub const ZERO: Self = Self::pixels(0.0);
+    pub const CELL: Self = Self { cells: 1.0, pixels: 0.0 };
+    /// The side of an icon that must be found however small the cells are.
+    pub const LANDMARK: Self = Self { cells: 1.0, pixels: 24.0 };
+
+    pub const fn pixels(pixels: f32) -> Self {
+        Self { cells: 0.0, pixels }
+    }
+
+    pub fn times(self, factor: f32) -> Self {
+        Self { cells: factor * self.cells, pixels: factor * self.pixels }
+    }
+
+    /// In pixels, where a cell's side is `unit` of them.
+    pub fn at(self, unit: f32) -> f32 {
+        (self.cells * unit).max(self.pixels)
+    }
+}
+
+/// Whether a mover glides from one to the other.
+pub(crate) fn are_neighbours(one: Cell, other: Cell) -> bool {
+    one.row.abs_diff(other.row) <= 1 && one.column.abs_diff(other.column) <= 1
+}

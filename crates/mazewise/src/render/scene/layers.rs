@@ -1,0 +1,197 @@
+//! What lies over the map, from the bottom up: tiles, tracks, the route, the ends, patrols and the walker.
+
+use super::figure::{
+    Figure, Frame, Layer, Length, MOST_LANDMARKS, Pen, Role, Shade, Shown, Sprite, Stroke, are_neighbours,
+};
+use super::icons::Icon;
+use super::line::{Line, centre};
+use super::look::Level;
+use super::moments::Moment;
+use super::sign::Sign;
+use crate::grid::{Area, Cell};
+use crate::render::Picture;
+use crate::render::ink::{Ink, Paint};
+use crate::render::mark::Point;
+use crate::route::EventKind;
+use crate::route::facts::Fact;
+
+/// More waits than this are left at their true size.
+const MOST_LARGE_WAITS: usize = 150;
+
+pub(super) fn all<'a>(picture: &'a Picture, line: &Line) -> Vec<Layer<'a>> {
+    let maze = &picture.maze;
+    let patrols = &maze.settings().patrols;
+    let mut layers = Vec::new();
+    let mut add = |shown, figure| layers.push(Layer { shown, figure });
+
+    add(Shown::Always, Figure::Tiles(Level::Under));
+    for track in tracks(patrols) {
+        add(Shown::Always, track);
+    }
+    add(Shown::Near, patrolled_cells(patrols));
+    for body in bodies(picture) {
+        add(Shown::Still, body);
+    }
+    if line.points.len() > 1 {
+        add(Shown::Always, route(picture, line));
+    }
+    add(Shown::Still, waits(picture, line));
+    add(Shown::Always, Figure::Tiles(Level::Over));
+    add(Shown::Always, landmarks(Sign::Goal, maze.goals()));
+    add(Shown::Always, landmarks(Sign::Start, maze.start().as_slice()));
+    add(Shown::Always, Figure::Movers { sprite: landmark(Sign::Patrol, patrols.len()), cycles: patrols });
+    for figure in fault(picture, line) {
+        add(Shown::Always, figure);
+    }
+    if !picture.steps().is_empty() {
+        add(Shown::Always, walker(picture));
+    }
+    layers
+}
+
+fn sprite(icon: impl Into<Icon>, side: Length) -> Sprite {
+    Sprite { frame: None, icons: vec![icon.into()], side }
+}
+
+/// The sprite for one of `count` things.
+fn landmark(sign: Sign, count: usize) -> Sprite {
+    sprite(sign, if count <= MOST_LANDMARKS { Length::LANDMARK } else { Length { cells: 1.0, pixels: 5.0 } })
+}
+
+fn landmarks(sign: Sign, cells: &[Cell]) -> Figure<'static> {
+    Figure::Stamps { sprite: landmark(sign, cells.len()), centres: cells.iter().copied().map(centre).collect() }
+}
+
+/// A pen whose width and dashes are in pixels.
+fn thin_pen(paint: impl Into<Paint>, width: f32, dash: f32) -> Pen {
+    Pen { paint: Shade::even(paint), width: Length::pixels(width), dash: Length::pixels(dash) }
+}
+
+fn body(size: u32, fill: Option<Paint>, pen: Pen) -> Frame {
+    let (before, after) = Area::reach(size);
+    Frame { reach: [before, after].map(|cells| 0.45 + cells as f32), fill, pen }
+}
+
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+/// A band where a patrol walks, and a dashed line where it jumps.
+fn tracks(patrols: &[Vec<Cell>]) -> Vec<Figure<'static>> {
+    let moves = patrols.iter().flat_map(|path| path.iter().zip(path.iter().cycle().skip(1)));
+    let mut walked = Vec::new();
+    let mut jumped = Vec::new();
+    for [from, to] in distinct(moves.map(|(&from, &to)| [from.min(to), from.max(to)])) {
+        let ends = if are_neighbours(from, to) { &mut walked } else { &mut jumped };
+        ends.push([centre(from), centre(to)]);
+    }
+    let band = Pen {
+        paint: Shade { near: Ink::Patrol.thinned(14), far: Ink::Patrol.thinned(40) },
+        // Wider than the route, so that it shows where the two share a track.
+        width: Length { cells: 0.42, pixels: 1.0 },
+        dash: Length::ZERO,
+    };
+    let mut figures = vec![Figure::Lines { pen: band, ends: walked }];
+    if jumped.len() <= MOST_LANDMARKS {
+        figures.push(Figure::Lines { pen: thin_pen(Ink::Patrol.thinned(60), 1.0, 4.0), ends: jumped });
+    }
+    figures
+}
+
+fn patrolled_cells(patrols: &[Vec<Cell>]) -> Figure<'static> {
+    let centres = distinct(patrols.iter().flatten().copied()).into_iter().map(centre).collect();
+    Figure::Stamps { sprite: sprite(Icon::Patrolled, Length::CELL), centres }
+}
+
+/// The body at the start, if it is larger than a cell, and wherever it takes a new size.
+fn bodies(picture: &Picture) -> Vec<Figure<'static>> {
+    let mut figures = Vec::new();
+    for event in picture.events() {
+        if let &(Fact::Starts { size: size @ 2.. } | Fact::Shrinks { size }) = event.fact() {
+            let frame = body(size, Some(Ink::Route.thinned(7)), thin_pen(Ink::Route, 1.5, 5.0));
+            let sprite = Sprite { frame: Some(frame), icons: Vec::new(), side: Length::ZERO };
+            figures.push(Figure::Stamps { sprite, centres: vec![centre(event.cell)] });
+        }
+    }
+    figures
+}
+
+/// The place in `line` where the step of this number ends.
+fn step_end(picture: &Picture, line: &Line, step: usize) -> u32 {
+    line.at[picture.path().partition_point(|visit| visit.step <= step) - 1]
+}
+
+fn route(picture: &Picture, line: &Line) -> Figure<'static> {
+    let whole =
+        |role, paint, weight| Stroke { paint, weight, stretches: vec![[0, line.points.len() as u32 - 1]], role };
+    let halo = Stroke {
+        paint: Shade::even(Ink::Shield.thinned(50)),
+        weight: 3.8,
+        stretches: shielded_stretches(picture, line),
+        role: Role::Trail,
+    };
+    let strokes = vec![
+        whole(Role::Preview, Shade { near: Ink::Route.thinned(30), far: Ink::Route.thinned(50) }, 0.7),
+        halo,
+        whole(Role::Trim, Shade::even(Ink::Floor.thinned(85)), 1.5),
+        whole(Role::Trail, Shade::even(Ink::Route), 1.0),
+    ];
+    Figure::Route { strokes, ink: Ink::Route }
+}
+
+/// The moves that began with a shield.
+fn shielded_stretches(picture: &Picture, line: &Line) -> Vec<[u32; 2]> {
+    let steps = picture.steps();
+    let mut stretches = Vec::new();
+    let mut first = 0;
+    for run in steps.chunk_by(|one, next| (one.shield > 0) == (next.shield > 0)) {
+        let end = first + run.len();
+        let [from, to] = [first, end].map(|step| step_end(picture, line, step));
+        if run[0].shield > 0 && from < to {
+            stretches.push([from, to]);
+        }
+        first = end;
+    }
+    stretches
+}
+
+fn waits(picture: &Picture, line: &Line) -> Figure<'static> {
+    let waits = picture.events().iter().filter(|event| matches!(event.kind, EventKind::Wait | EventKind::Rest));
+    let centres: Vec<Point> = waits.map(|event| line.points[step_end(picture, line, event.step) as usize]).collect();
+    let side = if centres.len() <= MOST_LARGE_WAITS { Length::LANDMARK } else { Length::CELL };
+    Figure::Stamps { sprite: sprite(Sign::Wait, side), centres }
+}
+
+/// Where the route fails, with the move that was refused and the body that it would have put there.
+fn fault(picture: &Picture, line: &Line) -> Vec<Figure<'static>> {
+    let Some((cell, last)) = picture.fault().zip(picture.steps().last()) else { return Vec::new() };
+    let width = Length::LANDMARK.times(0.06);
+    let pen = Pen { paint: Shade::even(Ink::Fault), width, dash: width.times(2.0) };
+    let frame = (last.size > 1).then(|| body(last.size, None, thin_pen(Ink::Fault, 2.0, 6.0)));
+    vec![
+        Figure::Lines { pen, ends: vec![[line.points[line.points.len() - 1], centre(cell)]] },
+        Figure::Stamps { sprite: Sprite { frame, ..landmark(Sign::Fault, 1) }, centres: vec![centre(cell)] },
+    ]
+}
+
+/// Four sprites for each size: without and with a shield, each away from the fault and then on it.
+fn walker(picture: &Picture) -> Figure<'_> {
+    let mut sprites = Vec::new();
+    for &size in &picture.maze.settings().body.sizes {
+        let frame = (size > 1).then(|| body(size, Some(Ink::Route.thinned(22)), thin_pen(Ink::Route, 2.0, 0.0)));
+        for icons in [vec![Icon::Walker], vec![Icon::Bubble, Icon::Walker]] {
+            // The walker hides the fault's own icon, so it wears a small one.
+            let at_fault = [&icons[..], &[Icon::FaultBadge]].concat();
+            sprites.extend([icons, at_fault].map(|icons| Sprite { frame, icons, side: Length::LANDMARK }));
+        }
+    }
+    let fault = picture.fault();
+    let pick = move |moment: Moment| {
+        let is_at_fault = fault == Some(picture.path()[moment.visit].cell);
+        4 * moment.stage + 2 * usize::from(moment.shield > 0) + usize::from(is_at_fault)
+    };
+    Figure::Walker { sprites, pick: Box::new(pick) }
+}

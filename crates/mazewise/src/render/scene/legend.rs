@@ -1,0 +1,74 @@
+//! The signs that a picture uses.
+
+use std::collections::BTreeMap;
+
+use super::cells::Cells;
+use super::look::Kind;
+use super::sign::{MOST_NAMED_LOCKS, Sign};
+use crate::render::Picture;
+use crate::render::ink::Paint;
+use crate::route::EventKind;
+use crate::words::Message;
+
+pub(crate) struct Entry {
+    pub sign: Sign,
+    pub label: Message,
+    pub swatch: Option<Swatch>,
+    /// Whether only the still picture shows it.
+    pub is_still: bool,
+}
+
+/// The plain square that a sign becomes on the map when cells are small.
+#[derive(Clone, Copy)]
+pub(crate) enum Swatch {
+    Solid(Paint),
+    Speck(Paint),
+}
+
+impl Swatch {
+    fn of(kind: &Kind) -> Option<Self> {
+        match kind.solid {
+            Some(solid) => Some(Self::Solid(solid.pale)),
+            None => kind.looks.iter().find_map(|look| look.speck).map(Self::Speck),
+        }
+    }
+}
+
+/// In the order of the signs, but with each key beside its door.
+pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<Entry> {
+    let maze = &picture.maze;
+    let steps = picture.steps();
+    let stays = picture.events().iter().any(|event| matches!(event.kind, EventKind::Wait | EventKind::Rest));
+    let layers = [
+        (Sign::Start, maze.start().is_some()),
+        (Sign::Goal, !maze.goals().is_empty()),
+        (Sign::Route, picture.path().len() > 1),
+        (Sign::Shielded, picture.path().iter().skip(1).any(|visit| steps[visit.step - 1].shield > 0)),
+        (Sign::Wait, stays),
+        (Sign::Body, steps.first().is_some_and(|first| first.size > 1)),
+        (Sign::Fault, picture.fault().is_some()),
+        (Sign::Reached, picture.reach().is_some()),
+        (Sign::Patrol, !maze.settings().patrols.is_empty()),
+    ];
+    let mut swatches = BTreeMap::new();
+    for (sign, is_used) in layers {
+        if is_used {
+            swatches.insert((None, sign), None);
+        }
+    }
+    for kind in cells.kinds_used() {
+        match kind.sign {
+            Sign::Key(lock) | Sign::Door(lock) if lock >= MOST_NAMED_LOCKS => None,
+            // A square wouldn't tell a key from its door.
+            Sign::Key(lock) | Sign::Door(lock) => swatches.insert((Some(lock), kind.sign), None),
+            _ => swatches.insert((None, kind.sign), Swatch::of(kind)),
+        };
+    }
+    let entry = |((_, sign), swatch): ((_, Sign), _)| Entry {
+        sign,
+        label: sign.label(maze),
+        swatch,
+        is_still: matches!(sign, Sign::Wait | Sign::Reached),
+    };
+    swatches.into_iter().map(entry).collect()
+}

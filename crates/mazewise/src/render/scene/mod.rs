@@ -1,0 +1,119 @@
+//! What is drawn where and when, said once. SVG, PNG, GIF and the page paint it, and know no tile or rule.
+//!
+//! ```text
+//!   maze, trace                     scene, in cells                          painters, in pixels
+//!
+//!   tiles.rs    each tile's looks   Cells    a kind for each cell            art/    SVG, PNG, GIF
+//!   layers.rs   what lies on top    Layer    figures, from the bottom up     page/   JSON, and its script
+//!   panel.rs    the walker's state  Field    a reading at each moment        text/   the terminal
+//! ```
+//!
+//! A painter draws either the still picture, which tells the whole story at once, or one [`Moment`] of it.
+
+pub(super) mod cells;
+pub(super) mod figure;
+pub(super) mod icons;
+mod layers;
+pub(super) mod legend;
+pub(super) mod line;
+pub(super) mod look;
+pub(super) mod moments;
+pub(super) mod panel;
+pub(super) mod sign;
+mod story;
+mod tiles;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use self::cells::Cells;
+use self::figure::Layer;
+use self::icons::Icon;
+use self::line::Line;
+use self::moments::Moment;
+use self::panel::Panel;
+use super::Picture;
+use super::mark::Mark;
+use crate::grid::{Cell, Shape};
+use crate::route::{Event, Visit};
+use crate::search::Earliest;
+use crate::words::Message;
+
+pub(super) struct Scene<'a> {
+    pub title: &'a str,
+    pub caption: Message,
+    pub shape: Shape,
+    /// The number that the rulers give the first row and column.
+    pub first_number: u32,
+    pub cells: Cells<'a>,
+    /// The cells to shade as within reach, and their times.
+    pub reach: Option<&'a Earliest>,
+    pub path: &'a [Visit],
+    pub line: Line,
+    /// From the bottom up.
+    pub layers: Vec<Layer<'a>>,
+    pub legend: Vec<legend::Entry>,
+    pub panel: Panel<'a>,
+    pub events: &'a [Event],
+    picture: &'a Picture,
+    tags: Vec<String>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(picture: &'a Picture) -> Self {
+        let cells = Cells::new(picture);
+        let line = Line::new(picture.path());
+        Self {
+            title: &picture.title,
+            caption: picture.caption(),
+            shape: picture.maze.shape(),
+            first_number: picture.first_number(),
+            reach: picture.reach(),
+            path: picture.path(),
+            layers: layers::all(picture, &line),
+            legend: legend::entries(picture, &cells),
+            panel: Panel::new(picture),
+            events: picture.events(),
+            tags: sign::tags(&picture.maze),
+            cells,
+            line,
+            picture,
+        }
+    }
+
+    /// Made on request, since a still picture of a long route has no use for them.
+    pub fn moments(&self) -> Vec<Moment> {
+        moments::all(self.picture)
+    }
+
+    pub fn marks(&self, icon: Icon) -> Vec<Mark> {
+        icon.marks(&self.picture.maze, &self.tags)
+    }
+
+    /// How a list of events shows `event`.
+    pub fn telling(&self, event: &Event) -> (Icon, Message) {
+        (story::sign(&self.picture.maze, event.fact()).into(), event.fact().into())
+    }
+
+    /// The labels of the still picture, by the cell that they point to.
+    pub fn notes(&self) -> BTreeMap<Cell, Vec<Message>> {
+        story::notes(self.events)
+    }
+
+    /// Whether an icon stands over the route on `cell`.
+    pub fn hides_route(&self, cell: Cell) -> bool {
+        let maze = &self.picture.maze;
+        let is_end = maze.start() == Some(cell) || maze.goals().binary_search(&cell).is_ok();
+        is_end || (self.shape.contains(cell) && self.cells.kind(cell).stands_over_route())
+    }
+
+    /// The cells that the layers draw on, which a note had better not cover.
+    pub fn busy_cells(&self) -> FxHashSet<Cell> {
+        let maze = &self.picture.maze;
+        let mut cells: FxHashSet<_> = self.path.iter().map(|visit| visit.cell).collect();
+        cells.extend(maze.goals());
+        cells.extend(maze.settings().patrols.iter().flatten());
+        cells
+    }
+}
