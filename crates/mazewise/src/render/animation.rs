@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
-use super::Picture;
 use super::art::{Art, Between, Lettering};
 use super::file::Most;
 use super::ink::Ink;
 use super::mark::Mark;
+use super::picture::Picture;
 use super::raster::Raster;
 use super::scene::figure::Figure;
 use super::scene::look::Look;
@@ -123,7 +123,8 @@ impl Reel {
     fn new(like: &Raster, palette: Palette) -> Result<Self, EncodingError> {
         let mut table = palette.colours.clone();
         table.resize(256, [0; 3]);
-        let (width, height) = (like.pixmap.width() as u16, like.pixmap.height() as u16);
+        let width = like.pixmap.width() as u16;
+        let height = like.pixmap.height() as u16;
         let mut encoder = Encoder::new(Vec::new(), width, height, table.as_flattened())?;
         encoder.set_repeat(Repeat::Infinite)?;
         let mut shown = like.clone();
@@ -135,20 +136,25 @@ impl Reel {
         let width = raster.pixmap.width() as usize;
         let rows: Vec<_> = self.shown.pixels().chunks(width).zip(raster.pixels().chunks(width)).collect();
         let differs = |(old, new): &(&[[u8; 4]], &[[u8; 4]])| old.as_flattened() != new.as_flattened();
-        let (top, bottom) = (rows.iter().position(differs).unwrap_or(0), rows.iter().rposition(differs).unwrap_or(0));
+        let top = rows.iter().position(differs).unwrap_or(0);
+        let bottom = rows.iter().rposition(differs).unwrap_or(0);
         let changed_rows = || rows[top..=bottom].iter().enumerate().filter(|(_, row)| differs(row));
         let changes: Vec<_> = changed_rows()
             .flat_map(|(y, &(old, new))| (0..width).filter(move |&x| old[x] != new[x]).map(move |x| (x, y, new[x])))
             .collect();
         let columns = || changes.iter().map(|&(x, ..)| x);
-        let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
-        let (wide, high) = (right + 1 - left, bottom + 1 - top);
+        let left = columns().min().unwrap_or(0);
+        let right = columns().max().unwrap_or(0);
+        let wide = right + 1 - left;
+        let high = bottom + 1 - top;
         let mut places = vec![UNCHANGED; wide * high];
         for (x, y, pixel) in changes {
             places[y * wide + x - left] = self.palette.place(pixel);
         }
         let mut frame = Frame::from_indexed_pixels(wide as u16, high as u16, places, Some(UNCHANGED));
-        (frame.left, frame.top, frame.delay) = (left as u16, top as u16, delay);
+        frame.left = left as u16;
+        frame.top = top as u16;
+        frame.delay = delay;
         self.shown = raster;
         self.encoder.write_frame(&frame)
     }

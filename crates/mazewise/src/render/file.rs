@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Picture;
+use super::picture::Picture;
 use crate::error::Error;
 
 /// A kind of file that holds a picture.
@@ -66,8 +66,9 @@ pub(super) struct Most {
 impl Most {
     pub fn check(&self, picture: &Picture) -> Result<(), Error> {
         let Self { what, cells, steps, instead } = *self;
-        let (rows, columns, taken) =
-            (picture.maze.rows(), picture.maze.columns(), picture.steps().len().saturating_sub(1));
+        let rows = picture.maze.rows();
+        let columns = picture.maze.columns();
+        let taken = picture.steps().len().saturating_sub(1);
         let (subject, limit) = if u64::from(rows) * u64::from(columns) > cells {
             (format!("a maze of {rows}×{columns}"), format!("{cells} cells ({0}×{0})", cells.isqrt()))
         } else if taken > steps {

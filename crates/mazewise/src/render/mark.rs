@@ -139,7 +139,8 @@ impl Outline {
     }
 
     pub fn rectangle(self, [left, top]: Point, [width, height]: Point, radius: f32) -> Self {
-        let (right, bottom) = (left + width, top + height);
+        let right = left + width;
+        let bottom = top + height;
         if radius == 0.0 {
             return self.polygon(&[[left, top], [right, top], [right, bottom], [left, bottom]]);
         }
@@ -186,16 +187,19 @@ pub(crate) fn brief(length: f32) -> f32 {
 
 impl fmt::Display for Outline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|segment| {
+        for segment in &self.0 {
             let (letter, points): (_, &[Point]) = match *segment {
                 Segment::Move(to) => ("M", &[to]),
                 Segment::Line(to) => ("L", &[to]),
                 Segment::Bend(control, to) => ("Q", &[control, to]),
                 Segment::Curve(first, second, to) => ("C", &[first, second, to]),
-                Segment::Close => return f.write_str("Z"),
+                Segment::Close => ("Z", &[]),
             };
-            let mut lengths = points.iter().flatten().enumerate();
-            lengths.try_for_each(|(nth, &length)| write!(f, "{}{}", if nth == 0 { letter } else { " " }, brief(length)))
-        })
+            f.write_str(letter)?;
+            for (nth, &length) in points.as_flattened().iter().enumerate() {
+                write!(f, "{}{}", if nth == 0 { "" } else { " " }, brief(length))?;
+            }
+        }
+        Ok(())
     }
 }

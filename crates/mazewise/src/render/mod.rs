@@ -1,6 +1,7 @@
 //! Pictures of mazes and routes: text for a terminal, SVG, PNG, GIF and a replay page.
 //!
-//! Every format paints one scene, which is made from the replayed [`Trace`], so no picture knows a rule of its own.
+//! Every format paints one scene, which is made from the replayed [`Trace`](crate::Trace), so no picture knows a
+//! rule of its own.
 //!
 //! ```
 //! use mazewise::Maze;
@@ -20,156 +21,13 @@ mod font;
 mod ink;
 mod mark;
 mod page;
+mod picture;
 mod raster;
 mod scene;
 mod strings;
 mod svg;
 mod text;
 
-use std::sync::OnceLock;
-use std::time::Duration;
-
 pub use file::FileType;
+pub use picture::Picture;
 pub use text::Screen;
-
-use crate::check::{Reason, SoftLock};
-use crate::error::{Error, printable};
-use crate::grid::Cell;
-use crate::maze::{Maze, Numbering};
-use crate::route::{Event, Route, Step, Trace, Violation, Visit};
-use crate::search::{Earliest, Limits, Solution, Solver, Status};
-use crate::words::{Message, duration};
-
-/// A maze and what to show on it, ready to be drawn in any format.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Picture {
-    maze: Maze,
-    subject: Subject,
-    trace: Option<Trace>,
-    title: String,
-    limits: Limits,
-    arrivals: OnceLock<Option<Earliest>>,
-    reason: OnceLock<Option<Reason>>,
-}
-
-/// What a picture is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Subject {
-    Map,
-    Best,
-    Given,
-    /// A route into a soft-lock, and the sentence about it.
-    Stuck(String),
-    NoRoute,
-    Stopped,
-}
-
-impl Picture {
-    /// The best route of `solution`, which must be the answer to `maze`. With no route, what can be reached.
-    pub fn new(maze: &Maze, solution: &Solution) -> Result<Self, Error> {
-        match (solution.status(), solution.route()) {
-            (_, Some(route)) => Ok(Self { subject: Subject::Best, ..Self::route(maze, route)? }),
-            (Status::Solved, None) => {
-                Err(Error::new("the solution has no route to draw", "get it from `solve`, not `solve_time`"))
-            }
-            (Status::Unreachable, _) => Ok(Self { subject: Subject::NoRoute, ..Self::map(maze) }),
-            (Status::Limit(_), _) => Ok(Self { subject: Subject::Stopped, ..Self::map(maze) }),
-        }
-    }
-
-    /// Any route, as far as the first rule that it breaks. Fails only if the maze has no start or no way to finish.
-    pub fn route(maze: &Maze, route: &Route) -> Result<Self, Error> {
-        Ok(Self { subject: Subject::Given, trace: Some(maze.replay(route)?), ..Self::map(maze) })
-    }
-
-    /// The way into a soft-lock of `maze`, from [`Solver::check`].
-    pub fn softlock(maze: &Maze, softlock: &SoftLock) -> Result<Self, Error> {
-        Ok(Self { subject: Subject::Stuck(softlock.to_string()), ..Self::route(maze, softlock.route())? })
-    }
-
-    /// The maze alone, which needs no start or goal.
-    pub fn map(maze: &Maze) -> Self {
-        let (title, limits, arrivals, reason) = Default::default();
-        Self { maze: maze.clone(), subject: Subject::Map, trace: None, title, limits, arrivals, reason }
-    }
-
-    /// Sets the heading, such as the file's name.
-    pub fn title(self, title: &str) -> Self {
-        Self { title: printable(title), ..self }
-    }
-
-    /// Sets the memory limit and the watcher of the searches that a picture makes for itself, such as for why
-    /// there is no route. Each has a few seconds; if one stops, the picture says so and goes without it.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
-    fn steps(&self) -> &[Step] {
-        self.trace.as_ref().map_or(&[], Trace::steps)
-    }
-
-    fn path(&self) -> &[Visit] {
-        self.trace.as_ref().map_or(&[], Trace::path)
-    }
-
-    fn events(&self) -> &[Event] {
-        self.trace.as_ref().map_or(&[], Trace::events)
-    }
-
-    /// A solver for what is only an extra, unless there is no route to show.
-    fn solver(&self) -> Solver {
-        let seconds = if self.subject == Subject::NoRoute { 10 } else { 2 };
-        Solver::new(&self.maze).limits(self.limits.clone().time(Duration::from_secs(seconds)))
-    }
-
-    /// The earliest time at each cell, unless there is no start or the search stopped.
-    fn arrivals(&self) -> Option<&Earliest> {
-        self.arrivals.get_or_init(|| self.solver().earliest().ok().filter(|times| times.limit().is_none())).as_ref()
-    }
-
-    /// The cells to shade as within reach.
-    fn reach(&self) -> Option<&Earliest> {
-        (self.subject == Subject::NoRoute).then(|| self.arrivals()).flatten()
-    }
-
-    fn is_reached(&self, cell: Cell) -> bool {
-        self.reach().is_some_and(|reach| reach.get(cell).is_some())
-    }
-
-    fn violation(&self) -> Option<&Violation> {
-        self.trace.as_ref()?.result().err()
-    }
-
-    /// Where the route breaks a rule, or ends without finishing.
-    fn fault(&self) -> Option<Cell> {
-        self.violation().map(|violation| violation.cell)
-    }
-
-    /// The number that the rulers give the first row and column, to agree with [`Maze::cell_name`].
-    fn first_number(&self) -> u32 {
-        u32::from(self.maze.world.numbering == Numbering::FromOne)
-    }
-
-    /// What the picture shows, in a sentence or two.
-    fn caption(&self) -> Message {
-        let result = self.trace.as_ref().map(Trace::result);
-        match (&self.subject, result) {
-            (Subject::Stuck(sentence), _) => Message::new("caption-softlock").with("softlock", sentence.as_str()),
-            (Subject::Best, Some(Ok(time))) => Message::new("caption-best").with("duration", duration(time)),
-            (_, Some(Ok(time))) => Message::new("caption-valid").with("duration", duration(time)),
-            (_, Some(Err(violation))) => Message::new("caption-invalid").with("violation", violation),
-            (Subject::NoRoute, _) => self.no_route_caption(),
-            (Subject::Stopped, _) => Message::new("caption-stopped"),
-            _ => Message::new("caption-map").with("rows", self.maze.rows()).with("columns", self.maze.columns()),
-        }
-    }
-
-    fn no_route_caption(&self) -> Message {
-        let caption = match self.reason.get_or_init(|| self.solver().reason().ok().flatten()) {
-            Some(reason) => Message::new("caption-no-route-because").with("reason", reason.to_string()),
-            None => Message::new("caption-no-route"),
-        };
-        if self.reach().is_some() { caption } else { Message::new("caption-reach-stopped").with("caption", caption) }
-    }
-}

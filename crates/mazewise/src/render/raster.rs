@@ -2,11 +2,11 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::Picture;
 use super::art::{Art, Lettering};
 use super::font::Font;
 use super::ink::Paint;
 use super::mark::{Mark, Outline, Point, Segment};
+use super::picture::Picture;
 use super::scene::Scene;
 
 impl Picture {
@@ -55,7 +55,8 @@ impl Raster {
     }
 
     pub fn draw(&mut self, marks: &[Mark]) {
-        let (fonts, scale) = ([false, true].map(Font::new), Transform::from_scale(self.density, self.density));
+        let fonts = [false, true].map(Font::new);
+        let scale = Transform::from_scale(self.density, self.density);
         for mark in marks {
             match mark {
                 Mark::Mosaic { corner, size, columns, paints } => self.tile(*corner, *size, *columns, paints),
@@ -63,16 +64,23 @@ impl Raster {
                     let shapes: Vec<_> = icon.iter().filter_map(|mark| shape(mark, &fonts)).collect();
                     for &[x, y] in centres {
                         let place = scale.pre_translate(x, y).pre_scale(side / Mark::ICON, side / Mark::ICON);
-                        shapes.iter().for_each(|shape| self.fill(shape, place));
+                        for shape in &shapes {
+                            self.fill(shape, place);
+                        }
                     }
                 }
-                _ => shape(mark, &fonts).iter().for_each(|shape| self.fill(shape, scale)),
+                _ => {
+                    if let Some(shape) = shape(mark, &fonts) {
+                        self.fill(&shape, scale);
+                    }
+                }
             }
         }
     }
 
     fn fill(&mut self, (path, paint): &(Path, Paint), place: Transform) {
-        let ([red, green, blue], mut brush) = (paint.ink.rgb(), tiny_skia::Paint::default());
+        let [red, green, blue] = paint.ink.rgb();
+        let mut brush = tiny_skia::Paint::default();
         brush.set_color_rgba8(red, green, blue, (255.0 * paint.opacity()) as u8);
         self.pixmap.fill_path(path, &brush, FillRule::Winding, place, None);
     }
@@ -80,13 +88,15 @@ impl Raster {
     fn tile(&mut self, corner: Point, size: Point, columns: usize, paints: &[Paint]) {
         let [[left, top], [width, height]] =
             [corner, size].map(|pair| pair.map(|at| (at * self.density).round() as usize));
-        let (stride, rows) = (self.pixmap.width() as usize, paints.len() / columns);
+        let stride = self.pixmap.width() as usize;
+        let rows = paints.len() / columns;
         let sources: Vec<_> = (0..width).map(|x| x * columns / width).collect();
         let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
         for y in 0..height {
             let row = &paints[y * rows / height * columns..];
             for (pixel, &source) in pixels[(top + y) * stride + left..].iter_mut().zip(&sources) {
-                let (colour, percent) = (row[source].ink.rgb(), u16::from(row[source].percent));
+                let colour = row[source].ink.rgb();
+                let percent = u16::from(row[source].percent);
                 for (under, over) in pixel.iter_mut().zip(colour) {
                     *under = ((u16::from(over) * percent + u16::from(*under) * (100 - percent)) / 100) as u8;
                 }

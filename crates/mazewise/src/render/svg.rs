@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::Picture;
 use super::art::{Art, Lettering};
 use super::file::Most;
 use super::ink::{Ink, Paint};
 use super::mark::{Anchor, Mark, Point, Words, brief};
+use super::picture::Picture;
 use super::scene::Scene;
 use super::strings::markup_text;
 use crate::error::Error;
@@ -51,7 +51,9 @@ impl Svg {
         )?;
         writeln!(self.text, "<title>{}</title>", markup_text(scene.title))?;
         writeln!(self.text, "<desc>{}</desc>", markup_text(&scene.caption.english()))?;
-        art.background().iter().chain(&art.still()).try_for_each(|mark| self.mark(mark))?;
+        for mark in art.background().iter().chain(&art.still()) {
+            self.mark(mark)?;
+        }
         writeln!(self.text, "</svg>")
     }
 
@@ -60,7 +62,8 @@ impl Svg {
             Mark::Fill(outline, _) | Mark::Stroke { outline, .. } if outline.0.is_empty() => Ok(()),
             Mark::Fill(outline, paint) => writeln!(self.text, r#"<path {} d="{outline}"/>"#, painted("fill", *paint)),
             Mark::Stroke { outline, paint, width, dash } => {
-                let (paint, width) = (painted("stroke", *paint), brief(*width));
+                let paint = painted("stroke", *paint);
+                let width = brief(*width);
                 let dash = if *dash > 0.0 { format!(r#" stroke-dasharray="{dash}""#) } else { String::new() };
                 writeln!(self.text, r#"<path fill="none" {paint} stroke-width="{width}"{dash} d="{outline}"/>"#)
             }
@@ -79,7 +82,8 @@ impl Svg {
             Anchor::Middle => r#" text-anchor="middle""#,
             Anchor::End => r#" text-anchor="end""#,
         };
-        let (paint, text) = (painted("fill", words.paint), markup_text(&words.text));
+        let paint = painted("fill", words.paint);
+        let text = markup_text(&words.text);
         writeln!(self.text, r#"<text x="{x}" y="{y}" font-size="{size}"{weight}{anchor} {paint}>{text}</text>"#)
     }
 
@@ -87,14 +91,19 @@ impl Svg {
     fn stamps(&mut self, icon: &[Mark], centres: &[Point], side: f32) -> fmt::Result {
         let mut inner = Self::default();
         writeln!(inner.text, r#"transform="scale({})">"#, side / Mark::ICON)?;
-        icon.iter().try_for_each(|mark| inner.mark(mark))?;
+        for mark in icon {
+            inner.mark(mark)?;
+        }
         let hash = inner.text.bytes().fold(0u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619));
         let opening = format!(r#"<defs><g id="i{hash:x}" "#);
         if !self.text.contains(&opening) {
             writeln!(self.text, "{opening}{}</g></defs>", inner.text)?;
         }
-        let mut centres = centres.iter().map(|centre| centre.map(brief));
-        centres.try_for_each(|[x, y]| writeln!(self.text, r##"<use xlink:href="#i{hash:x}" x="{x}" y="{y}"/>"##))
+        for centre in centres {
+            let [x, y] = centre.map(brief);
+            writeln!(self.text, r##"<use xlink:href="#i{hash:x}" x="{x}" y="{y}"/>"##)?;
+        }
+        Ok(())
     }
 
     /// One path for each paint, of the runs in each row that have it.
@@ -109,7 +118,8 @@ impl Svg {
                 x += run.len();
             }
         }
-        let (wide, high) = (size[0] / columns as f32, size[1] / (paints.len() / columns) as f32);
+        let wide = size[0] / columns as f32;
+        let high = size[1] / (paints.len() / columns) as f32;
         writeln!(self.text, r#"<g transform="matrix({wide} 0 0 {high} {left} {top})">"#)?;
         for (paint, path) in paths {
             writeln!(self.text, r#"<path {} d="{path}"/>"#, painted("fill", paint))?;

@@ -310,3 +310,29 @@ impl<'a> Replay<'a> {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn replay(maze: &str, route: &str) -> Trace {
+        maze.parse::<Maze>().unwrap().replay(&route.parse().unwrap()).unwrap()
+    }
+
+    #[test]
+    fn the_path_has_each_arrival_and_no_refused_step() {
+        let trace = replay("S3.#T", "right wait*2 right*2");
+        let visits: Vec<_> =
+            trace.path().iter().map(|it| (it.cell.column, it.time.ticks().unwrap(), it.step)).collect();
+        assert_eq!(visits, [(0, 0, 0), (1, 1, 1), (2, 6, 3)]);
+    }
+
+    #[test]
+    fn events_share_a_fact_that_is_worded_only_when_printed() {
+        let trace = replay("S.T", "wait right wait right");
+        let [_, first, second, _] = trace.events() else { panic!("{trace:?}") };
+        assert!(second.shared.printed.get().is_none());
+        assert_eq!(first.to_string(), "waits 1 tick");
+        assert!(second.shared.printed.get().is_some());
+    }
+}

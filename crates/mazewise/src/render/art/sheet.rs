@@ -63,8 +63,10 @@ impl Sheet {
 
     /// Breaks `text` into at most `most` lines, between words where it can.
     fn lines(&self, text: &str, style: &Words, most: usize) -> Vec<String> {
-        let (font, text) = (Font::new(style.bold), self.spelled(text));
-        let (mut lines, mut rest) = (Vec::new(), text.as_str());
+        let font = Font::new(style.bold);
+        let text = self.spelled(text);
+        let mut lines = Vec::new();
+        let mut rest = text.as_str();
         while !rest.is_empty() && lines.len() < most {
             let mut room = (self.size[0] - 2.0 * MARGIN) / style.size;
             let overflow = rest.char_indices().find(|&(_, symbol)| {

@@ -12,7 +12,9 @@ const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz
 
 /// The numbers must be below 2^32.
 pub(super) fn column(numbers: impl IntoIterator<Item = u64>) -> Value {
-    let (mut text, mut count, mut last) = (String::new(), 0u64, 0);
+    let mut text = String::new();
+    let mut count = 0u64;
+    let mut last = 0;
     let mut differences =
         numbers.into_iter().map(|number| number as i64 - std::mem::replace(&mut last, number) as i64).peekable();
     while let Some(difference) = differences.next() {

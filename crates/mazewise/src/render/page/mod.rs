@@ -7,8 +7,8 @@ mod data;
 mod style;
 mod table;
 
-use super::Picture;
 use super::file::Most;
+use super::picture::Picture;
 use super::strings::markup_text;
 use crate::error::Error;
 use crate::words::{Language, Message};

@@ -53,7 +53,8 @@ pub(super) fn mark(mark: &Mark) -> Value {
     match mark {
         Mark::Fill(outline, colour) => json!({"paint": paint(*colour), "path": outline.to_string()}),
         Mark::Stroke { outline, paint: colour, width, dash } => {
-            json!({"paint": paint(*colour), "path": outline.to_string(), "width": number(*width), "dash": number(*dash)})
+            let path = outline.to_string();
+            json!({"paint": paint(*colour), "path": path, "width": number(*width), "dash": number(*dash)})
         }
         Mark::Words(words) => {
             let at = [words.at[0], words.baseline()].map(brief).map(number);

@@ -9,8 +9,8 @@ use super::sign::Sign;
 use super::tiles;
 use crate::grid::Cell;
 use crate::maze::{Maze, Tile};
-use crate::render::Picture;
 use crate::render::ink::Paint;
+use crate::render::picture::Picture;
 
 pub(crate) struct Cells<'a> {
     /// Those of [`COMMON`], then one for each other tile on the map.

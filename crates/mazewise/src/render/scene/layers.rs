@@ -9,9 +9,9 @@ use super::look::Level;
 use super::moments::Moment;
 use super::sign::Sign;
 use crate::grid::{Area, Cell};
-use crate::render::Picture;
 use crate::render::ink::{Ink, Paint};
 use crate::render::mark::Point;
+use crate::render::picture::Picture;
 use crate::route::EventKind;
 use crate::route::facts::Fact;
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::cells::Cells;
 use super::look::Kind;
 use super::sign::{MOST_NAMED_LOCKS, Sign};
-use crate::render::Picture;
 use crate::render::ink::Paint;
+use crate::render::picture::Picture;
 use crate::route::EventKind;
 use crate::words::Message;
 

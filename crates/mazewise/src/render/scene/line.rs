@@ -73,7 +73,8 @@ impl Line {
 
 /// The unit vector to the right of a move.
 fn rightwards([from, to]: [Cell; 2]) -> Point {
-    let (from, to) = (centre(from), centre(to));
+    let from = centre(from);
+    let to = centre(to);
     [(from[1] - to[1]) / distance(from, to), (to[0] - from[0]) / distance(from, to)]
 }
 

@@ -1,6 +1,6 @@
 //! A trace as the frames of an animation: one for each tick, but only a few for a long wait.
 
-use crate::render::Picture;
+use crate::render::picture::Picture;
 use crate::route::{Event, EventKind, Step};
 use crate::time::Time;
 

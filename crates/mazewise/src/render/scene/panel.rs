@@ -4,7 +4,7 @@ use super::icons::Icon;
 use super::moments::Moment;
 use super::sign::{Sign, lock_number};
 use crate::error::printable;
-use crate::render::Picture;
+use crate::render::picture::Picture;
 use crate::render::strings::shortened;
 use crate::route::Step;
 use crate::route::facts::Fact;

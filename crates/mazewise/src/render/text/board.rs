@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::glyphs::Glyphs;
 use crate::grid::Cell;
 use crate::maze::{Maze, Tile};
-use crate::render::Picture;
+use crate::render::picture::Picture;
 use crate::render::scene::cells::Cells;
 use crate::render::scene::moments::Moment;
 use crate::render::scene::sign::Sign;
@@ -220,7 +220,8 @@ impl<'a> Board<'a> {
 
     /// The board under and beside its rulers.
     pub fn text(&self) -> String {
-        let (view, offset) = (self.view, self.picture.first_number());
+        let view = self.view;
+        let offset = self.picture.first_number();
         let number = |axis: usize, nth: u32| (view.number(axis, nth) + offset).to_string();
         let gutter = (self.picture.maze.rows() - 1 + offset).to_string().len();
         let stride = if number(1, view.size[1] - 1).len() == 1 { 1 } else { 5 };

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use self::board::{Board, View};
 use self::glyphs::Glyphs;
-use super::Picture;
+use super::picture::Picture;
 use super::scene::cells::Cells;
 use super::scene::panel::Panel;
 use super::scene::{legend, moments};
@@ -111,8 +111,8 @@ impl Picture {
         let rows: Vec<_> = (early.iter().chain(&late[left_out..]))
             .map(|event| (event.time.to_string(), self.maze.cell_name(event.cell), event))
             .collect();
-        let (times, cells) =
-            rows.iter().fold((4, 4), |(times, cells), row| (row.0.len().max(times), row.1.len().max(cells)));
+        let times = rows.iter().map(|(time, ..)| time.len()).fold(4, usize::max);
+        let cells = rows.iter().map(|(_, cell, _)| cell.len()).fold(4, usize::max);
         let [time, cell, walker] = ["field-time", "field-cell", "walker"].map(|id| Message::new(id).english());
         let mut text = screen.bold(&format!("{time:>times$}  {cell:cells$}  {walker}")) + "\n";
         for (nth, (time, cell, event)) in rows.iter().enumerate() {

@@ -32,7 +32,8 @@ function shades(alpha) {
     return pixel([...from.map((channel, nth) => channel + (to[nth] - channel) * (along % 1)), alpha]);
   });
 }
-const [ARRIVED, AWAITED] = [shades(130), shades(36)];
+const ARRIVED = shades(130);
+const AWAITED = shades(36);
 
 /**
  * What gives each cell its pixel at `moment`.
@@ -105,7 +106,8 @@ function keptLayer() {
     pen.drawImage(canvas, 0, 0, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
   };
 }
-const [tileLayer, routeLayer] = [keptLayer(), keptLayer()];
+const tileLayer = keptLayer();
+const routeLayer = keptLayer();
 
 /**
  * @param {CanvasRenderingContext2D} pen

@@ -68,10 +68,8 @@ export function visibleCells() {
   /** @type {(from: number, length: number, count: number) => number[]} */
   const span = (from, length, count) =>
     [Math.floor(-from / camera.scale), Math.ceil((length - from) / camera.scale)].map((at) => clamp(at, 0, count));
-  const [[left, right], [top, bottom]] = [
-    span(camera.left, camera.width, columns),
-    span(camera.top, camera.height, rows),
-  ];
+  const [left, right] = span(camera.left, camera.width, columns);
+  const [top, bottom] = span(camera.top, camera.height, rows);
   return { left, right, top, bottom };
 }
 

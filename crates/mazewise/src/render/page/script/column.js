@@ -42,7 +42,8 @@ export const unpackPoints = ({ x, y }) => ({ x: unpack(x), y: unpack(y) });
  * @param {number} most
  */
 export function countUpTo(numbers, most) {
-  let [low, high] = [0, numbers.length];
+  let low = 0;
+  let high = numbers.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (numbers[middle] <= most) low = middle + 1;

@@ -37,7 +37,8 @@ export function drawGround(pen, moment, hasOverlay) {
 /** @param {CanvasRenderingContext2D} pen */
 function drawGrid(pen) {
   const { left, right, top, bottom } = visibleCells();
-  const [width, height] = [(right - left) * camera.scale, (bottom - top) * camera.scale];
+  const width = (right - left) * camera.scale;
+  const height = (bottom - top) * camera.scale;
   pen.fillStyle = ink("grid", 80);
   for (let row = top + 1; row < bottom; row++) pen.fillRect(...place(left, row), width, 1);
   for (let column = left + 1; column < right; column++) pen.fillRect(...place(column, top), 1, height);
@@ -60,8 +61,10 @@ function drawSolids(pen) {
     const [x, y] = centreOf(cell);
     const [left, top, right, bottom] = [x - scale / 2, y - scale / 2, x + scale / 2, y + scale / 2].map(snapped);
     if (scale < 20) return pen.fillRect(left, top, right - left, bottom - top);
-    const [north, south] = [isSolid(cell - columns), isSolid(cell + columns)];
-    const [west, east] = [cell % columns > 0 && isSolid(cell - 1), (cell + 1) % columns > 0 && isSolid(cell + 1)];
+    const north = isSolid(cell - columns);
+    const south = isSolid(cell + columns);
+    const west = cell % columns > 0 && isSolid(cell - 1);
+    const east = (cell + 1) % columns > 0 && isSolid(cell + 1);
     const radii = [north || west, north || east, south || east, south || west].map((joined) =>
       joined ? 0 : scale / 5,
     );

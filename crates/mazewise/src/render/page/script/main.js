@@ -154,7 +154,8 @@ function describeCell({ offsetX, offsetY }) {
 }
 
 function resize() {
-  [camera.width, camera.height] = [map.clientWidth, map.clientHeight];
+  camera.width = map.clientWidth;
+  camera.height = map.clientHeight;
   [map.width, map.height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
   if (camera.isFitted) fit();
   redraw();

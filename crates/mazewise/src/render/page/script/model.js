@@ -26,7 +26,8 @@ export const rowOf = (cell) => Math.floor(cell / columns);
 
 /** @param {number} cell */
 export function cellName(cell) {
-  const [row, column] = [rowOf(cell), cell % columns];
+  const row = rowOf(cell);
+  const column = cell % columns;
   return data.firstNumber ? `(${row + 1}, ${column + 1})` : `[${row}, ${column}]`;
 }
 
