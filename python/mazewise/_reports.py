@@ -81,9 +81,9 @@ class Reason:
 
     #: One change that opens the way, if one was found.
     message: str
-    #: The reachable cell that is nearest to the goal, and the route to it.
-    nearest: Cell
-    route: str
+    #: The reachable cell that is nearest to the goal, and the route to it. None if a limit came first.
+    nearest: Cell | None
+    route: str | None
     #: The least time after that change.
     mended_time: float | None
 

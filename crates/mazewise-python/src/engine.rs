@@ -20,7 +20,7 @@ type Bounds = (Option<f64>, Option<f64>);
 type Pair = (u32, u32);
 /// A kind, a time, a cell and a sentence.
 type Happening = (String, Number, Pair, String);
-type Explained = (String, Pair, String, Option<Number>);
+type Explained = (String, Option<Pair>, Option<String>, Option<Number>);
 type Checked = (Answer, Option<Happening>, Option<Vec<(&'static str, Pair, String)>>, Option<String>);
 
 fn pair(cell: Cell) -> Pair {
@@ -185,7 +185,8 @@ impl Engine {
     /// The sentence, the nearest cell, the route to it, and the time once mended.
     fn reason(&self, py: Python, bounds: Bounds) -> PyResult<Option<Explained>> {
         let plain = |it: Reason| {
-            (it.to_string(), pair(it.nearest()), it.route().to_string(), it.mended().map(|mended| mended.1.into()))
+            let (nearest, route) = it.approach().map(|(cell, route)| (pair(cell), route.to_string())).unzip();
+            (it.to_string(), nearest, route, it.mended().map(|mended| mended.1.into()))
         };
         Ok(self.search(py, bounds, Solver::reason)?.map(plain))
     }

@@ -35,6 +35,7 @@ struct Readmes;
 mod named;
 
 mod action;
+mod budget;
 mod check;
 mod error;
 mod format;
@@ -53,6 +54,7 @@ mod time;
 mod words;
 
 pub use action::Action;
+pub use budget::{Limit, Limits, Progress};
 pub use check::{Reason, Report, SoftLock, Strictness, Unreached};
 pub use error::{Error, Place};
 pub use format::{Format, Loaded, Loader, ScenarioRow};
@@ -60,5 +62,5 @@ pub use grid::Cell;
 pub use maze::custom::{Attempt, Rule};
 pub use maze::{Corners, Diagonals, Maze, MazeBuilder, Shrinks, Tile};
 pub use route::{Event, EventKind, Route, Step, Trace, Violation};
-pub use search::{Earliest, Limit, Limits, Progress, Solution, Solver, Status};
+pub use search::{Earliest, Solution, Solver, Status};
 pub use time::Time;

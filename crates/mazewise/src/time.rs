@@ -70,6 +70,23 @@ impl fmt::Display for Time {
     }
 }
 
+/// A time that never comes, or a period too long to count.
+pub(crate) const NEVER: u64 = u64::MAX;
+
+/// After how long two things with these periods both repeat.
+#[inline]
+pub(crate) fn joint_period(one: u64, other: u64) -> u64 {
+    if one == 1 || other == 1 || one == NEVER || other == NEVER {
+        return one.max(other);
+    }
+    let mut divisor = one;
+    let mut rest = other;
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    (one / divisor).saturating_mul(other)
+}
+
 /// How searches count time in one integer: the units in a straight move and in a diagonal one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Units {

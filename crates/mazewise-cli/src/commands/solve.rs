@@ -51,8 +51,11 @@ impl Solve {
         let solution = if self.json || self.explain { solver.solve() } else { solver.solve_time() }?;
         // A reason takes more searches. A level's designer wants one; a judge, or a script that times us, doesn't.
         let is_level = !loaded.format.is_contest();
-        let wants_reason = self.explain || is_level && (self.json || io::stderr().is_terminal());
-        let reason = if wants_reason && solution.status() == Status::Unreachable { solver.reason()? } else { None };
+        let reason = match solution.status() {
+            Status::Unreachable if self.explain => solver.reason()?,
+            Status::Unreachable if is_level && (self.json || io::stderr().is_terminal()) => solver.quick_reason()?,
+            _ => None,
+        };
         drop(solver);
         let mut out = stdout();
         match (solution.status(), solution.time()) {

@@ -4,49 +4,52 @@
 //! a key never hurts. So whether it is stuck depends only on the doors that it has opened, and those sets are
 //! far fewer than its states.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use crate::budget::{Budget, Dictionary, Lease, Limit, Table};
 use crate::grid::Cell;
-use crate::maze::Maze;
-use crate::rules::{self, Ledger, State};
-use crate::search::general::{Tracked, Walk};
-use crate::search::{Budget, Limit};
+use crate::maze::{Guarantees, Maze};
+use crate::rules::State;
+use crate::search::state_astar::{Tracked, Walk};
+
+type Doors = Box<[u64]>;
 
 pub(super) struct DoorSets {
-    /// The bits of a set of items that are doors.
-    mask: Vec<u64>,
     /// For each set met, whether the walker can still finish.
-    can_finish: FxHashMap<Vec<u64>, bool>,
+    can_finish: Dictionary<Doors, bool>,
+    lease: Lease,
 }
 
 /// A set of doors whose verdict waits on those of the sets with one more move's doors opened.
 struct Pending {
-    doors: Vec<u64>,
+    doors: Doors,
     can_finish: bool,
-    exits: Vec<State>,
+    exits: Table<State>,
 }
 
 impl DoorSets {
-    /// The walker must be steady, and able to return to `start`.
-    pub fn new(maze: &Maze, start: Cell, budget: &mut Budget) -> Result<Self, Limit> {
-        let mut walk = Walk::new(maze, start, Tracked::All, true);
-        let mut mask = vec![0; walk.sets.items(0).len()];
-        let doors = maze.locks().all.iter().flat_map(|lock| lock.door_items.clone());
-        doors.for_each(|door| mask[door as usize / 64] |= 1 << (door % 64));
-        let (mut sets, first) = (Self { mask, can_finish: FxHashMap::default() }, walk.start);
+    pub const NEEDS: Guarantees = Guarantees::STEADY.union(Guarantees::MORE_IS_BETTER);
+
+    /// The walker must be able to return to `start`.
+    pub fn new(maze: &Maze, start: Cell, budget: &Budget) -> Result<Self, Limit> {
+        debug_assert!(maze.guarantees(Self::NEEDS));
+        let mut walk = Walk::jumping(maze, start, &Tracked::all(maze), budget)?;
+        let mut sets = Self { can_finish: Dictionary::new(budget), lease: budget.empty_lease() };
+        let first = walk.start;
         // Doors only ever open, so this search meets no cycle.
-        let mut pending = vec![sets.roam(&mut walk, first, budget)?];
-        while let Some(top) = pending.last_mut() {
-            let Some(exit) = top.exits.last().copied() else {
-                sets.can_finish.extend(pending.pop().map(|done| (done.doors, done.can_finish)));
+        let mut pending = Table::of([roam(&mut walk, first)?], budget)?;
+        while let Some(mut top) = pending.pop() {
+            let Some(&exit) = top.exits.last() else {
+                sets.lease.add(size_of_val(&*top.doors) + 16)?;
+                sets.can_finish.insert(top.doors, top.can_finish)?;
                 continue;
             };
-            match sets.can_finish.get(&sets.doors(walk.sets.items(exit.items))) {
-                Some(can_finish) => {
-                    top.can_finish |= can_finish;
-                    top.exits.pop();
-                }
-                None => pending.push(sets.roam(&mut walk, exit, budget)?),
+            let known = sets.can_finish.get(&doors(&walk, &exit)).copied();
+            if let Some(can_finish) = known {
+                top.can_finish |= can_finish;
+                top.exits.pop();
+            }
+            pending.push(top)?;
+            if known.is_none() {
+                pending.push(roam(&mut walk, exit)?)?;
             }
         }
         Ok(sets)
@@ -56,39 +59,47 @@ impl DoorSets {
         self.can_finish.values().any(|can_finish| !can_finish)
     }
 
-    pub fn is_stuck(&self, items: &[u64]) -> bool {
-        self.can_finish.get(&self.doors(items)) == Some(&false)
+    pub fn is_stuck(&self, walk: &Walk, state: &State) -> bool {
+        self.can_finish.get(&doors(walk, state)) == Some(&false)
     }
+}
 
-    fn doors(&self, items: &[u64]) -> Vec<u64> {
-        items.iter().zip(&self.mask).map(|(items, mask)| items & mask).collect()
-    }
+fn doors(walk: &Walk, state: &State) -> Doors {
+    walk.sets.doors_opened(state.items).collect()
+}
 
-    /// Takes every key within reach, and lists the moves that open more doors.
-    fn roam(&self, walk: &mut Walk, from: State, budget: &mut Budget) -> Result<Pending, Limit> {
-        let (doors, mut items, mut successors) = (self.doors(walk.sets.items(from.items)), from.items, Vec::new());
-        loop {
-            let (mut cells, mut seen, held) = (vec![from.cell], FxHashSet::from_iter([from.cell]), items);
-            let (mut can_finish, mut exits) = (false, Vec::new());
-            while let Some(cell) = cells.pop() {
-                let state = State { cell, items, time: 0, ..from };
-                can_finish |= rules::unfinished(walk.maze, &walk.sets, &state).is_none();
-                let work = walk.successors(&state, false, &mut successors);
-                budget.spend(work, || walk.bytes() + self.can_finish.len() * (64 + 8 * self.mask.len()))?;
-                for &(_, next) in &successors {
-                    if next.items != state.items && self.doors(walk.sets.items(next.items)) != doors {
-                        exits.push(next);
-                        continue;
-                    }
-                    if items == state.items {
-                        items = next.items;
-                    }
-                    cells.extend(seen.insert(next.cell).then_some(next.cell));
+/// Takes every key within reach, and lists the moves that open more doors.
+fn roam(walk: &mut Walk, from: State) -> Result<Pending, Limit> {
+    let budget = walk.budget;
+    let mut items = from.items;
+    let mut successors = Table::new(budget);
+    // A key found late may open a door that was passed early, so it goes round again until it finds no more.
+    loop {
+        let items_before = items;
+        let mut pending = Pending { doors: doors(walk, &from), can_finish: false, exits: Table::new(budget) };
+        let mut cells = Table::of([from.cell], budget)?;
+        let mut seen = Dictionary::new(budget);
+        seen.insert(from.cell, ())?;
+        while let Some(cell) = cells.pop() {
+            let state = State { cell, items, time: 0, ..from };
+            pending.can_finish |= walk.has_finished(&state);
+            successors.clear();
+            walk.successors(&state, &mut successors)?;
+            for &next in successors.iter() {
+                if next.items != state.items && doors(walk, &next) != pending.doors {
+                    pending.exits.push(next)?;
+                    continue;
+                }
+                if items == state.items {
+                    items = next.items;
+                }
+                if seen.insert(next.cell, ())?.is_none() {
+                    cells.push(next.cell)?;
                 }
             }
-            if items == held {
-                return Ok(Pending { doors, can_finish, exits });
-            }
+        }
+        if items == items_before {
+            return Ok(pending);
         }
     }
 }

@@ -1,17 +1,28 @@
 //! What a level designer asks: can it be finished, can a player get stuck, and what is out of reach?
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods)]
 
+mod allowance;
+mod approach;
+mod blockers;
+mod can_finish;
 mod change;
 mod door_sets;
-mod oracle;
+pub(crate) mod facts;
 mod reason;
+mod shortcuts;
 mod softlock;
+mod stuck;
 mod unreached;
+mod zones;
 
+use self::allowance::Allowance;
 pub use self::reason::Reason;
-pub use self::softlock::{SoftLock, Strictness};
+pub use self::softlock::SoftLock;
+pub use self::stuck::Strictness;
 pub use self::unreached::Unreached;
+use crate::budget::Limit;
 use crate::error::Error;
-use crate::search::{Budget, Limit, Solution, Solver, Status};
+use crate::search::{self, Solution, Solver, Status};
 
 /// The result of [`Solver::check`].
 #[derive(Clone, Debug)]
@@ -62,16 +73,23 @@ impl Solver {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn check(&mut self, kind: Strictness) -> Result<Report, Error> {
-        let (maze, start, mut budget) = (&self.maze, self.maze.playable()?, Budget::new(&self.limits));
-        let solution = Solution::new(start, maze.units(), crate::search::best(maze, start, true, &mut budget));
-        let timeless = maze.without_deadline();
+        let start = self.maze.playable()?;
+        let budget = self.budget();
+        let solution = Solution::new(&self.maze, start, search::best(&self.maze, start, true, &budget));
+        let proof = Some(budget.work()).filter(|_| solution.status() == Status::Unreachable);
+
+        let timeless = self.maze.without_deadline();
         let softlock = match solution.status() {
-            Status::Solved => softlock::find(&timeless, start, kind, &mut budget),
+            Status::Solved => softlock::find(&timeless, start, kind, &budget),
             Status::Unreachable => Ok(None),
             Status::Limit(limit) => Err(limit),
         };
-        let find_unreached = |budget: &mut Budget| unreached::find(&timeless, start, &solution.path(), budget);
-        let unreached = softlock.is_ok().then(|| budget.as_extra(find_unreached)).flatten();
+        let mut unreached = None;
+        if softlock.is_ok() {
+            let allowance = Allowance::new(Allowance::AMPLE, &budget);
+            unreached = allowance.ask(|| unreached::find(&timeless, start, &solution.path(), &budget)).ok();
+        }
+        self.proof = self.proof.or(proof);
         Ok(Report { solution, softlock, unreached })
     }
 
@@ -85,8 +103,26 @@ impl Solver {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn reason(&mut self) -> Result<Option<Reason>, Error> {
-        let (maze, start, mut budget) = (&self.maze, self.maze.playable()?, Budget::new(&self.limits));
-        let is_unreachable = matches!(crate::search::best(maze, start, false, &mut budget), Ok(None));
-        Ok(is_unreachable.then(|| reason::find(maze, start, &mut budget)))
+        self.reason_within(Allowance::AMPLE)
+    }
+
+    /// As much of the [`reason`](Self::reason) as can be found in about twice the time that it took to read the
+    /// maze and prove that it has no route. On a small maze, that is all of it.
+    pub fn quick_reason(&mut self) -> Result<Option<Reason>, Error> {
+        const A_FEW_MILLISECONDS: u64 = 600_000;
+        let reading = self.maze.shape().len() as u64 / 4;
+        self.reason_within(A_FEW_MILLISECONDS + 2 * reading)
+    }
+
+    fn reason_within(&mut self, work: u64) -> Result<Option<Reason>, Error> {
+        let start = self.maze.playable()?;
+        let budget = self.budget();
+        let proof = match self.proof {
+            Some(proof) => proof,
+            None if matches!(search::best(&self.maze, start, false, &budget), Ok(None)) => budget.work(),
+            None => return Ok(None),
+        };
+        let allowance = Allowance::new(work.saturating_add(proof.saturating_mul(2)), &budget);
+        Ok(Some(Reason::find(&self.maze, start, &allowance)))
     }
 }

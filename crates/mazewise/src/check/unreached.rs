@@ -1,15 +1,12 @@
 //! Finds the keys, doors and goals that the walker can never get to.
 
-use std::fmt;
-
-use rustc_hash::FxHashMap;
-
-use super::softlock::can_undo_everything;
+use super::facts::Thing;
+use super::shortcuts::can_undo_everything;
+use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::Cell;
-use crate::maze::Maze;
+use crate::maze::{Guarantees, Maze, Numbering};
 use crate::rules;
-use crate::search::general::{Explorer, Prefer, Tracked, Walk};
-use crate::search::{Budget, Limit};
+use crate::search::state_astar::{Audit, Explorer, Prefer, Tracked, Walk};
 
 /// A key or goal that the walker can never stand on, or a door that it can never go through.
 /// It prints as, say, "door B at [2, 7]".
@@ -20,109 +17,109 @@ pub struct Unreached {
     pub kind: &'static str,
     /// Where it is; for a door, its first cell.
     pub cell: Cell,
-    phrase: String,
+    pub(crate) thing: Thing,
+    pub(crate) numbering: Numbering,
 }
 
-impl fmt::Display for Unreached {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.phrase)
-    }
+/// Every goal, key and door, and which of them have been seen.
+struct Checklist<'a> {
+    maze: &'a Maze,
+    things: Table<Unreached>,
+    is_seen: Table<bool>,
+    unseen: usize,
+    /// For each cell of a thing, its place in `things`. The goals come first, in their own order.
+    keys: Dictionary<Cell, usize>,
+    doors: Dictionary<Cell, usize>,
 }
 
-/// The things not seen yet, and for each of their cells the first cell of the thing.
-#[derive(Clone, Default)]
-struct Wanted {
-    stood_on: FxHashMap<Cell, Vec<Unreached>>,
-    doors: FxHashMap<Cell, Unreached>,
-    door_of: FxHashMap<Cell, Cell>,
-}
-
-impl Wanted {
-    fn new(maze: &Maze) -> Self {
-        let mut wanted = Self::default();
-        let thing = |kind, label: String, cell| Unreached {
-            kind,
-            cell,
-            phrase: format!("{label} at {}", maze.cell_name(cell)),
-        };
-        for &goal in maze.goals() {
-            wanted.stood_on.entry(goal).or_default().push(thing("goal", "the goal".into(), goal));
-        }
+impl<'a> Checklist<'a> {
+    fn new(maze: &'a Maze, budget: &Budget) -> Result<Self, Limit> {
+        let unreached = |kind, thing, cell| Unreached { kind, cell, thing, numbering: maze.world.numbering };
+        let mut things = Table::of(maze.goals().iter().map(|&goal| unreached("goal", Thing::Goal, goal)), budget)?;
+        let mut keys = Dictionary::new(budget);
+        let mut doors = Dictionary::new(budget);
         for lock in &maze.locks().all {
             for &key in &lock.key_cells {
-                wanted.stood_on.entry(key).or_default().push(thing("key", lock.key_label(), key));
+                keys.insert(key, things.len())?;
+                things.push(unreached("key", Thing::Key(lock.name.clone()), key))?;
             }
             for door in &lock.doors {
-                wanted.doors.insert(door[0], thing("door", lock.door_label(), door[0]));
-                wanted.door_of.extend(door.iter().map(|&cell| (cell, door[0])));
+                for &cell in door {
+                    doors.insert(cell, things.len())?;
+                }
+                things.push(unreached("door", Thing::Door(lock.name.clone()), door[0]))?;
             }
         }
-        wanted
+        Ok(Self { maze, is_seen: Table::zeroed(things.len(), budget)?, unseen: things.len(), things, keys, doors })
     }
 
-    /// Crosses off what a body on `cell` reaches, and says whether that was anything.
-    fn visit(&mut self, maze: &Maze, cell: Cell, size: Option<u32>) -> bool {
-        let before = self.len();
-        self.stood_on.remove(&cell);
-        for covered in
-            size.iter().filter(|_| !self.door_of.is_empty()).flat_map(|&size| maze.shape().body(cell, size).cells())
-        {
-            self.door_of.get(&covered).map(|first| self.doors.remove(first));
+    /// Crosses off what a walker on `cell` reaches, and says whether that was anything. At the start, its body
+    /// has gone through no door, and so has no `size`.
+    fn visit(&mut self, cell: Cell, size: Option<u32>) -> bool {
+        let goal = self.maze.goals().binary_search(&cell).ok();
+        let key = self.keys.get(&cell).copied();
+        let size = size.filter(|_| !self.doors.is_empty());
+        let covered = size.into_iter().flat_map(|size| self.maze.shape().body(cell, size).cells());
+        let doors = covered.filter_map(|cell| self.doors.get(&cell).copied());
+
+        let unseen_before = self.unseen;
+        for place in goal.into_iter().chain(key).chain(doors) {
+            if !std::mem::replace(&mut self.is_seen[place], true) {
+                self.unseen -= 1;
+            }
         }
-        self.len() < before
+        self.unseen < unseen_before
     }
 
-    fn len(&self) -> usize {
-        self.stood_on.len() + self.doors.len()
+    fn into_unseen(self) -> Vec<Unreached> {
+        let things = self.things.into_vec().into_iter().zip(self.is_seen.iter());
+        let mut unseen: Vec<_> = things.filter(|(_, is_seen)| !**is_seen).map(|(thing, _)| thing).collect();
+        unseen.sort_by_key(|thing| (thing.cell, thing.kind));
+        unseen
     }
 }
 
 /// `path` is that of a valid route, or empty.
-pub(super) fn find(maze: &Maze, start: Cell, path: &[Cell], budget: &mut Budget) -> Result<Vec<Unreached>, Limit> {
-    let mut unseen = Wanted::new(maze);
-    unseen.visit(maze, start, None);
-    for &cell in path.iter().skip(1) {
-        unseen.visit(maze, cell, Some(maze.settings().body.smallest()));
-    }
-    let mut tracked = Vec::new();
-    while unseen.len() > 0 {
-        let mut wanted = unseen.clone();
-        let reused = cross_off(maze, start, &tracked, &mut wanted, budget)?;
-        if reused.is_empty() {
-            let mut unreached: Vec<_> =
-                wanted.stood_on.into_values().flatten().chain(wanted.doors.into_values()).collect();
-            unreached.sort_by_key(|thing| (thing.cell, thing.kind));
-            return Ok(unreached);
+pub(super) fn find(maze: &Maze, start: Cell, path: &[Cell], budget: &Budget) -> Result<Vec<Unreached>, Limit> {
+    let mut tracked = Tracked::only(maze, 0..maze.locks().all.len());
+    loop {
+        let mut checklist = Checklist::new(maze, budget)?;
+        checklist.visit(start, None);
+        for &cell in path.iter().skip(1) {
+            checklist.visit(cell, Some(maze.settings().body.smallest()));
         }
-        tracked.extend(reused);
+        if checklist.unseen == 0 {
+            return Ok(Vec::new());
+        }
+        let audit = cross_off(Walk::jumping(maze, start, &tracked, budget)?, &tracked, &mut checklist)?;
+        if audit.shields.is_empty() {
+            return Ok(checklist.into_unseen());
+        }
+        tracked.add_shields(audit.shields);
     }
-    Ok(Vec::new())
 }
 
-/// Explores until nothing is wanted, and returns the shields that it wrongly took twice on the way.
-fn cross_off(
-    maze: &Maze,
-    start: Cell,
-    tracked: &[Cell],
-    wanted: &mut Wanted,
-    budget: &mut Budget,
-) -> Result<Vec<Cell>, Limit> {
-    let mut explorer = Explorer::new(Walk::new(maze, start, Tracked::Only(tracked), true), None, Prefer::MORE);
-    let (can_undo, mut finders) = (can_undo_everything(maze, start), Vec::new());
-    while wanted.len() > 0
-        && let Some((label, state)) = explorer.pop(budget)?
+/// Explores until all is seen, and audits the ways to what it saw.
+fn cross_off(walk: Walk, tracked: &Tracked, checklist: &mut Checklist) -> Result<Audit, Limit> {
+    let maze = walk.maze;
+    // A walker that can go back loses nothing by taking a key, so the orders in which it might don't matter.
+    let starts_afresh = can_undo_everything(maze, walk.start.cell) && maze.guarantees(Guarantees::ONE_SIZE);
+    let mut finders = Table::new(walk.budget);
+    let mut explorer = Explorer::new(walk, None, Prefer::richer(maze))?;
+    while checklist.unseen > 0
+        && let Some((label, state)) = explorer.pop()?
     {
-        if wanted.visit(maze, state.cell, (state.time > 0).then(|| rules::size(maze, &state))) {
-            finders.push(label);
+        let size = Some(rules::size(maze, &state)).filter(|_| state.time > 0);
+        if checklist.visit(state.cell, size) {
+            finders.push(label)?;
         }
-        // A walker that can go back loses nothing by taking a key, so the orders in which it might don't matter.
-        if can_undo && state.items != explorer.walk.start.items && maze.settings().body.sizes.len() == 1 {
+        if starts_afresh && state.items != explorer.walk.start.items {
             explorer.walk.start = state;
-            explorer = Explorer::new(explorer.walk, None, Prefer::MORE);
+            explorer = Explorer::new(explorer.walk, None, Prefer::richer(maze))?;
             finders.clear();
         } else {
-            explorer.expand(label, budget)?;
+            explorer.expand(label)?;
         }
     }
-    Ok(explorer.reused_shields(finders))
+    Audit::new(&mut explorer, tracked, &finders)
 }

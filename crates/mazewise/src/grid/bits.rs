@@ -98,6 +98,20 @@ impl Bits {
         None
     }
 
+    /// The nearest cell of the set on each side of `cell` in its row, itself included, up to `most` columns away.
+    pub fn nearest_in_row(&self, cell: Cell, most: u32) -> impl Iterator<Item = Cell> {
+        let last = Cell::new(cell.row, cell.column.saturating_add(most).min(self.shape.columns - 1));
+        let right = self.find(Area { first: cell, last }, true);
+
+        let index = self.shape.index(cell);
+        let first = index - most.min(cell.column) as usize;
+        let left = (first / 64..=index / 64).rev().find_map(|at| {
+            let word = if at == index / 64 { self.words[at] & !0 >> (63 - index % 64) } else { self.words[at] };
+            word.checked_ilog2().map(|bit| at * 64 + bit as usize)
+        });
+        left.filter(|&left| left >= first).map(|left| self.shape.cell(left)).into_iter().chain(right)
+    }
+
     /// Combines with `other` a word at a time; `operation` must keep clear bits clear.
     pub fn combined(mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         self.words.iter_mut().zip(&other.words).for_each(|(word, &other)| *word = operation(*word, other));

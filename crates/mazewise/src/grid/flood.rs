@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::{Bits, Shape};
+use super::{Area, Bits, Cell, Shape};
 
-/// A set of cells that grows by straight moves.
+/// A set of cells that grows by straight moves and, if asked, by diagonals that may squeeze past anything.
 pub(crate) struct Flood {
     pub reached: Bits,
+    with_diagonals: bool,
     /// Words whose neighbours may not have seen their newest cells.
     pending: VecDeque<u32>,
     is_pending: Vec<bool>,
@@ -16,41 +17,91 @@ pub(crate) struct Flood {
 }
 
 impl Flood {
-    /// Begins at the indices `seeds`, which need not be passable.
-    pub fn new(shape: Shape, seeds: impl IntoIterator<Item = usize>) -> Self {
-        let (is_pending, dash) = (vec![false; shape.len() / 64], 4 * (shape.rows as usize + shape.words));
-        let mut flood = Self { reached: Bits::empty(shape), pending: VecDeque::new(), is_pending, dash };
-        seeds.into_iter().for_each(|seed| flood.add(seed / 64, 1 << (seed % 64)));
+    /// The most that it takes, in bit planes.
+    pub const PLANES: usize = 3;
+
+    /// Begins at `seeds`, which need not be passable.
+    pub fn new(shape: Shape, seeds: &[Cell], with_diagonals: bool) -> Self {
+        let mut flood = Self {
+            reached: Bits::empty(shape),
+            with_diagonals,
+            pending: VecDeque::new(),
+            is_pending: vec![false; shape.len() / 64],
+            dash: 4 * (shape.rows as usize + shape.words),
+        };
+        for index in seeds.iter().map(|&seed| shape.index(seed)) {
+            flood.add(index / 64, 1 << (index % 64));
+        }
         flood
     }
 
-    /// Adds `cells` of word `at` as seeds.
-    #[inline]
-    pub fn add(&mut self, at: usize, cells: u64) {
-        if cells & !self.reached.words[at] != 0 {
-            self.reached.words[at] |= cells;
-            if !std::mem::replace(&mut self.is_pending[at], true) {
-                self.pending.push_back(at as u32);
+    /// Looks again at the reached cells in and around `area`, where more has become passable.
+    pub fn stir(&mut self, area: Area) {
+        let shape = self.reached.shape;
+        for row in area.first.row.saturating_sub(1)..=area.last.row + 1 {
+            let first = shape.index(Cell::new(row, area.first.column)) - 1;
+            let last = shape.index(Cell::new(row, area.last.column)) + 1;
+            for at in first / 64..=last / 64 {
+                if self.reached.words[at] != 0 {
+                    self.make_pending(at);
+                }
             }
         }
     }
 
-    pub fn reaches_index(&mut self, passable: &Bits, target: usize) -> bool {
-        self.reaches(passable, |at| u64::from(at == target / 64) << (target % 64), target)
+    #[inline]
+    fn add(&mut self, at: usize, cells: u64) {
+        if cells & !self.reached.words[at] != 0 {
+            self.reached.words[at] |= cells;
+            self.make_pending(at);
+        }
     }
 
-    /// Spreads through `passable` until it reaches a cell of `targets`, and says whether it did.
-    /// It tries the direction of index `lure` first.
-    pub fn reaches(&mut self, passable: &Bits, targets: impl Fn(usize) -> u64, lure: usize) -> bool {
-        let (row, lure) = (passable.shape.words, lure / 64);
+    #[inline]
+    fn make_pending(&mut self, at: usize) {
+        if !std::mem::replace(&mut self.is_pending[at], true) {
+            self.pending.push_back(at as u32);
+        }
+    }
+
+    /// Spreads through `passable` as far as it can.
+    pub fn spread(&mut self, passable: &Bits) {
+        self.dash = 0;
+        self.spread_until(passable, |_| 0, 0);
+    }
+
+    /// Spreads through `passable` until it reaches one of `targets`, and says whether it did. That takes a plane
+    /// more if there are several.
+    pub fn reaches(&mut self, passable: &Bits, mut targets: impl ExactSizeIterator<Item = Cell>) -> bool {
+        let shape = passable.shape;
+        let Some(first) = targets.next() else { return false };
+        let lure = shape.index(first);
+        if targets.len() == 0 {
+            return self.spread_until(passable, |at| u64::from(at == lure / 64) << (lure % 64), lure / 64);
+        }
+        let targets = Bits::of(shape, targets.chain([first]));
+        self.spread_until(passable, |at| targets.words[at], lure / 64)
+    }
+
+    /// It tries the direction of word `lure` first.
+    fn spread_until(&mut self, passable: &Bits, targets: impl Fn(usize) -> u64, lure: usize) -> bool {
+        let row = passable.shape.words;
         let passable = &passable.words[..];
         while let Some(at) = if self.dash > 0 { self.pending.pop_back() } else { self.pending.pop_front() } {
             let at = at as usize;
-            (self.is_pending[at], self.dash) = (false, self.dash.saturating_sub(1));
+            self.is_pending[at] = false;
+            self.dash = self.dash.saturating_sub(1);
             let word = fill(self.reached.words[at], passable[at]);
             self.reached.words[at] = word;
             if word & targets(at) != 0 {
                 return true;
+            }
+            if self.with_diagonals {
+                for near in [at - row, at + row] {
+                    self.add(near - 1, word << 63 & passable[near - 1]);
+                    self.add(near, (word << 1 | word >> 1) & passable[near]);
+                    self.add(near + 1, word >> 63 & passable[near + 1]);
+                }
             }
             let mut vertical = [(at - row, word), (at + row, word)];
             let mut horizontal = [(at - 1, word << 63), (at + 1, word >> 63)];

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Tile, Tiles};
+use super::tile::Tile;
+use super::tiles::Tiles;
 use crate::action::Action;
-use crate::error::{Error, printable};
+use crate::error::Error;
 use crate::grid::{Bits, Cell};
 
 /// The keys and doors of one name.
@@ -24,14 +25,12 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
-    pub fn key_label(&self) -> String {
-        format!("key {}", printable(&self.name))
+    pub fn items(&self) -> Range<u32> {
+        self.key_items.start..self.door_items.end
     }
 
-    /// A door named by one small letter goes by the capital, as the default legend draws it.
-    pub fn door_label(&self) -> String {
-        let name = if self.name.len() == 1 { self.name.to_ascii_uppercase() } else { self.name.clone() };
-        format!("door {}", printable(&name))
+    pub fn door_cells(&self) -> impl Iterator<Item = Cell> {
+        self.doors.iter().flatten().copied()
     }
 }
 
@@ -51,7 +50,7 @@ impl Locks {
     pub fn new(tiles: &Tiles, consumed: bool) -> Result<Self, Error> {
         let mut named = BTreeMap::<&str, Lock>::new();
         let mut locks = Self::default();
-        for (cell, tile) in tiles.specials() {
+        for (cell, tile) in tiles.specials_that(|tile| matches!(tile, Tile::Key(_) | Tile::Door(_))) {
             match tile {
                 Tile::Key(name) => named.entry(name).or_default().key_cells.push(cell),
                 Tile::Door(name) => {
@@ -92,6 +91,11 @@ impl Locks {
     pub fn at(&self, cell: Cell) -> (&Lock, u32) {
         let (lock, item) = self.by_cell[&cell];
         (&self.all[lock as usize], item)
+    }
+
+    /// The place in `all` of the lock of the key or door at `cell`, if there is one.
+    pub fn number_at(&self, cell: Cell) -> Option<usize> {
+        self.by_cell.get(&cell).map(|&(lock, _)| lock as usize)
     }
 
     /// The locks that have a key on the map.

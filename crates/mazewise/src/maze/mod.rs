@@ -2,6 +2,7 @@
 
 mod builder;
 pub(crate) mod custom;
+mod guarantees;
 mod locks;
 mod movers;
 mod settings;
@@ -12,6 +13,7 @@ mod validate;
 use std::sync::Arc;
 
 pub use builder::MazeBuilder;
+pub(crate) use guarantees::Guarantees;
 pub(crate) use locks::{Lock, Locks};
 pub(crate) use movers::Movers;
 pub(crate) use settings::{Body, Deadline, Settings};
@@ -41,6 +43,7 @@ pub struct Maze {
 pub(crate) struct World {
     pub tiles: Arc<Tiles>,
     pub settings: Settings,
+    pub guarantees: Guarantees,
     pub locks: Locks,
     pub movers: Option<Movers>,
     pub highest_cost: u32,
@@ -122,6 +125,18 @@ impl Maze {
         &self.world.settings
     }
 
+    /// Whether all of `needed` hold.
+    #[inline]
+    pub(crate) fn guarantees(&self, needed: Guarantees) -> bool {
+        self.world.guarantees.contains(needed)
+    }
+
+    /// The numbers of the locks whose keys the walker must pick up to finish.
+    pub(crate) fn keys_to_collect(&self) -> impl Iterator<Item = usize> {
+        let locks = if self.settings().collect_keys { &self.locks().all[..] } else { &[] };
+        (0..locks.len()).filter(|&lock| !locks[lock].key_cells.is_empty())
+    }
+
     pub(crate) fn locks(&self) -> &Locks {
         &self.world.locks
     }
@@ -142,6 +157,30 @@ impl Maze {
         let mut builder = self.to_builder();
         edit(&mut builder);
         builder.build().expect("the edit keeps the maze valid")
+    }
+
+    /// This maze with nothing to do but get to one of `cells`.
+    pub(crate) fn errand(&self, cells: &[Cell]) -> Self {
+        self.edited(|builder| {
+            builder.goals = cells.to_vec();
+            builder.unchecked_goals = true;
+            builder.settings.collect_keys = false;
+            builder.settings.body.finish_size = None;
+        })
+    }
+
+    /// The same rules, of which a search may assume less.
+    #[cfg(test)]
+    pub(crate) fn without_guarantees(&self, lost: Guarantees) -> Self {
+        let mut maze = self.edited(|_| {});
+        Arc::get_mut(&mut maze.world).expect("it is new").guarantees.remove(lost);
+        maze
+    }
+
+    /// About what an edited copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        const BYTES_A_PATROL_CELL: usize = 32;
+        self.tiles().bytes() + BYTES_A_PATROL_CELL * self.settings().patrols.iter().map(Vec::len).sum::<usize>()
     }
 
     pub(crate) fn without_deadline(&self) -> Self {
@@ -171,7 +210,7 @@ impl Maze {
     /// The start, if the maze also has something to finish with.
     pub(crate) fn playable(&self) -> Result<Cell, Error> {
         let start = self.needed_start()?;
-        if self.goals.is_empty() && !(self.settings().collect_keys && self.locks().with_keys().next().is_some()) {
+        if self.goals.is_empty() && self.keys_to_collect().next().is_none() {
             let help = "put a T on the map, set `goal` (--goal R,C), or set `collect_keys` on a map with keys";
             return Err(self.missing_end("goal", help));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Body, Deadline, Diagonals, Locks, Maze, MazeBuilder, Movers, Numbering, Settings, Tile, Tiles, World};
+use super::{Body, Deadline, Diagonals, Guarantees, Locks, Maze, MazeBuilder, Movers, Numbering, Settings, Tile, Tiles, World};
 use crate::error::{Error, Subject};
 use crate::grid::{Cell, Shape};
 
@@ -34,22 +34,21 @@ pub(super) fn build(builder: MazeBuilder) -> Result<Maze, Error> {
     goals.sort_unstable();
     goals.dedup();
 
-    let mut highest_cost = 1;
-    for (cell, tile) in tiles.specials() {
-        if let Some((message, help)) = tile.fault() {
-            return Err(Error::new(format!("{message}, at {}", numbering.name(cell)), help));
-        }
-        if let Tile::Cost(cost) = *tile {
-            highest_cost = highest_cost.max(cost);
-        }
+    if let Some((cell, tile)) = tiles.specials_that(|tile| tile.fault().is_some()).next()
+        && let Some((message, help)) = tile.fault()
+    {
+        return Err(Error::new(format!("{message}, at {}", numbering.name(cell)), help));
     }
+    let costs = tiles.kinds().map(|tile| if let Tile::Cost(cost) = *tile { cost } else { 1 });
+    let highest_cost = costs.fold(1, u32::max);
     numbers(&settings)?;
     body(&settings.body)?;
     patrols(tiles.shape(), &settings.patrols)?;
     let movers = Movers::new(&tiles, &settings.patrols);
     clashes(&tiles, &settings, movers.is_some())?;
     let locks = Locks::new(&tiles, settings.consume_keys).map_err(|error| error.about(Subject::Setting("map")))?;
-    let world = World { tiles, settings, locks, movers, highest_cost, numbering, missing_end: None };
+    let guarantees = Guarantees::of(&tiles, &settings);
+    let world = World { tiles, settings, guarantees, locks, movers, highest_cost, numbering, missing_end: None };
     Ok(Maze { world: Arc::new(world), start, goals: goals.into() })
 }
 

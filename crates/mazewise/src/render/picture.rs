@@ -3,12 +3,13 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use crate::budget::Limits;
 use crate::check::{Reason, SoftLock};
 use crate::error::{Error, printable};
 use crate::grid::Cell;
 use crate::maze::{Maze, Numbering};
 use crate::route::{Event, Route, Step, Trace, Visit};
-use crate::search::{Earliest, Limits, Solution, Solver, Status};
+use crate::search::{Earliest, Solution, Solver, Status};
 use crate::words::{Message, duration};
 
 /// A maze and what to show on it, ready to be drawn in any format.
@@ -31,7 +32,7 @@ enum Subject {
     Best,
     Given,
     /// A route into a soft-lock, and the sentence about it.
-    Stuck(String),
+    Stuck(Message),
     NoRoute,
     Stopped,
 }
@@ -56,7 +57,7 @@ impl Picture {
 
     /// The way into a soft-lock of `maze`, from [`Solver::check`].
     pub fn softlock(maze: &Maze, softlock: &SoftLock) -> Result<Self, Error> {
-        Ok(Self { subject: Subject::Stuck(softlock.to_string()), ..Self::route(maze, softlock.route())? })
+        Ok(Self { subject: Subject::Stuck(softlock.into()), ..Self::route(maze, softlock.route())? })
     }
 
     /// The maze alone, which needs no start or goal.
@@ -129,7 +130,7 @@ impl Picture {
     pub(super) fn caption(&self) -> Message {
         let result = self.trace.as_ref().map(Trace::result);
         match (&self.subject, result) {
-            (Subject::Stuck(sentence), _) => Message::new("caption-softlock").with("softlock", sentence.as_str()),
+            (Subject::Stuck(sentence), _) => Message::new("caption-softlock").with("softlock", sentence.clone()),
             (Subject::Best, Some(Ok(time))) => Message::new("caption-best").with("duration", duration(time)),
             (_, Some(Ok(time))) => Message::new("caption-valid").with("duration", duration(time)),
             (_, Some(Err(violation))) => Message::new("caption-invalid").with("violation", violation),
@@ -141,7 +142,7 @@ impl Picture {
 
     fn no_route_caption(&self) -> Message {
         let caption = match self.reason.get_or_init(|| self.solver().reason().ok().flatten()) {
-            Some(reason) => Message::new("caption-no-route-because").with("reason", reason.to_string()),
+            Some(reason) => Message::new("caption-no-route-because").with("reason", reason),
             None => Message::new("caption-no-route"),
         };
         if self.reach().is_some() { caption } else { Message::new("caption-reach-stopped").with("caption", caption) }

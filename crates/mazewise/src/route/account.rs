@@ -6,10 +6,6 @@ use crate::action::Action;
 use crate::maze::Maze;
 use crate::rules::{self, Hazard, Refusal, State, Unfinished};
 
-pub(crate) fn ticks(count: u64) -> String {
-    format!("{count} tick{}", if count == 1 { "" } else { "s" })
-}
-
 /// The violation of a walker in `state` that tries `action`.
 pub(super) fn refused(maze: &Maze, state: &State, action: Action, refusal: Refusal) -> Violation {
     let to = Some(state.cell.after(action)).filter(|&to| to != state.cell && maze.shape().contains(to));

@@ -6,7 +6,6 @@ mod replay;
 mod text;
 mod trace;
 
-pub(crate) use account::ticks;
 #[cfg(feature = "render")]
 pub(crate) use trace::Visit;
 pub use trace::{Event, EventKind, Step, Trace, Violation};

@@ -37,7 +37,6 @@ impl Trace {
     }
 
     /// The start, then each cell that the walker stepped onto. One action may make several visits, or none.
-    #[cfg_attr(not(feature = "render"), allow(dead_code))]
     pub(crate) fn path(&self) -> &[Visit] {
         &self.path
     }

@@ -22,11 +22,9 @@ pub(crate) fn unfinished(maze: &Maze, ledger: &impl Ledger, state: &State) -> Op
     if !on_goal && !maze.goals.is_empty() {
         return Some(Unfinished::Goal);
     }
-    if settings.collect_keys {
-        let (items, locks) = (ledger.items(state.items), &maze.locks().all);
-        if let Some(lock) = locks.iter().position(|lock| !lock.key_cells.is_empty() && !has_key(items, lock)) {
-            return Some(Unfinished::Key(lock));
-        }
+    let items = ledger.items(state.items);
+    if let Some(lock) = maze.keys_to_collect().find(|&lock| !has_key(items, &maze.locks().all[lock])) {
+        return Some(Unfinished::Key(lock));
     }
     if settings.body.finish_size.is_some_and(|most| size(maze, state) > most) {
         return Some(Unfinished::Size);

@@ -17,7 +17,7 @@ pub(crate) trait Ledger {
     fn customs(&mut self) -> &mut dyn CustomRules;
 }
 
-pub(super) fn has_item(items: &[u64], item: u32) -> bool {
+pub(crate) fn has_item(items: &[u64], item: u32) -> bool {
     items[item as usize / 64] >> (item % 64) & 1 != 0
 }
 

@@ -15,6 +15,6 @@ pub(crate) use body::{can_rest, next_shrink, size};
 pub(crate) use effect::{Effect, Witness};
 pub(crate) use finish::{Unfinished, in_time, latest, unfinished};
 pub(crate) use hazards::{covers_trap, periods_at};
-pub(crate) use items::{CustomRules, Customs, Ledger, has_key};
+pub(crate) use items::{CustomRules, Customs, Ledger, has_item, has_key};
 pub(crate) use state::{Hazard, Refusal, State};
 pub(crate) use step::{begin, step, wait};

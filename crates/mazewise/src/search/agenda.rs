@@ -55,7 +55,13 @@ struct Note {
 impl Agenda {
     const TICKS_BETWEEN_SWEEPS: u32 = 4;
 
+    /// The most that it takes, which its owner leases.
+    pub fn bytes(blocks: Blocks) -> usize {
+        blocks.len() * (2 * size_of::<u32>() + size_of::<Note>())
+    }
+
     /// Every block is awake.
+    #[expect(clippy::disallowed_macros, reason = "its owner leases `bytes`")]
     pub fn new(blocks: Blocks) -> Self {
         let awake = blocks.filled().map(|block| block as u32).collect();
         Self { blocks, awake, notes: vec![Note::default(); blocks.len()], ticks: 0 }

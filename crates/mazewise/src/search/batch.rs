@@ -6,7 +6,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::{Budget, Limit, Progress, Solution, Solver};
+use super::solution::Solution;
+use super::solver::Solver;
+use crate::budget::{Budget, Limit, Progress};
 use crate::error::Error;
 use crate::grid::Cell;
 
@@ -34,15 +36,17 @@ impl Solver {
             while let Some((&(start, goal), answer)) = tasks.lock().map_or(None, |mut tasks| tasks.next()) {
                 *answer = Some(keep(match goes_on.load(Ordering::Relaxed) {
                     true => solver.solve_between(start, goal),
-                    false => Ok(Solution::new(start, solver.maze.units(), Err(Limit::Cancelled))),
+                    false => Ok(Solution::new(&solver.maze, start, Err(Limit::Cancelled))),
                 }));
             }
         };
-        let (own, flag) = (self.limits.clone(), goes_on.clone());
+        let own = self.limits.clone();
+        let flag = goes_on.clone();
         self.limits = own.clone().shared_by(threads).watch(move |_| flag.load(Ordering::Relaxed));
         let mut others: Vec<Self> = (1..threads).map(|_| self.clone()).collect();
         std::thread::scope(|scope| {
-            let ((running, ended), began) = (mpsc::channel(), Instant::now());
+            let (running, ended) = mpsc::channel();
+            let began = Instant::now();
             for (solver, running) in others.iter_mut().chain([&mut *self]).zip(std::iter::repeat_n(running, threads)) {
                 scope.spawn(move || work(solver, running));
             }

@@ -1,10 +1,8 @@
-//! The moves of a walker that doesn't change, as one byte a cell, and distances over them.
+//! The moves of a walker that doesn't change, as one byte a cell.
 
-use super::queue::Queue;
-use super::{Budget, Limit, harmless};
-use crate::action::Action;
+use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::{Bits, Cell, ones};
-use crate::maze::{Diagonals, Maze};
+use crate::maze::{Diagonals, Guarantees, Maze};
 use crate::time::Units;
 
 /// Between two cells that can be entered, a move is allowed exactly when its opposite is.
@@ -12,8 +10,9 @@ use crate::time::Units;
 pub(crate) struct Graph {
     pub enterable: Bits,
     /// For each index, a bit for each move that is allowed from it.
-    pub moves: Vec<u8>,
+    pub moves: Table<u8>,
     pub offsets: [usize; 8],
+    _lease: Lease,
 }
 
 /// Bit `i` of a byte, moved to byte `i` of a word.
@@ -28,10 +27,11 @@ const SPREAD: [u64; 256] = {
 
 impl Graph {
     /// `roomy` is where the body fits, which is what diagonals ask of the cells beside them.
-    pub fn new(maze: &Maze, enterable: Bits, roomy: &Bits) -> Self {
-        let (shape, settings) = (maze.shape(), maze.settings());
-        let count = settings.diagonals.moves().len();
-        let mut moves = vec![0; shape.len()];
+    pub fn new(maze: &Maze, enterable: &Bits, roomy: &Bits, budget: &Budget) -> Result<Self, Limit> {
+        debug_assert!(maze.guarantees(Guarantees::LOCAL_MOVES));
+        let shape = maze.shape();
+        let settings = maze.settings();
+        let mut moves = Table::zeroed(shape.len(), budget)?;
         let neighbours = |bits: &Bits, at: usize, [down, right]: [i32; 2]| {
             let at = at.wrapping_add_signed(down as isize * shape.words as isize);
             match right {
@@ -43,76 +43,47 @@ impl Graph {
         let first = 2 * shape.words;
         for at in first..first + shape.rows as usize * shape.words {
             let mut spread = [0; 8];
-            for (bit, action) in Action::ALL[..count].iter().enumerate() {
+            for (bit, action) in settings.diagonals.moves().iter().enumerate() {
                 let [down, right] = action.offset();
-                let mut allowed = neighbours(&enterable, at, [down, right]);
+                let mut allowed = neighbours(enterable, at, [down, right]);
                 if action.is_diagonal() {
-                    allowed &=
-                        settings.corners.allow(neighbours(roomy, at, [down, 0]), neighbours(roomy, at, [0, right]));
+                    let [one, other] = [[down, 0], [0, right]].map(|side| neighbours(roomy, at, side));
+                    allowed &= settings.corners.allow(one, other);
                 }
-                spread
-                    .iter_mut()
-                    .zip(allowed.to_le_bytes())
-                    .for_each(|(word, byte)| *word |= SPREAD[usize::from(byte)] << bit);
+                for (word, byte) in spread.iter_mut().zip(allowed.to_le_bytes()) {
+                    *word |= SPREAD[usize::from(byte)] << bit;
+                }
             }
             moves[at * 64..][..64].copy_from_slice(spread.map(u64::to_le_bytes).as_flattened());
+            budget.spend_besides(6)?;
         }
-        Self { enterable, moves, offsets: shape.offsets() }
+        let lease = budget.lease_planes(shape, 1)?;
+        Ok(Self { enterable: enterable.clone(), moves, offsets: shape.offsets(), _lease: lease })
     }
 
     /// The moves of the smallest body, with traps as walls and every door open.
-    pub fn smallest(maze: &Maze) -> Self {
-        Self::over(maze, harmless(maze).fitting(maze.settings().body.smallest()))
+    pub fn smallest(maze: &Maze, budget: &Budget) -> Result<Self, Limit> {
+        let _lease = budget.lease_planes(maze.shape(), 1)?;
+        Self::over(maze, &maze.tiles().harmless().fitting(maze.settings().body.smallest()), budget)
     }
 
     /// The same, kept to `enterable`.
-    pub fn over(maze: &Maze, enterable: Bits) -> Self {
-        Self::new(maze, enterable, &maze.tiles().open.clone().fitting(maze.settings().body.smallest()))
+    pub fn over(maze: &Maze, enterable: &Bits, budget: &Budget) -> Result<Self, Limit> {
+        let _lease = budget.lease_planes(maze.shape(), 1)?;
+        Self::new(maze, enterable, &maze.tiles().open.clone().fitting(maze.settings().body.smallest()), budget)
     }
 
     /// The moves from `index`: each one's number, and where it leads.
     #[inline]
     pub fn from(&self, index: usize) -> impl Iterator<Item = (usize, usize)> {
-        ones(self.moves[index].into()).map(move |number| (number, index.wrapping_add(self.offsets[number % 8])))
+        ones(self.moves[index].into()).map(move |number| (number, self.after(index, number)))
     }
 
-    /// For each index that can be entered, the least time from it to one of `ends`, or `u64::MAX`.
-    pub fn times_to(
-        &self,
-        maze: &Maze,
-        ends: impl Iterator<Item = usize>,
-        budget: &mut Budget,
-    ) -> Result<Vec<u64>, Limit> {
-        let units = maze.units();
-        budget.afford(9 * self.moves.len())?;
-        let (mut times, mut queue) = (vec![u64::MAX; self.moves.len()], Queue::new());
-        for end in ends.filter(|&end| self.enterable.get(end)) {
-            times[end] = 0;
-            queue.push(0, end as u32);
-        }
-        while let Some((time, index)) = queue.pop() {
-            let index = index as usize;
-            if time > times[index] {
-                continue;
-            }
-            budget.spend(1, || 9 * times.len())?;
-            let cost = u64::from(maze.tiles().cost(index));
-            for (number, from) in self.from(index) {
-                let time = (time + cost * length(units, number)).min(units.most);
-                if time < times[from] {
-                    times[from] = time;
-                    queue.push(time, from as u32);
-                }
-            }
-        }
-        Ok(times)
+    /// Where the move with this number leads.
+    #[inline(always)]
+    pub fn after(&self, index: usize, number: usize) -> usize {
+        index.wrapping_add(self.offsets[number % 8])
     }
-}
-
-/// The units that move `number` takes onto plain floor.
-#[inline]
-pub(crate) fn length(units: Units, number: usize) -> u64 {
-    if number < 4 { units.straight } else { units.diagonal }
 }
 
 /// Times across a map with no walls and no costs, which no route can beat.
@@ -131,7 +102,8 @@ impl OpenFloor {
 
     #[inline(always)]
     pub fn time(self, from: Cell, to: Cell) -> u64 {
-        let (rows, columns) = (u64::from(from.row.abs_diff(to.row)), u64::from(from.column.abs_diff(to.column)));
+        let rows = u64::from(from.row.abs_diff(to.row));
+        let columns = u64::from(from.column.abs_diff(to.column));
         (rows + columns) * self.straight - rows.min(columns) * self.saving
     }
 }

@@ -1,38 +1,140 @@
-//! A priority queue for keys that never go down: a radix heap. Ties come out last in, first out.
+//! The one priority queue: Dial's buckets, for keys that never go down. Ties come out last in, first out.
+//!
+//! ```text
+//!            lowest                    lowest + RING
+//!   ring:  [ a b | | c | | | d e | … ]                 far: a heap of the rest
+//!              ↑ popped first
+//! ```
 
-pub(crate) struct Queue {
-    /// Bucket `i` holds the keys whose highest difference from `last` is bit `i - 1`.
-    buckets: [Vec<(u64, u32)>; 65],
-    filled: u128,
-    last: u64,
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::budget::{Budget, Lease, Limit};
+use crate::grid::ones;
+
+const RING: usize = 512;
+
+#[derive(Debug)]
+pub(crate) struct Queue<T> {
+    /// It grows as slots are first used, so that a short search makes few.
+    ring: Vec<Vec<T>>,
+    filled: [u64; RING / 64],
+    far: BinaryHeap<Reverse<(u64, T)>>,
+    lowest: u64,
+    /// The place in `ring` of bucket `lowest`.
+    slot: usize,
+    /// Long lists that were emptied. Without them, every slot would keep the room of the fullest bucket.
+    spare: Vec<Vec<T>>,
+    lease: Lease,
 }
 
-impl Queue {
-    pub fn new() -> Self {
-        Self { buckets: std::array::from_fn(|_| Vec::new()), filled: 0, last: 0 }
+impl<T: Ord> Queue<T> {
+    /// A queue whose keys begin at `lowest`.
+    pub fn new(lowest: u64, budget: &Budget) -> Self {
+        let lease = budget.empty_lease();
+        Self { ring: Vec::new(), filled: [0; _], far: BinaryHeap::new(), lowest, slot: 0, spare: Vec::new(), lease }
     }
 
-    /// A key below the last one popped counts as equal to it.
-    #[inline]
-    pub fn push(&mut self, key: u64, value: u32) {
-        let key = key.max(self.last);
-        let bucket = 64 - (key ^ self.last).leading_zeros();
-        self.buckets[bucket as usize].push((key, value));
-        self.filled |= 1 << bucket;
+    /// Empties the queue, whose keys will now begin at `lowest`.
+    pub fn reset(&mut self, lowest: u64) {
+        for (at, word) in self.filled.iter_mut().enumerate() {
+            for bit in ones(std::mem::take(word)) {
+                self.ring[at * 64 + bit].clear();
+            }
+        }
+        self.far.clear();
+        self.lowest = lowest;
+        self.slot = 0;
     }
 
-    #[inline]
-    pub fn pop(&mut self) -> Option<(u64, u32)> {
-        self.buckets[0].pop().or_else(|| self.refill())
+    /// A key below the last one popped counts as that one.
+    #[inline(always)]
+    pub fn push(&mut self, key: u64, entry: T) -> Result<(), Limit> {
+        let ahead = key.saturating_sub(self.lowest);
+        if ahead >= RING as u64 {
+            return self.push_far(key, entry);
+        }
+        let slot = (self.slot + ahead as usize) % RING;
+        match self.ring.get_mut(slot) {
+            Some(list) if list.len() < list.capacity() => list.push(entry),
+            _ => self.make_room(slot)?.push(entry),
+        }
+        self.filled[slot / 64] |= 1 << (slot % 64);
+        Ok(())
     }
 
-    fn refill(&mut self) -> Option<(u64, u32)> {
-        let bucket = (self.filled & !1).trailing_zeros() as usize;
-        let mut entries = std::mem::take(self.buckets.get_mut(bucket)?);
-        self.filled &= !(1 << bucket);
-        self.last = entries.iter().map(|entry| entry.0).min()?;
-        entries.drain(..).for_each(|(key, value)| self.push(key, value));
-        self.buckets[bucket] = entries;
-        self.buckets[0].pop()
+    #[cold]
+    fn make_room(&mut self, slot: usize) -> Result<&mut Vec<T>, Limit> {
+        if slot >= self.ring.len() {
+            let more = slot + 1 - self.ring.len();
+            self.lease.grow(&mut self.ring, more)?;
+            self.ring.resize_with(self.ring.capacity().min(RING), Vec::new);
+        }
+        let list = &mut self.ring[slot];
+        if list.capacity() == 0
+            && let Some(spare) = self.spare.pop()
+        {
+            *list = spare;
+        }
+        if list.len() == list.capacity() {
+            self.lease.grow(list, 1)?;
+        }
+        Ok(list)
+    }
+
+    fn push_far(&mut self, key: u64, entry: T) -> Result<(), Limit> {
+        if self.far.len() == self.far.capacity() {
+            let mut entries = std::mem::take(&mut self.far).into_vec();
+            self.lease.grow(&mut entries, 1)?;
+            self.far = entries.into();
+        }
+        self.far.push(Reverse((key, entry)));
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Result<Option<(u64, T)>, Limit> {
+        loop {
+            if let Some(entry) = self.ring.get_mut(self.slot).and_then(Vec::pop) {
+                return Ok(Some((self.lowest, entry)));
+            }
+            if !self.advance()? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Moves on from an empty bucket to the next that isn't, and says whether there is one.
+    fn advance(&mut self) -> Result<bool, Limit> {
+        const LONG_LIST: usize = 256;
+        self.filled[self.slot / 64] &= !(1 << (self.slot % 64));
+        if let Some(list) = self.ring.get_mut(self.slot).filter(|list| list.capacity() > LONG_LIST) {
+            self.spare.push(std::mem::take(list));
+        }
+        if let Some(ahead) = self.next_filled() {
+            self.lowest += ahead as u64;
+            self.slot = (self.slot + ahead) % RING;
+        } else if let Some(Reverse((key, _))) = self.far.peek() {
+            self.lowest = *key;
+        } else {
+            return Ok(false);
+        }
+        while self.far.peek().is_some_and(|Reverse((key, _))| key - self.lowest < RING as u64)
+            && let Some(Reverse((key, entry))) = self.far.pop()
+        {
+            self.push(key, entry)?;
+        }
+        Ok(true)
+    }
+
+    /// How many slots on the next filled one is.
+    fn next_filled(&self) -> Option<usize> {
+        let words = self.filled.len();
+        let bit = self.slot % 64;
+        (0..=words).find_map(|step| {
+            let unseen = if step == 0 { !0 << bit } else { !0 };
+            let word = self.filled[(self.slot / 64 + step) % words] & unseen;
+            (word != 0).then(|| step * 64 + word.trailing_zeros() as usize - bit)
+        })
     }
 }

@@ -1,9 +1,11 @@
 //! What searches return.
 
-use super::{Found, Limit};
+use super::outcome::{Found, Outcome};
+use crate::budget::Limit;
+use crate::maze::{Guarantees, Maze};
 use crate::grid::{Cell, Shape};
 use crate::route::Route;
-use crate::time::{Time, Units};
+use crate::time::{NEVER, Time, Units};
 
 /// The three ways in which a search ends. It prints as `solved`, `unreachable` or `limit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,17 +35,20 @@ pub struct Solution {
     start: Cell,
     time: Option<Time>,
     route: Option<Route>,
+    /// Kept only where it can't be read off the route, which is many times quicker than a replay.
+    path: Option<Vec<Cell>>,
 }
 
 impl Solution {
-    pub(crate) fn new(start: Cell, units: Units, outcome: Result<Option<Found>, Limit>) -> Self {
-        match outcome {
-            Ok(Some(Found { time, route })) => {
-                Self { status: Status::Solved, start, time: Some(units.time(time)), route }
-            }
-            Ok(None) => Self { status: Status::Unreachable, start, time: None, route: None },
-            Err(limit) => Self { status: Status::Limit(limit), start, time: None, route: None },
-        }
+    pub(crate) fn new(maze: &Maze, start: Cell, outcome: Outcome) -> Self {
+        let (status, time, route) = match outcome {
+            Ok(Some(Found { time, route })) => (Status::Solved, Some(maze.units().time(time)), route),
+            Ok(None) => (Status::Unreachable, None, None),
+            Err(limit) => (Status::Limit(limit), None, None),
+        };
+        let to_replay = route.as_ref().filter(|_| !maze.guarantees(Guarantees::LOCAL_MOVES));
+        let path = to_replay.map(|route| maze.replay_from(start, route).path().iter().map(|visit| visit.cell).collect());
+        Self { status, start, time, route, path }
     }
 
     /// How the search ended.
@@ -64,12 +69,13 @@ impl Solution {
     /// The same with its route dropped, to save memory when many are kept.
     #[must_use]
     pub fn without_route(self) -> Self {
-        Self { route: None, ..self }
+        Self { route: None, path: None, ..self }
     }
 
     /// The start, then one cell for each move of the route. Empty if there is no route.
     pub fn path(&self) -> Vec<Cell> {
-        self.route.as_ref().map(|route| route.path(self.start)).unwrap_or_default()
+        let read_off = || self.route.as_ref().map(|route| route.path(self.start));
+        self.path.clone().or_else(read_off).unwrap_or_default()
     }
 }
 
@@ -90,7 +96,7 @@ impl Earliest {
     pub fn get(&self, cell: impl Into<Cell>) -> Option<Time> {
         let cell = Some(cell.into()).filter(|&cell| self.shape.contains(cell))?;
         let time = self.times.as_ref().ok()?[self.shape.index(cell)];
-        (time != u64::MAX).then(|| self.units.time(time))
+        (time != NEVER).then(|| self.units.time(time))
     }
 
     /// What stopped the search, if it didn't end.

@@ -1,7 +1,12 @@
 //! The public way to search.
 
-use super::fixed::{self, Fixed};
-use super::{Budget, Earliest, Engine, Limits, Outcome, Solution};
+use std::sync::Arc;
+
+use super::cell_astar::{self, CellAstar};
+use super::engine::{self, Engine};
+use super::outcome::Outcome;
+use super::solution::{Earliest, Solution};
+use crate::budget::{Budget, Limits, Meter, Table};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::maze::Maze;
@@ -29,17 +34,26 @@ impl Maze {
 /// assert_eq!(solver.solve_between([0, 0], [0, 2])?.route().unwrap().to_string(), "right*2");
 /// # Ok::<(), mazewise::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Solver {
     pub(crate) maze: Maze,
     pub(crate) limits: Limits,
-    fixed: Option<Fixed>,
+    meter: Arc<Meter>,
+    kept: Option<CellAstar>,
+    /// The work with which the maze was proved to have no route, if it has been.
+    pub(crate) proof: Option<u64>,
+}
+
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self { limits: self.limits.clone(), kept: self.kept.clone(), proof: self.proof, ..Self::new(&self.maze) }
+    }
 }
 
 impl Solver {
     /// A solver with the default limits. It costs nothing until it is asked something.
     pub fn new(maze: &Maze) -> Self {
-        Self { maze: maze.clone(), limits: Limits::default(), fixed: None }
+        Self { maze: maze.clone(), limits: Limits::default(), meter: Arc::default(), kept: None, proof: None }
     }
 
     /// Sets the limits, which apply to each call afresh.
@@ -54,52 +68,63 @@ impl Solver {
     /// if the walker changes on its way. Times stay the same, but a tie between routes may fall another way.
     pub fn prepare_for(&mut self, queries: usize) {
         const QUERIES_TO_REPAY: usize = 100;
-        if queries >= QUERIES_TO_REPAY
-            && fixed::accepts(&self.maze)
-            && !self.fixed.as_ref().is_some_and(Fixed::is_prepared)
-        {
-            self.fixed = Fixed::prepared(&self.maze, &mut Budget::new(&self.limits)).ok();
+        let is_prepared = self.kept.as_ref().is_some_and(CellAstar::is_prepared);
+        if queries >= QUERIES_TO_REPAY && cell_astar::accepts(&self.maze) && !is_prepared {
+            self.kept = None;
+            let prepared = CellAstar::prepared(&self.maze, &self.budget());
+            self.kept = prepared.ok();
         }
     }
 
     /// The least time and a route. Fails only if the maze has no start or no way to finish.
     pub fn solve(&mut self) -> Result<Solution, Error> {
-        self.answer(&self.maze.clone(), true)
+        self.answer_own(true)
     }
 
     /// The least time alone, which takes less time and memory.
     pub fn solve_time(&mut self) -> Result<Solution, Error> {
-        self.answer(&self.maze.clone(), false)
+        Ok(self.answer_own(false)?.without_route())
     }
 
     /// Solves between two cells, in place of the maze's own ends. Fails if either is off the map or on a wall.
     pub fn solve_between(&mut self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Solution, Error> {
-        self.answer(&self.maze.between(start.into(), goal.into())?, true)
+        let start = start.into();
+        let maze = self.maze.between(start, goal.into())?;
+        let budget = Budget::new(&self.limits, self.meter.clone());
+        Ok(Solution::new(&maze, start, search(&mut self.kept, &maze, start, true, &budget)))
     }
 
     /// The earliest time at every cell. With a deadline, that is the walker's range. Fails if there is no start.
     ///
     /// Goals, `collect_keys` and `finish_size` play no part.
     pub fn earliest(&mut self) -> Result<Earliest, Error> {
-        let times = super::earliest(&self.maze, self.maze.needed_start()?, &mut Budget::new(&self.limits));
-        Ok(Earliest::new(self.maze.shape(), self.maze.units(), times))
+        let times = engine::earliest(&self.maze, self.maze.needed_start()?, &self.budget());
+        Ok(Earliest::new(self.maze.shape(), self.maze.units(), times.map(Table::into_vec)))
     }
 
-    fn answer(&mut self, maze: &Maze, with_route: bool) -> Result<Solution, Error> {
-        let start = maze.playable()?;
-        let solution = Solution::new(start, maze.units(), self.search(maze, start, with_route));
-        Ok(if with_route { solution } else { solution.without_route() })
+    /// For one call.
+    pub(crate) fn budget(&self) -> Budget<'_> {
+        Budget::new(&self.limits, self.meter.clone())
     }
 
-    fn search(&mut self, maze: &Maze, start: Cell, with_route: bool) -> Outcome {
-        let (engine, budget) = (Engine::pick(maze, start), &mut Budget::new(&self.limits));
-        let has_one_goal = maze.goals.len() == 1 && maze.open_goals().count() == 1;
-        match &mut self.fixed {
-            Some(fixed) if has_one_goal => fixed.best(maze, start, budget),
-            None if has_one_goal && engine == Engine::Fixed => {
-                self.fixed.insert(Fixed::new(maze, budget)?).best(maze, start, budget)
-            }
-            _ => engine.best(maze, start, with_route, budget),
+    fn answer_own(&mut self, with_route: bool) -> Result<Solution, Error> {
+        let start = self.maze.playable()?;
+        let budget = Budget::new(&self.limits, self.meter.clone());
+        let outcome = search(&mut self.kept, &self.maze, start, with_route, &budget);
+        if matches!(outcome, Ok(None)) {
+            self.proof.get_or_insert(budget.work());
         }
+        Ok(Solution::new(&self.maze, start, outcome))
+    }
+}
+
+fn search(kept: &mut Option<CellAstar>, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
+    let has_one_goal = maze.goals.len() == 1 && maze.open_goals().count() == 1;
+    match kept {
+        Some(engine) if has_one_goal => engine.best(maze, start, budget),
+        None if has_one_goal && Engine::pick(maze, start) == Engine::CellAstar => {
+            kept.insert(CellAstar::new(maze, budget)?).best(maze, start, budget)
+        }
+        _ => engine::best(maze, start, with_route, budget),
     }
 }

@@ -1,42 +1,70 @@
 //! Soft-locks, things out of reach and reasons, against the naive solver.
 
-use super::engines::assert_same;
-use super::naive::Level;
+use super::engines::{assert_same, every_method, with_fewer_guarantees};
+use super::naive::{Graph, Level, Spot};
 use super::random::{self, EVERYTHING, Mix, cell};
 use super::rounds;
-use crate::{Solver, Status, Strictness};
+use crate::{Cell, Reason, Solver, Status, Strictness, Unreached};
 
 /// Returns how many kinds of soft-lock the level has.
 fn compare(level: &Level) -> Option<usize> {
-    let (playing, roaming) = (level.explore(vec![level.begin()], true)?, level.explore(vec![level.begin()], false)?);
+    let playing = level.explore(vec![level.begin()], true)?;
+    let roaming = level.explore(vec![level.begin()], false)?;
     let walkers: Vec<_> = playing.walkers.iter().map(|(walker, _)| walker.clone()).collect();
     let is_solvable = playing.walkers.iter().any(|(walker, time)| level.has_finished(walker) && level.in_time(*time));
-    let (mut solver, mut found) = (Solver::new(&random::maze(level)), 0);
+    let maze = random::maze(level);
+    let [usual, _, eager, _] = every_method();
+    let mut solvers = [
+        Solver::new(&maze).limits(usual),
+        Solver::new(&maze).limits(eager),
+        Solver::new(&with_fewer_guarantees(&maze, level)),
+    ];
+    let mut found = 0;
     for kind in [Strictness::Hard, Strictness::Strict] {
-        let (stuck, report) = (level.stuck(&walkers, kind == Strictness::Hard)?, solver.check(kind).unwrap());
+        let stuck = level.stuck(&walkers, kind == Strictness::Hard)?;
         let expected = stuck.iter().position(|&stuck| stuck && is_solvable).map(|first| playing.walkers[first].1);
-        assert_eq!(report.limit(), None);
-        assert_eq!(report.solution().status() == Status::Solved, is_solvable);
-        assert_same(report.softlock().map(|softlock| softlock.time().as_f64()), expected, (kind, level));
-        if let Some(softlock) = report.softlock() {
-            assert!(stuck[playing.numbers[&level.follow(softlock.route()).unwrap().0]], "{softlock} {level:?}");
-            found += 1;
-        }
-        for spot in
-            level.spots().filter(|spot| level.goals.contains(spot) || matches!(level.symbol(*spot), Some('a'..='f')))
-        {
-            let is_listed =
-                report.unreached().unwrap().iter().any(|thing| thing.cell == cell(spot) && thing.kind != "door");
-            assert_eq!(is_listed, roaming.walkers.iter().all(|(walker, _)| walker.at != spot), "{spot:?} {level:?}");
+        found += usize::from(expected.is_some());
+        for solver in &mut solvers {
+            let report = solver.check(kind).unwrap();
+            assert_eq!(report.limit(), None, "{level:?}");
+            assert_eq!(report.solution().status() == Status::Solved, is_solvable);
+            assert_same(report.softlock().map(|softlock| softlock.time().as_f64()), expected, (kind, level));
+            if let Some(softlock) = report.softlock() {
+                assert!(stuck[playing.numbers[&level.follow(softlock.route()).unwrap().0]], "{softlock} {level:?}");
+            }
+            assert_unreached(level, &roaming, report.unreached().unwrap());
         }
     }
-    let reason = solver.reason().unwrap();
-    assert_eq!(reason.is_none(), is_solvable);
-    if let Some(reason) = reason {
-        assert_eq!(cell(level.follow(reason.route()).unwrap().0.at), reason.nearest());
-        reason.mended().into_iter().for_each(|(maze, time)| assert_eq!(maze.solve().unwrap().time(), Some(time)));
+    for solver in &mut solvers {
+        let reason = solver.reason().unwrap();
+        assert_eq!(reason.is_none(), is_solvable);
+        if let Some(reason) = reason {
+            assert_reason(level, &roaming, &reason);
+        }
     }
     Some(found)
+}
+
+fn assert_unreached(level: &Level, roaming: &Graph, unreached: &[Unreached]) {
+    let is_thing = |spot: &Spot| level.goals.contains(spot) || matches!(level.symbol(*spot), Some('a'..='f'));
+    for spot in level.spots().filter(is_thing) {
+        let is_listed = unreached.iter().any(|thing| thing.cell == cell(spot) && thing.kind != "door");
+        assert_eq!(is_listed, roaming.walkers.iter().all(|(walker, _)| walker.at != spot), "{spot:?} {level:?}");
+    }
+}
+
+fn assert_reason(level: &Level, roaming: &Graph, reason: &Reason) {
+    let (nearest, route) = reason.approach().unwrap();
+    assert_eq!(cell(level.follow(route).unwrap().0.at), nearest);
+    if !level.collect_keys {
+        let distance = |from: Cell| level.goals.iter().map(|&goal| cell(goal).manhattan(from)).min();
+        let in_time = roaming.walkers.iter().filter(|(_, time)| level.in_time(*time));
+        let least = in_time.map(|(walker, _)| distance(cell(walker.at))).min().unwrap();
+        assert_eq!(distance(nearest), least, "{nearest} {level:?}");
+    }
+    if let Some((maze, time)) = reason.mended() {
+        assert_eq!(maze.solve().unwrap().time(), Some(time));
+    }
 }
 
 fn sweep(count: u64, always: &[Mix], sometimes: &[Mix]) {
@@ -70,4 +98,10 @@ fn shields_that_outlast_any_route() {
 #[test]
 fn timing_around_a_shrink() {
     sweep(250, &[Mix::Shrinking], &[Mix::Shields, Mix::Pulses, Mix::Keys, Mix::Costs, Mix::Diagonals]);
+}
+
+#[test]
+fn medium_levels() {
+    let found: usize = rounds(40).filter_map(|seed| compare(&random::medium(seed, &[Mix::Keys]))).sum();
+    assert!(found > 2, "only {found} soft-locks");
 }

@@ -1,12 +1,18 @@
 //! Forces each engine that accepts a level, and each vector width, against the naive solver.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use rand::{RngExt, SeedableRng};
 
 use super::naive::Level;
 use super::random::{self, EVERYTHING, Mix, cell};
 use super::rounds;
+use crate::budget::{Budget, Thresholds};
 use crate::grid::classify::every_level;
-use crate::search::{Budget, Engine, Outcome, fixed, gauge, general, wave};
+use crate::maze::Guarantees;
+use crate::search::cell_astar::CellAstar;
+use crate::search::{self, Engine, Outcome, bit_bfs, gauge};
 use crate::{Action, Limits, Maze, Route};
 
 pub fn assert_same(found: Option<f64>, expected: Option<f64>, context: impl std::fmt::Debug) {
@@ -25,7 +31,24 @@ fn assert_best(level: &Level, maze: &Maze, outcome: Outcome, expected: Option<f6
 }
 
 fn gauge_methods() -> impl Iterator<Item = (gauge::Method, fearless_simd::Level)> {
-    every_level().into_iter().flat_map(|width| [(gauge::Method::Rounds, width), (gauge::Method::Tide, width)])
+    every_level().into_iter().flat_map(|width| [(gauge::Method::Rounds, width), (gauge::Method::ByteBfs, width)])
+}
+
+/// The defaults, and thresholds at which a small level gets the methods meant for a large one.
+pub fn every_method() -> [Limits; 4] {
+    let usual = Thresholds::default();
+    let probing = Thresholds { probe_work: 1 << 40, short_probe_work: 1 << 40, ..usual };
+    let eager =
+        Thresholds { probe_work: 0, most_toured_keys: 0, percent_before_jumps: 0, work_before_single_keys: 0, ..usual };
+    let hesitant = Thresholds { probe_work: 40, most_field_cells: 1500, work_before_single_keys: 300, ..usual };
+    [usual, probing, eager, hesitant].map(|thresholds| Limits::new().with_thresholds(thresholds))
+}
+
+/// What a new rule would leave of the guarantees. A search that can't know when the map repeats may not end.
+pub fn with_fewer_guarantees(maze: &Maze, level: &Level) -> Maze {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(level.spots().count() as u64 + level.ticks + level.every);
+    let lost = Guarantees::all().iter().filter(|_| rng.random_bool(0.25)).collect::<Guarantees>();
+    maze.without_guarantees(lost - Guarantees::PERIODIC_MAP)
 }
 
 /// Returns whether `wanted` took the level and it had a route.
@@ -33,23 +56,33 @@ fn compare(level: &Level, wanted: Engine) -> bool {
     let Some(graph) = level.explore(vec![level.begin()], false) else { return false };
     let in_time = || graph.walkers.iter().filter(|(_, time)| level.in_time(*time));
     let expected = in_time().find(|(walker, _)| level.has_finished(walker)).map(|&(_, time)| time);
-    let (maze, start, limits) = (random::maze(level), cell(level.start), Limits::new());
-    let budget = &mut Budget::new(&limits);
-    for engine in Engine::ALL.into_iter().filter(|engine| engine.accepts(&maze, start)) {
-        for with_route in [false, true] {
-            assert_best(level, &maze, engine.best(&maze, start, with_route, budget), expected, engine);
+    let first_times: HashMap<_, _> = in_time().rev().map(|(walker, time)| (walker.at, *time)).collect();
+    let start = cell(level.start);
+    let check = |maze: &Maze, limits: &Limits| {
+        let budget = &Budget::new(limits, Arc::default());
+        assert_best(level, maze, search::best(maze, start, true, budget), expected, Engine::pick(maze, start));
+        for engine in Engine::ALL.into_iter().filter(|engine| engine.accepts(maze, start)) {
+            assert_best(level, maze, engine.best(maze, start, false, budget), expected, engine);
+            assert_best(level, maze, engine.best(maze, start, true, budget), expected, engine);
+            let times = engine.earliest(maze, start, budget).unwrap();
+            for spot in level.spots() {
+                let time = Some(times[maze.shape().index(cell(spot))]).filter(|&time| time != u64::MAX);
+                let time = time.map(|time| maze.units().time(time).as_f64());
+                assert_same(time, first_times.get(&spot).copied(), (engine, spot, level));
+            }
         }
-        let times = engine.earliest(&maze, start, budget).unwrap();
-        for spot in level.spots() {
-            let time = Some(times[maze.shape().index(cell(spot))]).filter(|&time| time != u64::MAX);
-            let expected = in_time().find(|(walker, _)| walker.at == spot).map(|&(_, time)| time);
-            assert_same(time.map(|time| maze.units().time(time).as_f64()), expected, (engine, spot, level));
-        }
+    };
+    let maze = random::maze(level);
+    let methods = every_method();
+    for limits in &methods {
+        check(&maze, limits);
     }
-    assert!(expected.is_none() || !general::is_cut_off(&maze, start, budget), "{level:?}");
-    if Engine::Wave.accepts(&maze, start) && level.deadline.is_none() {
+    check(&with_fewer_guarantees(&maze, level), &methods[0]);
+
+    let budget = &Budget::new(&methods[0], Arc::default());
+    if Engine::BitBfs.accepts(&maze, start) && level.deadline.is_none() {
         for width in every_level() {
-            assert_best(level, &maze, wave::best_at(width, &maze, start, true, budget), expected, Engine::Wave);
+            assert_best(level, &maze, bit_bfs::best_at(width, &maze, start, true, budget), expected, Engine::BitBfs);
         }
     }
     if Engine::Gauge.accepts(&maze, start) && level.deadline.is_none() {
@@ -66,11 +99,11 @@ fn sweep(wanted: Engine, count: u64, side: [i32; 2], always: &[Mix], sometimes: 
 }
 
 #[test]
-fn wave() {
+fn bit_bfs() {
     let rules = [Mix::Shrinking, Mix::Shrinking, Mix::Body, Mix::Traps, Mix::Deadline, Mix::Goals];
-    sweep(Engine::Wave, 400, [10, 10], &[], &rules);
-    sweep(Engine::Wave, 40, [7, 140], &[], &rules);
-    sweep(Engine::Wave, 40, [100, 7], &[], &rules);
+    sweep(Engine::BitBfs, 400, [10, 10], &[], &rules);
+    sweep(Engine::BitBfs, 40, [7, 140], &[], &rules);
+    sweep(Engine::BitBfs, 40, [100, 7], &[], &rules);
 }
 
 #[test]
@@ -83,9 +116,9 @@ fn gauge() {
 }
 
 #[test]
-fn fixed() {
+fn cell_astar() {
     sweep(
-        Engine::Fixed,
+        Engine::CellAstar,
         500,
         [9, 9],
         &[],
@@ -136,11 +169,11 @@ fn scattered_obstacles_change_no_time() {
         let diagonals = [Diagonals::Octile, Diagonals::None, Diagonals::Octile, Diagonals::Tick][seed as usize % 4];
         let corners = [Corners::Avoid, Corners::Brush, Corners::Squeeze][seed as usize % 3];
         let builder = MazeBuilder::from_walls(rows, columns, &walls).unwrap().diagonals(diagonals).corners(corners);
-        let (maze, budget) = (builder.build().unwrap(), &mut Budget::new(&limits));
+        let (maze, budget) = (builder.build().unwrap(), &Budget::new(&limits, Arc::default()));
         let floor: Vec<_> = maze.tiles().open.cells().collect();
         let mut pick = || floor[rng.random_range(0..floor.len())];
-        let (start, mut prepared) = (pick(), fixed::Fixed::prepared(&maze, budget).unwrap());
-        let times = Engine::Fixed.earliest(&maze, start, budget).unwrap();
+        let (start, mut prepared) = (pick(), CellAstar::prepared(&maze, budget).unwrap());
+        let times = Engine::CellAstar.earliest(&maze, start, budget).unwrap();
         for width in every_level().repeat(8) {
             let query = maze.between(start, pick()).unwrap();
             let expected = Some(times[maze.shape().index(query.goals[0])]).filter(|&time| time != u64::MAX);
@@ -159,20 +192,34 @@ fn scattered_obstacles_change_no_time() {
 
 #[test]
 fn any_mix_of_rules() {
-    sweep(Engine::General, 1500, [6, 6], &[], &EVERYTHING);
+    sweep(Engine::StateAstar, 1500, [6, 6], &[], &EVERYTHING);
 }
 
 #[test]
 fn keys_on_plain_floor() {
-    sweep(Engine::General, 400, [6, 7], &[Mix::Keys], &[Mix::Body, Mix::Diagonals, Mix::Costs, Mix::Traps]);
+    sweep(Engine::StateAstar, 400, [6, 7], &[Mix::Keys], &[Mix::Body, Mix::Diagonals, Mix::Costs, Mix::Traps]);
+}
+
+#[test]
+fn medium_levels() {
+    let solved = rounds(60).filter(|&seed| compare(&random::medium(seed, &[]), Engine::StateAstar)).count();
+    let with_keys = rounds(60).filter(|&seed| compare(&random::medium(seed, &[Mix::Keys]), Engine::StateAstar)).count();
+    assert!(solved > 8 && with_keys > 8, "only {solved} and {with_keys} levels had a route");
+}
+
+/// A set of their items takes several words.
+#[test]
+fn a_hundred_spent_keys_and_doors() {
+    let solved = rounds(20).filter(|&seed| compare(&random::corridor_of_doors(seed), Engine::StateAstar)).count();
+    assert!(solved > 3, "only {solved} levels had a route");
 }
 
 #[test]
 fn timing_around_a_shrink() {
-    sweep(Engine::General, 400, [5, 7], &[Mix::Shrinking], &[Mix::Shields, Mix::Pulses, Mix::Patrols, Mix::Costs]);
+    sweep(Engine::StateAstar, 400, [5, 7], &[Mix::Shrinking], &[Mix::Shields, Mix::Pulses, Mix::Patrols, Mix::Costs]);
 }
 
-/// Too large for the naive solver, so the general engine, which is tested against it, stands in.
+/// Too large for the naive solver, so the engine for whole states, which is tested against it, stands in.
 #[test]
 fn engines_agree_on_large_levels() {
     let limits = Limits::new();
@@ -181,17 +228,17 @@ fn engines_agree_on_large_levels() {
         let mut level = random::level(seed, [90, 150], &[rule], &[]);
         level.ticks = [level.ticks, level.ticks, 60, 61, 252, 253, 300, 1_000_000_000][seed as usize / 5 % 8];
         level.capacity = level.capacity.map(|_| level.ticks * 4);
-        assert_matches_general(&level, &limits);
+        assert_matches_whole_states(&level, &limits);
     }
 }
 
-fn assert_matches_general(level: &Level, limits: &Limits) {
-    let (maze, start, budget) = (random::maze(level), cell(level.start), &mut Budget::new(limits));
+fn assert_matches_whole_states(level: &Level, limits: &Limits) {
+    let (maze, start, budget) = (random::maze(level), cell(level.start), &Budget::new(limits, Arc::default()));
     let fastest = Engine::pick(&maze, start);
-    let expected = Engine::General.best(&maze, start, false, budget).unwrap().map(|found| found.time);
+    let expected = Engine::StateAstar.best(&maze, start, false, budget).unwrap().map(|found| found.time);
     let mut outcomes = vec![fastest.best(&maze, start, true, budget)];
-    if fastest == Engine::Wave {
-        outcomes.push(wave::best_at(fearless_simd::Level::new(), &maze, start, true, budget));
+    if fastest == Engine::BitBfs {
+        outcomes.push(bit_bfs::best_at(fearless_simd::Level::new(), &maze, start, true, budget));
     } else if fastest == Engine::Gauge {
         outcomes.extend(gauge_methods().map(|method| gauge::best_by(method, &maze, start, true, budget)));
     }
@@ -226,7 +273,7 @@ fn engines_agree_on_winding_levels() {
             .flatten()
             .filter(|symbol| seed % 3 > 0 && **symbol == 'X')
             .for_each(|symbol| *symbol = '.');
-        assert_matches_general(&level, &limits);
+        assert_matches_whole_states(&level, &limits);
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Level {
     pub patrols: Vec<Vec<Spot>>,
     /// A custom rule: a change of direction takes this many more ticks, and turning back is forbidden.
     pub turning: Option<u32>,
+    /// A search gives up past this, to keep the tests quick.
+    pub most_walkers: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -212,7 +214,7 @@ impl Level {
         })
     }
 
-    /// Dijkstra's search from `sources`. `None` if there are too many walkers for a quick test.
+    /// Dijkstra's search from `sources`. `None` if there are too many walkers.
     pub fn explore(&self, sources: Vec<Walker>, stops_at_finish: bool) -> Option<Graph> {
         let mut graph = Graph { walkers: Vec::new(), numbers: HashMap::new() };
         let mut offered: Vec<(Walker, f64)> = sources.into_iter().map(|walker| (walker, 0.0)).collect();
@@ -222,7 +224,7 @@ impl Level {
             if graph.numbers.contains_key(&walker) {
                 continue;
             }
-            (graph.walkers.len() < 4000).then_some(())?;
+            (graph.walkers.len() < self.most_walkers).then_some(())?;
             graph.numbers.insert(walker.clone(), graph.walkers.len());
             let goes_on = !(stops_at_finish && self.has_finished(&walker));
             for (next, took) in Action::ALL.iter().filter(|_| goes_on).filter_map(|&action| self.act(&walker, action)) {

@@ -1,5 +1,6 @@
 //! Random levels, and the mazes that say the same.
 
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -38,7 +39,7 @@ pub fn level(seed: u64, side: [i32; 2], always: &[Mix], sometimes: &[Mix]) -> Le
     let [rows, columns] = side.map(|side| rng.random_range(1..=side).max(rng.random_range(1..=side)));
     let spot = |rng: &mut ChaCha8Rng| (rng.random_range(0..rows), rng.random_range(0..columns));
 
-    let mut level = Level { sizes: vec![1], pulses: [vec![false], vec![false]], ..Level::default() };
+    let mut level = plain();
     if has(Mix::Shrinking) {
         level.sizes = pick(rng, &[&[3, 1][..], &[2, 1], &[3, 2, 1], &[5, 3, 1], &[3, 2]]).to_vec();
         (level.every, level.by_rest) = (pick(rng, &[0, 1, 2, 3, 5, 9, 14, 23]), rng.random_bool(0.3));
@@ -94,6 +95,49 @@ pub fn level(seed: u64, side: [i32; 2], always: &[Mix], sometimes: &[Mix]) -> Le
         level.corners = pick(rng, &[Corners::Avoid, Corners::Avoid, Corners::Brush, Corners::Squeeze]);
     }
     level
+}
+
+/// Up to 14×18, with up to five names of keys. Pickups are few, since each doubles the naive solver's work.
+pub fn medium(seed: u64, always: &[Mix]) -> Level {
+    let rng = &mut ChaCha8Rng::seed_from_u64(!seed);
+    let mut level = Level { most_walkers: 12_000, ..level(seed, [14, 18], always, &EVERYTHING) };
+    let mut keys = "abcdeaab".chars().take(rng.random_range(3..9));
+    let mut shields = "%%%".chars();
+    let mut spots: Vec<Spot> = level.spots().collect();
+    spots.shuffle(rng);
+    for (row, column) in spots {
+        let symbol = &mut level.map[row as usize][column as usize];
+        *symbol = match *symbol {
+            'a' | 'b' => keys.next().unwrap_or('.'),
+            'A' | 'B' => pick(rng, &['A', 'B', 'C', 'D', 'E', '#', '#', '.', '.', '.', '.', '.']),
+            '%' if !level.respawn => shields.next().unwrap_or('.'),
+            other => other,
+        };
+    }
+    level.map[level.start.0 as usize][level.start.1 as usize] = '.';
+    for &(row, column) in &level.goals {
+        level.map[row as usize][column as usize] = '.';
+    }
+    level.deadline = level.deadline.map(|deadline| deadline * 3);
+    level.capacity = level.capacity.map(|capacity| capacity * 2);
+    level
+}
+
+/// A long row of keys that are spent on its doors, with a few more of each off its side.
+pub fn corridor_of_doors(seed: u64) -> Level {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let row: String = (0..40).map(|_| pick(rng, &["aA", "bB", "aA.", "abAB", "a.A"])).collect();
+    let mut map: Vec<Vec<char>> = vec![format!(".{row}.").chars().collect(), vec!['#'; row.len() + 2]];
+    for symbol in ['a', 'b', 'A'] {
+        map[1][rng.random_range(0..row.len() / 3) * 3] = symbol;
+    }
+    map[0][rng.random_range(1..row.len())] = '.';
+    let goals = vec![(0, row.len() as i32 + 1)];
+    Level { map, goals, consume_keys: true, ..plain() }
+}
+
+fn plain() -> Level {
+    Level { sizes: vec![1], pulses: [vec![false], vec![false]], most_walkers: 4000, ..Level::default() }
 }
 
 fn pick<T: Copy>(rng: &mut ChaCha8Rng, choices: &[T]) -> T {

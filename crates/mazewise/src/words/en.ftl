@@ -11,6 +11,11 @@ ticks = { $count ->
 }
 walker = the walker
 body = the { $size }×{ $size } body
+goal = the goal
+wall = the wall at { $cell }
+thing-at = { $thing } at { $cell }
+both = { $one } and { $other }
+listed = { $one }, { $other }
 danger-trap = the trap at { $cell }
 danger-pulse = the pulse at { $cell }
 danger-patrol = patrol { $number }
@@ -60,6 +65,37 @@ lack-goal = which is not a goal
 lack-key = without { $key }
 lack-size = at size { $size }, but must finish at size { $most } or less
 lack-time = past the deadline of { $deadline }
+
+## Why there is no route
+
+reason-none = no single change was found that opens the way
+reason-given-up = the search for a change that opens the way was cut short
+reason-deadline = the best time is { $time } and the deadline { $deadline }
+reason-door = { $trouble }; without that door, the best time is { $time }
+reason-shield = the shield needs { $needs } and has { $has }
+reason-energy = the energy needs a capacity of { $needs } and has { $has }
+reason-climbs = the walker needs { $needs ->
+    [one] { $needs } climb
+   *[other] { $needs } climbs
+} over walls and has { $has }
+reason-size = only a body of size { $fits } fits, and this one gets no smaller than { $smallest }
+reason-blocked = { $thing } blocks the way; without it, the best time is { $time }
+key-not-on-map = the map has no { $key } for { $door }
+key-none-left = no key is left for { $door }
+key-too-far = { $key } is too far out of the way for { $door }
+key-behind-door = { $key } lies behind { $door }
+key-out-of-reach = { $key } can't be reached, and opens { $door }
+key-unknown = { $door } blocks the way
+
+## Soft-locks
+
+stuck = stuck at time { $time } on { $cell }, after `{ $action }`: the walker { $deeds }
+stuck-at-start = stuck at time { $time } on { $cell }, after the start: the walker { $deeds }
+stuck-no-way-back = can't get back
+stuck-left-with = is left with { $gauges }
+left-shield = shield { $left }
+left-energy = energy { $left }
+left-climbs = climbs { $left }
 
 ## A picture's caption
 

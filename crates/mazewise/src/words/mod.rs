@@ -9,6 +9,7 @@
 //! A type with one message for each of its values implements `From<&Type> for Message`, and so can be an argument
 //! of other messages. `Display` is that message in English.
 
+mod check;
 mod language;
 mod message;
 mod names;

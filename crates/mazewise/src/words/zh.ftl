@@ -8,6 +8,11 @@ door = 门 { $name }
 ticks = { $count } 个单位时间
 walker = 角色
 body = 体型为 { $size }×{ $size } 的角色
+goal = 终点
+wall = 位于 { $cell } 的墙
+thing-at = 位于 { $cell } 的{ $thing }
+both = { $one }，并且{ $other }
+listed = { $one }、{ $other }
 danger-trap = 位于 { $cell } 的陷阱
 danger-pulse = 位于 { $cell } 的脉冲
 danger-patrol = 第 { $number } 个巡逻者
@@ -57,6 +62,34 @@ lack-goal = 但那里不是终点
 lack-key = 但还缺少{ $key }
 lack-size = 此时体型为 { $size }，而通关时不能超过 { $most }
 lack-time = 已超过时限 { $deadline }
+
+## Why there is no route
+
+reason-none = 没有找到只改一处就能打通的办法
+reason-given-up = 寻找打通办法的搜索提前停止了
+reason-deadline = 最短时间是 { $time }，而时限是 { $deadline }
+reason-door = { $trouble }；去掉这扇门，最短时间是 { $time }
+reason-shield = 护盾需要持续 { $needs }，而现在只有 { $has }
+reason-energy = 能量上限需要达到 { $needs }，而现在只有 { $has }
+reason-climbs = 角色需要翻墙 { $needs } 次，而现在只能翻 { $has } 次
+reason-size = 只有体型为 { $fits } 的角色才能通过，而这个角色最小只能到 { $smallest }
+reason-blocked = { $thing }挡住了去路；去掉它，最短时间是 { $time }
+key-not-on-map = 地图上没有{ $key }，打不开{ $door }
+key-none-left = 钥匙不够用，打不开{ $door }
+key-too-far = { $key } 离得太远，没法用来打开{ $door }
+key-behind-door = { $key } 被锁在{ $door } 后面
+key-out-of-reach = 拿不到{ $key }，打不开{ $door }
+key-unknown = { $door } 挡住了去路
+
+## Soft-locks
+
+stuck = 时间 { $time }，`{ $action }` 之后被困在 { $cell }：角色{ $deeds }
+stuck-at-start = 时间 { $time }，一出发就被困在 { $cell }：角色{ $deeds }
+stuck-no-way-back = 无法返回
+stuck-left-with = 只剩下{ $gauges }
+left-shield = 护盾 { $left }
+left-energy = 能量 { $left }
+left-climbs = 翻墙次数 { $left }
 
 ## A picture's caption
 

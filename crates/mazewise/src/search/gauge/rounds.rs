@@ -15,7 +15,7 @@ use super::terrain::Terrain;
 use super::watchers::Watcher;
 use crate::action::Action;
 use crate::grid::{Cell, Shape, ones};
-use crate::search::{Budget, Limit};
+use crate::budget::{Budget, Limit, Table};
 
 /// What a round is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub(super) struct Rounds<'a, R, W: Watcher> {
     start: Cell,
     goal: Option<Cell>,
     level: Level,
-    thresholds: Vec<R>,
+    thresholds: Table<R>,
     now: Stack<R, W::Link>,
     later: Stack<R, W::Link>,
     round: u64,
@@ -61,35 +61,54 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
         order: Order,
         (start, goal): (Cell, Option<Cell>),
         watcher: &mut W,
-    ) -> Self {
-        let (shape, thresholds) = (terrain.passable.shape, Vec::new());
-        let (now, later) = (Stack::new(), Stack::new());
-        let mut search =
-            Self { gauge, order, shape, start, goal, level, thresholds, now, later, round: 0, expanded: 0 };
-        search.begin(terrain, watcher);
-        search
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let mut rounds = Self {
+            gauge,
+            order,
+            shape: terrain.passable.shape,
+            start,
+            goal,
+            level,
+            thresholds: Table::new(budget),
+            now: Stack::new(budget),
+            later: Stack::new(budget),
+            round: 0,
+            expanded: 0,
+        };
+        rounds.begin(terrain, watcher, budget)?;
+        Ok(rounds)
     }
 
-    pub fn restart_by_time(&mut self, terrain: &Terrain, watcher: &mut W) {
-        (self.order, self.round, self.now.len, self.later.len) = (Order::Time, 0, 0, 0);
+    pub fn restart_by_time(&mut self, terrain: &Terrain, watcher: &mut W, budget: &Budget) -> Result<(), Limit> {
+        self.order = Order::Time;
+        self.round = 0;
+        self.now.len = 0;
+        self.later.len = 0;
+        let _lease = budget.lease_planes(self.shape, 3)?;
         let passable = &terrain.without_dead_ends(self.level, [self.start, self.goal.unwrap_or(self.start)]);
-        self.begin(&Terrain { passable, ..*terrain }, watcher);
+        self.begin(&Terrain { passable, ..*terrain }, watcher, budget)
     }
 
-    fn begin(&mut self, terrain: &Terrain, watcher: &mut W) {
-        terrain.fill(self.level, &mut self.thresholds);
+    fn begin(&mut self, terrain: &Terrain, watcher: &mut W, budget: &Budget) -> Result<(), Limit> {
+        terrain.fill(self.level, &mut self.thresholds)?;
+        budget.spend_on_bytes(size_of_val(&self.thresholds[..]))?;
+        self.now.make_room()?;
         // The start isn't checked, but the walker can come back to it only if it can be entered.
-        let (index, initial) = (self.shape.index(self.start), R::of(self.gauge.initial));
+        let index = self.shape.index(self.start);
+        let initial = R::of(self.gauge.initial);
         let unvisited = self.thresholds[index];
         self.thresholds[index] = unvisited.min(initial.max(R::of(REFILL + 1)));
         self.now.push(1, |_| (index as u32, initial, W::Link::default()));
-        self.expand(1, watcher);
+        self.expand(1, watcher)?;
         self.thresholds[index] = self.thresholds[index].max(unvisited);
+        Ok(())
     }
 
-    pub fn resume(&mut self, may_pause: bool, watcher: &mut W, budget: &mut Budget) -> Result<Pause<W::Link>, Limit> {
+    pub fn resume(&mut self, may_pause: bool, watcher: &mut W, budget: &Budget) -> Result<Pause<W::Link>, Limit> {
         let distance = self.goal.map_or(0, |goal| goal.manhattan(self.start));
-        let (patience, mut sift_at) = (self.shape.len() / 64, 1 << 14);
+        let patience = self.shape.len() / 64;
+        let mut sift_at = 1 << 14;
         let goal = self.goal.filter(|_| self.order == Order::Detours);
         loop {
             if may_pause && goal.is_some() && self.expanded > patience {
@@ -113,7 +132,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
                 Some(goal) if self.round < 4 && self.expanded < 2 * distance as usize => self.steer(goal),
                 _ => self.now.len.min(BATCH),
             };
-            if let Some(link) = self.expand(count, watcher) {
+            if let Some(link) = self.expand(count, watcher)? {
                 let time = if self.order == Order::Time { self.round } else { distance + 2 * self.round };
                 return Ok(Pause::Arrived { time, link });
             }
@@ -121,9 +140,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
                 self.sift();
                 sift_at = sift_at.max(2 * self.later.len);
             }
-            let noted = watcher.bytes().ok_or(Limit::Memory)?;
-            budget
-                .spend(count, || size_of_val(&self.thresholds[..]) + self.now.bytes() + self.later.bytes() + noted)?;
+            budget.spend(count)?;
         }
     }
 
@@ -146,20 +163,23 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
     }
 
     /// Expands the top `count` states, unless one is on the goal.
-    fn expand(&mut self, count: usize, watcher: &mut W) -> Option<W::Link> {
+    fn expand(&mut self, count: usize, watcher: &mut W) -> Result<Option<W::Link>, Limit> {
+        self.now.make_room()?;
+        self.later.make_room()?;
         dispatch!(self.level, simd => self.expand_with(simd, count, watcher))
     }
 
     #[inline(always)]
-    fn expand_with<S: Simd>(&mut self, simd: S, count: usize, watcher: &mut W) -> Option<W::Link> {
-        let (batch, gauge) = (self.now.pop(count), self.gauge);
+    fn expand_with<S: Simd>(&mut self, simd: S, count: usize, watcher: &mut W) -> Result<Option<W::Link>, Limit> {
+        let batch = self.now.pop(count);
+        let gauge = self.gauge;
         let goal = self.goal.map_or(0, |goal| self.shape.index(goal));
         let unmet = self.thresholds[goal];
         let mut seen = [[R::CLOSED; BATCH]; 5];
         self.visit(&batch, &mut seen);
         let [own, beside @ ..] = &seen;
         if self.thresholds[goal] != unmet {
-            return batch.indices.iter().position(|&index| index as usize == goal).map(|lane| batch.links[lane]);
+            return Ok(batch.indices.iter().position(|&index| index as usize == goal).map(|lane| batch.links[lane]));
         }
         let mut left = batch.reserves;
         for lane in 0..BATCH {
@@ -176,11 +196,16 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
         }
         let refills = lanes(simd, count, |lane| own[lane] == R::of(REFILL));
         // No later visit to a refill leaves with more.
-        ones(refills).for_each(|lane| self.thresholds[batch.indices[lane] as usize] = R::CLOSED);
-        let parents = watcher.visit(self.round, &batch.indices[..count], &batch.links[..count]);
-        let (towards, offsets) = (self.towards(simd, &batch), self.shape.offsets());
+        for lane in ones(refills) {
+            self.thresholds[batch.indices[lane] as usize] = R::CLOSED;
+        }
+        let parents = watcher.visit(self.round, &batch.indices[..count], &batch.links[..count])?;
+        let towards = self.towards(simd, &batch);
+        let offsets = self.shape.offsets();
         for action in [Action::Up, Action::Left, Action::Down, Action::Right] {
-            let (news, towards, offset) = (news[action as usize], towards[action as usize], offsets[action as usize]);
+            let news = news[action as usize];
+            let towards = towards[action as usize];
+            let offset = offsets[action as usize];
             let child = |lane: usize| {
                 (batch.indices[lane].wrapping_add(offset as u32), left[lane], W::child(parents, lane, action))
             };
@@ -191,20 +216,20 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
             }
         }
         self.expanded += count;
-        None
+        Ok(None)
     }
 
     /// Raises each state's threshold in turn, so that of two alike only the first is news. Notes what the
     /// thresholds were: its own, and those up, down, left and right of it.
     #[inline(never)]
     fn visit(&mut self, batch: &Batch<R, W::Link>, seen: &mut [[R; BATCH]; 5]) {
-        let (stride, raised) = (self.shape.stride(), batch.reserves.map(|reserve| self.gauge.raised(reserve)));
+        let stride = self.shape.stride();
+        let raised = batch.reserves.map(|reserve| self.gauge.raised(reserve));
         // Five views of one length, so that one bounds check covers them all.
-        let (length, table) =
-            (self.thresholds.len() - 2 * stride, Shared::from_mut(&mut self.thresholds[..]).as_slice_of_cells());
+        let length = self.thresholds.len() - 2 * stride;
+        let table = Shared::from_mut(&mut self.thresholds[..]).as_slice_of_cells();
         let view = |offset: usize| &table[offset..][..length];
-        let (own, up, down, left, right) =
-            (view(stride), view(0), view(2 * stride), view(stride - 1), view(stride + 1));
+        let [own, up, down, left, right] = [view(stride), view(0), view(2 * stride), view(stride - 1), view(stride + 1)];
         for lane in 0..batch.count.min(BATCH) {
             let at = batch.indices[lane] as usize - stride;
             let before = own[at].get();
@@ -222,10 +247,9 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
             return [0, !0, 0, !0];
         }
         let mut cells = [goal; BATCH];
-        cells
-            .iter_mut()
-            .zip(&batch.indices[..batch.count])
-            .for_each(|(cell, &index)| *cell = self.shape.cell(index as usize));
+        for (cell, &index) in cells.iter_mut().zip(&batch.indices[..batch.count]) {
+            *cell = self.shape.cell(index as usize);
+        }
         [
             lanes(simd, batch.count, |lane| cells[lane].row > goal.row),
             lanes(simd, batch.count, |lane| cells[lane].row < goal.row),

@@ -1,5 +1,6 @@
 //! Waiting states, with a list for each of their parts so that a batch of them fills vectors.
 
+use crate::budget::{Budget, Limit, Table};
 use crate::grid::ones;
 
 /// How many states are expanded together.
@@ -13,12 +14,12 @@ pub(super) struct Batch<R, L> {
     pub links: [L; BATCH],
 }
 
-/// The lists always have a batch of spare slots past `len`.
+/// The lists have a batch of spare slots past `len`, if room is made before each expansion.
 pub(super) struct Stack<R, L> {
     pub len: usize,
-    pub indices: Vec<u32>,
-    pub reserves: Vec<R>,
-    pub links: Vec<L>,
+    pub indices: Table<u32>,
+    pub reserves: Table<R>,
+    pub links: Table<L>,
 }
 
 fn window<T>(list: &mut [T], from: usize) -> &mut [T; BATCH] {
@@ -26,18 +27,20 @@ fn window<T>(list: &mut [T], from: usize) -> &mut [T; BATCH] {
 }
 
 impl<R: Copy + Default, L: Copy + Default> Stack<R, L> {
-    pub fn new() -> Self {
-        let mut stack = Self { len: 0, indices: Vec::new(), reserves: Vec::new(), links: Vec::new() };
-        stack.lengthen();
-        stack
+    pub fn new(budget: &Budget) -> Self {
+        Self { len: 0, indices: Table::new(budget), reserves: Table::new(budget), links: Table::new(budget) }
     }
 
-    #[cold]
-    fn lengthen(&mut self) {
+    /// For four moves from each state of a batch.
+    #[inline]
+    pub fn make_room(&mut self) -> Result<(), Limit> {
+        if self.len + 5 * BATCH <= self.links.len() {
+            return Ok(());
+        }
         let length = self.len + 16 * BATCH;
-        self.indices.resize(length, 0);
-        self.reserves.resize(length, R::default());
-        self.links.resize(length, L::default());
+        self.indices.resize(length, 0)?;
+        self.reserves.resize(length, R::default())?;
+        self.links.resize(length, L::default())
     }
 
     /// Takes the top `count` states.
@@ -52,16 +55,15 @@ impl<R: Copy + Default, L: Copy + Default> Stack<R, L> {
     #[inline(always)]
     pub fn push(&mut self, lanes: u64, make: impl Fn(usize) -> (u32, R, L)) {
         let Self { len, indices, reserves, links } = self;
-        let (indices, reserves, links) = (window(indices, *len), window(reserves, *len), window(links, *len));
+        let indices = window(indices, *len);
+        let reserves = window(reserves, *len);
+        let links = window(links, *len);
         let mut added = 0;
         for lane in ones(lanes) {
             (indices[added % BATCH], reserves[added % BATCH], links[added % BATCH]) = make(lane % BATCH);
             added += 1;
         }
         self.len += added;
-        if self.len + BATCH > self.indices.len() {
-            self.lengthen();
-        }
     }
 
     pub fn retain(&mut self, keeps: impl Fn(usize, R) -> bool) {
@@ -80,9 +82,5 @@ impl<R: Copy + Default, L: Copy + Default> Stack<R, L> {
         self.indices.swap(one, other);
         self.reserves.swap(one, other);
         self.links.swap(one, other);
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.indices.len() * (4 + size_of::<R>() + size_of::<L>())
     }
 }

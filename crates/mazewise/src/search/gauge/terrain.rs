@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
 use super::kinds::{FREE, REFILL, Reserve, TOLLED};
+use crate::budget::{Limit, Table};
 use crate::grid::{Bits, Cell};
 
 #[derive(Clone, Copy)]
@@ -17,19 +18,20 @@ pub(super) struct Terrain<'a> {
 
 impl Terrain<'_> {
     /// Sets the threshold of each index to that of a cell not yet visited.
-    pub fn fill<R: Reserve>(&self, level: Level, thresholds: &mut Vec<R>) {
+    pub fn fill<R: Reserve>(&self, level: Level, thresholds: &mut Table<R>) -> Result<(), Limit> {
         thresholds.clear();
-        thresholds.reserve_exact(self.passable.shape.len());
-        dispatch!(level, simd => self.fill_with(simd, thresholds));
+        thresholds.reserve(self.passable.shape.len())?;
+        dispatch!(level, simd => self.fill_with(simd, thresholds))
     }
 
     #[inline(always)]
-    fn fill_with<S: Simd, R: Reserve>(&self, simd: S, thresholds: &mut Vec<R>) {
+    fn fill_with<S: Simd, R: Reserve>(&self, simd: S, thresholds: &mut Table<R>) -> Result<(), Limit> {
         for at in 0..self.passable.words.len() {
             let cells = self.bytes(simd, at, [FREE as u8, TOLLED as u8, REFILL as u8]);
             // Extending the sign keeps a closed cell's bits all set.
-            thresholds.extend(<[u8; 64]>::from(cells).iter().map(|&cell| R::of(cell as i8 as u32)));
+            thresholds.extend(<[u8; 64]>::from(cells).iter().map(|&cell| R::of(cell as i8 as u32)))?;
         }
+        Ok(())
     }
 
     /// A byte for each cell of word `at`: the code for a free, tolled or refilling cell, or all ones if closed.
@@ -45,12 +47,14 @@ impl Terrain<'_> {
     }
 
     /// The passable cells less the tips of dead ends, which no best route enters but for a refill or one of `ends`.
+    /// It takes three planes.
     pub fn without_dead_ends(&self, level: Level, ends: [Cell; 2]) -> Bits {
         // A pass costs about as much as searching one cell in a thousand, and later ones find fewer than that.
         const PASSES: usize = 24;
         let ends = Bits::of(self.passable.shape, ends);
         // A start on a wall is still a neighbour, so it joins the cells until the end.
-        let (mut cells, kept) = (ends.clone().with(self.passable), self.refills.into_iter().fold(ends, Bits::with));
+        let mut cells = ends.clone().with(self.passable);
+        let kept = self.refills.into_iter().fold(ends, Bits::with);
         let mut spare = Bits::empty(self.passable.shape);
         for _ in 0..PASSES {
             dispatch!(level, _simd => cells.each_with_neighbours(&kept, &mut spare, |here, [up, down, left, right], kept| {

@@ -1,6 +1,7 @@
 //! What a search notes as it goes: nothing, enough for a route, or the time at each cell.
 
 use crate::action::Action;
+use crate::budget::{Budget, Limit, Table};
 use crate::route::Route;
 
 pub(super) trait Watcher {
@@ -9,7 +10,7 @@ pub(super) trait Watcher {
     const WITH_ROUTE: bool = false;
 
     /// Notes that a batch is being expanded, and returns what its children build on.
-    fn visit(&mut self, round: u64, indices: &[u32], links: &[Self::Link]) -> Self::Link;
+    fn visit(&mut self, round: u64, indices: &[u32], links: &[Self::Link]) -> Result<Self::Link, Limit>;
 
     fn child(parents: Self::Link, _lane: usize, _action: Action) -> Self::Link {
         parents
@@ -17,11 +18,6 @@ pub(super) trait Watcher {
 
     fn route(&self, _last: Self::Link) -> Option<Route> {
         None
-    }
-
-    /// The memory in use, or `None` if there is no room for more.
-    fn bytes(&self) -> Option<usize> {
-        Some(0)
     }
 }
 
@@ -32,25 +28,28 @@ impl Watcher for Arrivals<'_> {
     type Link = ();
 
     #[inline]
-    fn visit(&mut self, round: u64, indices: &[u32], _: &[()]) {
+    fn visit(&mut self, round: u64, indices: &[u32], _: &[()]) -> Result<(), Limit> {
         if let Some(times) = &mut self.0 {
-            indices.iter().for_each(|&index| times[index as usize] = times[index as usize].min(round));
+            for &index in indices {
+                times[index as usize] = times[index as usize].min(round);
+            }
         }
+        Ok(())
     }
 }
 
 /// A link is four times the number of the parent, counted from 1, plus the move from it. The start's is 0.
-pub(super) struct Parents(Vec<u32>);
+pub(super) struct Parents(Table<u32>);
 
 impl Watcher for Parents {
     type Link = u32;
     const WITH_ROUTE: bool = true;
 
     #[inline]
-    fn visit(&mut self, _: u64, _: &[u32], links: &[u32]) -> u32 {
+    fn visit(&mut self, _: u64, _: &[u32], links: &[u32]) -> Result<u32, Limit> {
         let first = self.0.len() as u32 + 1;
-        self.0.extend_from_slice(links);
-        first
+        self.0.extend(links.iter().copied())?;
+        if self.0.len() < 1 << 30 { Ok(first) } else { Err(Limit::Memory) }
     }
 
     #[inline]
@@ -66,15 +65,10 @@ impl Watcher for Parents {
         }
         Some(backwards.reversed())
     }
-
-    fn bytes(&self) -> Option<usize> {
-        (self.0.len() < (1 << 30) - (1 << 20)).then_some(4 * self.0.len())
-    }
 }
 
 impl Parents {
-    /// Room for about as many states as there are cells costs nothing until it is used, and saves moving them.
-    pub fn new(indices: usize) -> Self {
-        Self(Vec::with_capacity((2 * indices).min(1 << 24)))
+    pub fn new(budget: &Budget) -> Self {
+        Self(Table::new(budget))
     }
 }

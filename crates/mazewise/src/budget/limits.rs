@@ -1,0 +1,98 @@
+//! Limits on a search's time and memory, its progress reports, and cancelling it.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::thresholds::Thresholds;
+
+/// When a search gives up. By default it has no time limit, and may use half of the memory that is free to
+/// this process when the search is made.
+///
+/// ```
+/// use std::time::Duration;
+/// use mazewise::{Limits, Maze, Solver};
+///
+/// let limits = Limits::new().time(Duration::from_secs(5)).watch(|progress| progress.states < 1_000_000);
+/// let maze: Maze = "S.T".parse()?;
+/// assert_eq!(Solver::new(&maze).limits(limits).solve()?.time().unwrap(), 2);
+/// # Ok::<(), mazewise::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Limits {
+    pub(super) time: Option<Duration>,
+    pub(super) memory: Option<u64>,
+    pub(super) sharers: u64,
+    pub(crate) watcher: Option<Arc<dyn Fn(Progress) -> bool + Send + Sync>>,
+    pub(crate) thresholds: Thresholds,
+}
+
+impl Limits {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops after this long.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops before the search's own tables pass this many bytes, or what the system will give.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Divides the memory limit among this many searches that run at once.
+    pub fn shared_by(self, searches: usize) -> Self {
+        Self { sharers: searches as u64, ..self }
+    }
+
+    /// Calls `watcher` about 20 times a second during a long search, on the search's thread.
+    /// The search is cancelled if it returns false.
+    pub fn watch(self, watcher: impl Fn(Progress) -> bool + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+}
+
+#[cfg(test)]
+impl Limits {
+    pub(crate) fn with_thresholds(self, thresholds: Thresholds) -> Self {
+        Self { thresholds, ..self }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits").field("time", &self.time).field("memory", &self.memory).finish_non_exhaustive()
+    }
+}
+
+/// How far a search has got.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Roughly how many states it has looked at.
+    pub states: u64,
+    /// The bytes in its tables.
+    pub memory: u64,
+    /// The time since it began.
+    pub elapsed: Duration,
+}
+
+/// What stopped a search before it proved anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// It ran out of time.
+    Time,
+    /// It ran out of memory.
+    Memory,
+    /// Its watcher cancelled it.
+    Cancelled,
+    /// The walker's time grew too large to count exactly: 2^63 ticks, or 1.3×10^9 with octile diagonals.
+    Range,
+}
+
+named!(Limit, "limit", Time = "time", Memory = "memory", Cancelled = "cancelled", Range = "range");

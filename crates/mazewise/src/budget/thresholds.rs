@@ -1,0 +1,30 @@
+//! The sizes at which a search changes its method. None alters an answer, and tests lower each to reach every method.
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Thresholds {
+    /// A search without tables may first do this much work for each 64 cells, which is less than tables would cost.
+    pub probe_work: u64,
+    /// The same before an engine whose set-up is only a few operations for each 64 cells.
+    pub short_probe_work: u64,
+    /// Up to this many keys to fetch, an estimate knows the best order. Past it, it uses a spanning tree.
+    pub most_toured_keys: usize,
+    /// The cells of all of an estimate's fields together. Leaving a key out only weakens it.
+    pub most_field_cells: usize,
+    /// Floods between keys and doors are made once a search has done this percentage of their work without them.
+    pub percent_before_jumps: u64,
+    /// Work after which a search for several keys asks whether each can be had at all.
+    pub work_before_single_keys: u64,
+}
+
+impl Default for Thresholds {
+    fn default() -> Self {
+        Self {
+            probe_work: 16,
+            short_probe_work: 1,
+            most_toured_keys: 12,
+            most_field_cells: 1 << 26,
+            percent_before_jumps: 25,
+            work_before_single_keys: 2_000_000,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Says when two times are as good as each other, so that a search over times can end.
+//!
+//! All hazards repeat after their joint period, so within one body size, a state can do whatever the same state
+//! a whole number of periods later can. That period may be huge, but often a local one serves. A *zone* is a
+//! connected group of cells where some hazard can touch the body. A walker that is early by a multiple of its
+//! zone's period can copy the late one as far as the next safe cell, and wait there until they are level. On a
+//! safe cell, only the phases of the zones next to it matter. This needs waiting to be free, so a walker with
+//! a shield, which drains, gets the joint period.
+//!
+//! ```text
+//!   cells     .   .   ~   .   .   .   ^   .       ~ repeats every 2 ticks, and ^ every 3
+//!   period    1   2   2   2   1   3   3   3       where the joint period is 6
+//! ```
+
+use crate::action::Action;
+use crate::budget::{Budget, Dictionary, Limit, Table};
+use crate::grid::{Bits, Cell};
+use crate::maze::{Guarantees, Maze};
+use crate::rules::{self, State};
+use crate::time::{NEVER, joint_period};
+
+pub(super) enum Zones {
+    Joint(u64),
+    /// For each stage, the period of each cell that is in or beside a zone.
+    Local(Vec<Dictionary<Cell, u64>>),
+}
+
+impl Zones {
+    const LOCAL_NEEDS: Guarantees =
+        Guarantees::LOCAL_MOVES.union(Guarantees::FREE_WAITING).union(Guarantees::NO_OTHER_STATE);
+
+    pub fn new(maze: &Maze, heeds_shield: bool, budget: &Budget) -> Result<Self, Limit> {
+        if !maze.guarantees(Guarantees::PERIODIC_MAP) {
+            return Ok(Self::Joint(NEVER));
+        }
+        let Some(movers) = &maze.world.movers else { return Ok(Self::Joint(1)) };
+        if heeds_shield || !maze.guarantees(Self::LOCAL_NEEDS) {
+            return Ok(Self::Joint(movers.period));
+        }
+        let sizes = maze.settings().body.sizes.iter();
+        sizes.map(|&size| local_periods(maze, &movers.cells, size, budget)).collect::<Result<_, _>>().map(Self::Local)
+    }
+
+    #[inline]
+    pub fn period(&self, state: &State) -> u64 {
+        match self {
+            Self::Joint(period) => *period,
+            Self::Local(stages) => stages[usize::from(state.stage)].get(&state.cell).copied().unwrap_or(1),
+        }
+    }
+}
+
+fn local_periods(maze: &Maze, hazards: &Bits, size: u32, budget: &Budget) -> Result<Dictionary<Cell, u64>, Limit> {
+    let shape = maze.shape();
+    let _lease = budget.lease_planes(shape, 2)?;
+    budget.spend_on_bytes(size_of_val(&hazards.words[..]) * size.min(shape.rows.max(shape.columns)) as usize)?;
+    let mut unvisited = hazards.clone().touching(size);
+    let around = |cell: Cell| {
+        Action::ALL[..8].iter().map(move |&action| cell.after(action)).filter(|&near| shape.contains(near))
+    };
+
+    let mut periods = Dictionary::new(budget);
+    for first in hazards.cells() {
+        if !unvisited.has(first) {
+            continue;
+        }
+        unvisited.set(shape.index(first), false);
+        let mut zone = Table::of([first], budget)?;
+        let mut done = 0;
+        let mut period = 1;
+        while let Some(&cell) = zone.get(done) {
+            budget.spend_besides(16)?;
+            done += 1;
+            // Each hazard under a body in this zone is itself in the zone.
+            rules::periods_at(maze, cell, |own| period = joint_period(period, own));
+            for near in around(cell) {
+                if unvisited.has(near) {
+                    unvisited.set(shape.index(near), false);
+                    zone.push(near)?;
+                }
+            }
+        }
+        for near in zone.iter().flat_map(|&cell| around(cell).chain([cell])) {
+            let shared = periods.get(&near).copied().unwrap_or(1);
+            if shared != period {
+                periods.insert(near, joint_period(shared, period))?;
+            }
+        }
+    }
+    Ok(periods)
+}

@@ -1,0 +1,165 @@
+//! The distance from a few far-flung cells to every other.
+//!
+//! By the triangle inequality, the way from `a` to `b` is at least as long as their distances from a landmark
+//! differ. All of a cell's distances fill one vector, so the best of the bounds costs a few instructions. This is
+//! Goldberg and Harrelson's ALT.
+
+use super::canonical::Canonical;
+use super::components::Samples;
+use crate::budget::{Budget, Limit, Table};
+use crate::maze::{Diagonals, Guarantees, Maze};
+use crate::search::dijkstra::{Dijkstra, EVERY_MOVE, Settled};
+use crate::search::graph::{Graph, OpenFloor};
+use crate::time::Units;
+
+const LANES: usize = 16;
+/// Each costs a flood of the map, and with this many the set-up stays near a tenth of a second at 512×512.
+const COUNT: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Distances([u16; LANES]);
+
+#[derive(Debug)]
+pub(super) struct Landmarks {
+    distances: Table<Distances>,
+    /// The maze's units in one unit of `distances`, rounded down.
+    unit: u64,
+    /// 1 if low bits were shifted off, which can make a difference too large by that much.
+    rounding: u16,
+    /// With costs, the way back may be cheaper, so only one of the two bounds holds.
+    is_symmetric: bool,
+}
+
+impl Landmarks {
+    /// `None` if the map is so open that landmarks would add little.
+    pub fn new(maze: &Maze, graph: &Graph, samples: &Samples, budget: &Budget) -> Result<Option<Self>, Limit> {
+        let times = Table::zeroed(graph.moves.len(), budget)?;
+        let mut survey = Survey { maze, graph, times, metric: metric(maze, u32::MAX).0 };
+        // Components can't see each other, so one survey serves a landmark in each.
+        survey.measure_from(samples.iter().map(|cells| cells[0]), budget)?;
+        if survey.is_open(samples) {
+            return Ok(None);
+        }
+        let mut candidates = Table::new(budget);
+        for cells in samples.iter() {
+            candidates.push(Table::of(cells.iter().map(|&index| Candidate::new(index, &survey.times)), budget)?)?;
+        }
+        let longest = candidates.iter().flat_map(|cells| cells.iter()).map(|cell| cell.furthest).max().unwrap_or(0);
+        let (metric, shift) = metric(maze, longest / survey.metric.straight as u32);
+        survey.metric = metric;
+
+        let mut lanes = Vec::new();
+        for nth in 0..COUNT {
+            let best = candidates.iter().filter_map(|cells| cells.iter().max_by_key(|cell| cell.merit()));
+            survey.measure_from(best.map(|cell| cell.index), budget)?;
+            for cell in candidates.iter_mut().flat_map(|cells| cells.iter_mut()) {
+                cell.measure(&survey.times, nth == 0);
+            }
+            // Capping every distance alike keeps their differences lower bounds.
+            let mut lane = Table::new(budget);
+            lane.extend(survey.times.iter().map(|time| (time >> shift).min(u16::MAX.into()) as u16))?;
+            lanes.push(lane);
+        }
+        let at = |index: usize| Distances(std::array::from_fn(|lane| if lane < COUNT { lanes[lane][index] } else { 0 }));
+        let units = maze.units();
+        Ok(Some(Self {
+            distances: Table::of((0..graph.moves.len()).map(at), budget)?,
+            unit: (units.straight / metric.straight).min(units.diagonal / metric.diagonal) << shift,
+            rounding: u16::from(shift > 0),
+            is_symmetric: maze.guarantees(Guarantees::EVEN_COSTS),
+        }))
+    }
+
+    pub fn at(&self, index: usize) -> Distances {
+        self.distances[index]
+    }
+
+    /// A lower bound on the time from `index` to the cell that has `goal`, in the same component.
+    #[inline(always)]
+    pub fn bound(&self, index: usize, goal: &Distances) -> u64 {
+        let here = &self.distances[index].0;
+        let back = if self.is_symmetric { u16::MAX } else { 0 };
+        let lanes =
+            here.iter().zip(&goal.0).map(|(here, goal)| goal.saturating_sub(*here) | here.saturating_sub(*goal) & back);
+        let most = lanes.fold(0, u16::max);
+        u64::from(most.saturating_sub(self.rounding)) * self.unit
+    }
+}
+
+/// The time from some cells to all the others, in a coarse metric that fits 32 bits.
+struct Survey<'a> {
+    maze: &'a Maze,
+    graph: &'a Graph,
+    metric: Units,
+    times: Table<u32>,
+}
+
+impl Survey<'_> {
+    fn measure_from(&mut self, sources: impl Iterator<Item = u32>, budget: &Budget) -> Result<(), Limit> {
+        let Self { maze, graph, metric, .. } = *self;
+        let sources = sources.map(|source| (source as usize, 0));
+        let shortest = metric.straight;
+        self.times.fill(u32::MAX);
+        if let Some(order) = Canonical::of(maze) {
+            let onward = |Settled { index, arrival, .. }| Ok(order.worth(graph, index, arrival));
+            let length = |_, number, _| metric.of_move(number);
+            Dijkstra { graph, length, shortest }.run(&mut self.times, sources, budget, onward)
+        } else {
+            let length = |_, number, next| u64::from(maze.tiles().cost(next)) * metric.of_move(number);
+            Dijkstra { graph, length, shortest }.run(&mut self.times, sources, budget, |_| Ok(EVERY_MOVE))
+        }
+    }
+
+    /// Whether the times from the first of each component's samples are within 3% of those on an empty map.
+    fn is_open(&self, samples: &Samples) -> bool {
+        let shape = self.maze.shape();
+        let floor = OpenFloor::new(self.maze.settings().diagonals, self.metric);
+        let mut found = 0;
+        let mut open = 0;
+        for cells in samples.iter() {
+            for &index in cells.iter() {
+                found += u64::from(self.times[index as usize]);
+                open += floor.time(shape.cell(cells[0] as usize), shape.cell(index as usize));
+            }
+        }
+        found <= open + open / 32
+    }
+}
+
+/// The finest lengths for moves, and the least shift, with which most distances fit in 16 bits. `longest` is a
+/// distance in ticks from some cell, and so at least half of any other.
+fn metric(maze: &Maze, longest: u32) -> (Units, u32) {
+    let fits = |straight: u64| u64::from(longest) * straight * 3 / 2 <= u16::MAX.into();
+    let near_root_two = [(70, 99), (29, 41), (12, 17), (5, 7)].into_iter().find(|&(straight, _)| fits(straight));
+    let (straight, diagonal) =
+        if maze.settings().diagonals == Diagonals::Octile { near_root_two.unwrap_or((5, 7)) } else { (1, 1) };
+    let shift = (u64::from(longest) * straight / (1 << 16)).checked_ilog2().map_or(0, |bits| (bits + 1).min(16));
+    (Units { straight, diagonal, most: u32::MAX.into() }, shift)
+}
+
+/// A cell that might become a landmark, and how far it is from those so far.
+struct Candidate {
+    index: u32,
+    nearest: u32,
+    furthest: u32,
+}
+
+impl Candidate {
+    fn new(index: u32, times: &[u32]) -> Self {
+        Self { index, nearest: times[index as usize], furthest: times[index as usize] }
+    }
+
+    fn measure(&mut self, times: &[u32], is_first: bool) {
+        if is_first {
+            *self = Self::new(self.index, times);
+        }
+        self.nearest = self.nearest.min(times[self.index as usize]);
+        self.furthest = self.furthest.max(times[self.index as usize]);
+    }
+
+    /// A landmark helps only the routes that point at it, so it should be far from the others and on the outskirts.
+    fn merit(&self) -> u128 {
+        u128::from(self.nearest) * u128::from(self.furthest).pow(2)
+    }
+}

@@ -1,0 +1,88 @@
+//! Picks the fastest engine whose guarantees a maze keeps, whatever format it came from.
+
+use super::cell_astar::CellAstar;
+use super::outcome::Outcome;
+use super::{bit_bfs, cell_astar, gauge, state_astar};
+use crate::budget::{Budget, Limit, Table};
+use crate::grid::Cell;
+use crate::maze::Maze;
+use crate::rules;
+use crate::time::NEVER;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Engine {
+    BitBfs,
+    Gauge,
+    CellAstar,
+    StateAstar,
+}
+
+impl Engine {
+    /// Fastest first.
+    pub const ALL: [Self; 4] = [Self::BitBfs, Self::Gauge, Self::CellAstar, Self::StateAstar];
+
+    pub fn accepts(self, maze: &Maze, start: Cell) -> bool {
+        match self {
+            Self::BitBfs => bit_bfs::accepts(maze, start),
+            Self::Gauge => gauge::accepts(maze, start),
+            Self::CellAstar => cell_astar::accepts(maze) && maze.goals.len() <= 1,
+            Self::StateAstar => true,
+        }
+    }
+
+    pub fn pick(maze: &Maze, start: Cell) -> Self {
+        Self::ALL.into_iter().find(|engine| engine.accepts(maze, start)).unwrap_or(Self::StateAstar)
+    }
+
+    pub fn best(self, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
+        if !maze.goals.is_empty() && maze.open_goals().next().is_none() {
+            return Ok(None);
+        }
+        let found = match self {
+            Self::BitBfs => bit_bfs::best(maze, start, with_route, budget),
+            Self::Gauge => gauge::best(maze, start, with_route, budget),
+            Self::CellAstar => CellAstar::new(maze, budget)?.best(maze, start, budget),
+            Self::StateAstar => state_astar::best(maze, start, budget),
+        }?;
+        Ok(found.filter(|found| rules::in_time(maze, found.time)))
+    }
+
+    pub fn earliest(self, maze: &Maze, start: Cell, budget: &Budget) -> Result<Table<u64>, Limit> {
+        let mut times = Table::filled(maze.shape().len(), NEVER, budget)?;
+        match self {
+            Self::BitBfs => bit_bfs::earliest(maze, start, &mut times, budget),
+            Self::Gauge => gauge::earliest(maze, start, &mut times, budget),
+            Self::CellAstar => cell_astar::earliest(maze, start, &mut times, budget),
+            Self::StateAstar => state_astar::earliest(maze, start, &mut times, budget),
+        }?;
+        if maze.settings().deadline.is_some() {
+            for time in times.iter_mut().filter(|time| **time != NEVER && !rules::in_time(maze, **time)) {
+                *time = NEVER;
+            }
+        }
+        Ok(times)
+    }
+}
+
+pub(crate) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
+    let engine = Engine::pick(maze, start);
+    // These two begin with passes over the whole map, which a short way shouldn't pay for.
+    if matches!(engine, Engine::BitBfs | Engine::Gauge)
+        && is_near_a_goal(maze, start, budget)
+        && let Some(found) = state_astar::probe(maze, start, budget.thresholds().short_probe_work, budget)?
+    {
+        return Ok(found.filter(|found| rules::in_time(maze, found.time)));
+    }
+    engine.best(maze, start, with_route, budget)
+}
+
+/// Whether a short probe could afford a few states for each step of the straight way.
+fn is_near_a_goal(maze: &Maze, start: Cell, budget: &Budget) -> bool {
+    let work = budget.thresholds().short_probe_work.saturating_mul(maze.shape().len() as u64 / 64);
+    maze.goals().iter().any(|&goal| goal.manhattan(start) < work / (4 * Budget::WHOLE_STATE))
+}
+
+/// A time for each index, or [`NEVER`].
+pub(crate) fn earliest(maze: &Maze, start: Cell, budget: &Budget) -> Result<Table<u64>, Limit> {
+    Engine::pick(maze, start).earliest(maze, start, budget)
+}

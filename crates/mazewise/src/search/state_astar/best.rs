@@ -1,0 +1,106 @@
+//! The best route: first with no tables, then with an estimate, each time on the easiest maze that will do.
+
+use super::audit::Audit;
+use super::easing::Tracked;
+use super::estimate::Estimate;
+use super::explorer::Explorer;
+use super::favoured::Favoured;
+use super::jumps::Jumps;
+use super::labels::Prefer;
+use super::walk::Walk;
+use crate::budget::{Budget, Limit};
+use crate::grid::Cell;
+use crate::maze::Maze;
+use crate::search::outcome::{Found, Outcome};
+
+pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outcome {
+    if let Some(answer) = probe(maze, start, budget.thresholds().probe_work, budget)? {
+        return Ok(answer);
+    }
+    let Some(favoured) = Favoured::new(maze, start, budget)? else {
+        return refine(maze, start, &mut Estimate::across_open_floor(maze, start, budget)?, budget);
+    };
+    let collected: Vec<usize> = maze.keys_to_collect().collect();
+    let reaches_any = |cells: &[Cell]| cells.is_empty() || cells.iter().any(|&cell| favoured.can_be_on(cell));
+    if !reaches_any(maze.goals()) || !collected.iter().all(|&lock| reaches_any(&maze.locks().all[lock].key_cells)) {
+        return Ok(None);
+    }
+
+    let mut estimate = Estimate::to_finish(maze, &favoured, &collected, budget)?;
+    if collected.len() > 1 {
+        // With no route, every set of keys would be tried. So a search that drags on asks about each key alone.
+        let patience = budget.thresholds().work_before_single_keys;
+        if let Some(answer) = budget.within(patience, || refine(maze, start, &mut estimate, budget))? {
+            return Ok(answer);
+        }
+        for lock in collected {
+            let mut estimate = Estimate::to_finish(maze, &favoured, &[lock], budget)?;
+            if finish(Walk::new(maze, start, &Tracked::only(maze, [lock]), budget)?, &mut estimate)?.is_none() {
+                return Ok(None);
+            }
+        }
+    }
+    refine(maze, start, &mut estimate, budget)
+}
+
+/// A search that costs only what it explores. `None` if it needs more than `work` for each 64 cells of the map.
+pub(in crate::search) fn probe(
+    maze: &Maze,
+    start: Cell,
+    work: u64,
+    budget: &Budget,
+) -> Result<Option<Option<Found>>, Limit> {
+    let work = work.saturating_mul(maze.shape().len() as u64 / 64);
+    let search = || refine(maze, start, &mut Estimate::across_open_floor(maze, start, budget)?, budget);
+    if work == 0 { Ok(None) } else { budget.within(work, search) }
+}
+
+/// Searches again with what each route broke, until one breaks nothing.
+fn refine(maze: &Maze, start: Cell, estimate: &mut Estimate, budget: &Budget) -> Outcome {
+    let mut tracked = Tracked::only(maze, maze.keys_to_collect().chain(estimate.errands.iter().copied()));
+    loop {
+        let mut judge = |walk| judged(walk, estimate, &tracked);
+        // Floods repay themselves only if many sets of keys use them, which a sharp estimate spares.
+        let patience = Jumps::work(maze, &tracked).map_or(u64::MAX, |work| work / 100 * budget.thresholds().percent_before_jumps);
+        let verdict = match budget.within(patience, || judge(Walk::new(maze, start, &tracked, budget)?))? {
+            Some(verdict) => verdict,
+            None => judge(Walk::jumping(maze, start, &tracked, budget)?)?,
+        };
+        match verdict {
+            Verdict::Answer(answer) => return Ok(answer),
+            Verdict::Broke(audit) => {
+                tracked.locks.extend(audit.locks);
+                tracked.add_shields(audit.shields);
+            }
+        }
+    }
+}
+
+enum Verdict {
+    Answer(Option<Found>),
+    Broke(Audit),
+}
+
+fn judged(walk: Walk, estimate: &mut Estimate, tracked: &Tracked) -> Result<Verdict, Limit> {
+    let Some((mut explorer, last)) = finish(walk, estimate)? else { return Ok(Verdict::Answer(None)) };
+    let audit = Audit::new(&mut explorer, tracked, &[last])?;
+    if audit.breach(last).is_some() {
+        return Ok(Verdict::Broke(audit));
+    }
+    Ok(Verdict::Answer(Some(Found { time: explorer.state(last).time, route: Some(explorer.route(last)?) })))
+}
+
+/// The search, and its first label that has finished.
+fn finish<'a>(walk: Walk<'a>, estimate: &'a mut Estimate) -> Result<Option<(Explorer<'a>, u32)>, Limit> {
+    // When all keys must be collected, few sets contain another, and looking for those costs more than it saves.
+    let richer = Prefer::richer(walk.maze);
+    let prefer = Prefer { keys: richer.keys && !walk.maze.settings().collect_keys, ..richer };
+    let mut explorer = Explorer::new(walk, Some(estimate), prefer)?;
+    while let Some((label, state)) = explorer.pop()? {
+        if explorer.walk.has_finished(&state) {
+            return Ok(Some((explorer, label)));
+        }
+        explorer.expand(label)?;
+    }
+    Ok(None)
+}

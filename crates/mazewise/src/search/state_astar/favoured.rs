@@ -1,0 +1,104 @@
+//! Where the most favoured walker can go, which is everywhere that the real one can and more.
+//!
+//! It has the smallest body, unlimited energy and climbs, and no pulses or patrols to fear. It may cross a trap that
+//! is near enough to a shield, and pass a door once it could have reached a key. All of it is found by floods of bit
+//! planes, so many a "no route" is proved without counting a step.
+
+use crate::budget::{Budget, Lease, Limit};
+use crate::grid::flood::Flood;
+use crate::grid::{Bits, Cell};
+use crate::maze::{Corners, Guarantees, Lock, Maze};
+use crate::search::graph::Graph;
+
+pub(crate) struct Favoured<'a> {
+    maze: &'a Maze,
+    pub start: Cell,
+    /// It has the start only if the walker could come back there.
+    pub enterable: Bits,
+    _lease: Lease,
+}
+
+impl<'a> Favoured<'a> {
+    /// `None` where moves may lead anywhere.
+    pub fn new(maze: &'a Maze, start: Cell, budget: &Budget) -> Result<Option<Self>, Limit> {
+        if !maze.guarantees(Guarantees::LOCAL_MOVES) {
+            return Ok(None);
+        }
+        let shape = maze.shape();
+        let lease = budget.lease_planes(shape, 1)?;
+        let _scratch = budget.lease_planes(shape, 1 + Flood::PLANES)?;
+        let ground = ground(maze, budget)?;
+        let mut passable = maze.locks().door_cells.iter().fold(ground.clone(), Bits::without);
+        let mut flood = flood_from(maze, start);
+        let mut shut: Vec<&Lock> = maze.locks().with_keys().filter(|lock| !lock.doors.is_empty()).collect();
+        loop {
+            flood.spread(&passable);
+            budget.spend_besides(shut.len())?;
+            let has_key = |lock: &mut &Lock| lock.key_cells.iter().any(|&key| flood.reached.has(key));
+            let opened: Vec<&Lock> = shut.extract_if(.., has_key).collect();
+            if opened.is_empty() {
+                let enterable = passable.combined(&flood.reached, |passable, reached| passable & reached);
+                return Ok(Some(Self { maze, start, enterable, _lease: lease }));
+            }
+            for door in opened.into_iter().flat_map(Lock::door_cells) {
+                passable.set(shape.index(door), ground.has(door));
+                flood.stir(shape.body(door, 1));
+            }
+        }
+    }
+
+    pub fn can_be_on(&self, cell: Cell) -> bool {
+        cell == self.start || self.enterable.has(cell)
+    }
+
+    /// Whether every way to any of `ends` leads through a door of `lock`.
+    pub(super) fn needs(
+        &self,
+        lock: &Lock,
+        ends: impl ExactSizeIterator<Item = Cell>,
+        budget: &Budget,
+    ) -> Result<bool, Limit> {
+        if ends.len() == 0 || !lock.door_cells().any(|door| self.enterable.has(door)) {
+            return Ok(false);
+        }
+        let shape = self.maze.shape();
+        let _lease = budget.lease_planes(shape, 2 + Flood::PLANES)?;
+        let mut passable = self.enterable.clone();
+        for door in lock.door_cells() {
+            passable.set(shape.index(door), false);
+        }
+        Ok(!flood_from(self.maze, self.start).reaches(&passable, ends))
+    }
+
+    pub(super) fn graph(&self, budget: &Budget) -> Result<Graph, Limit> {
+        Graph::over(self.maze, &self.enterable, budget)
+    }
+}
+
+fn flood_from(maze: &Maze, start: Cell) -> Flood {
+    // A diagonal that needs room on both sides gets nowhere that two straight moves don't, but for what it may
+    // pass without entering.
+    let passes_nothing = maze.settings().corners == Corners::Avoid && maze.tiles().traps.is_none();
+    Flood::new(maze.shape(), &[start], !(maze.guarantees(Guarantees::STRAIGHT_MOVES) || passes_nothing))
+}
+
+/// The cells that it could enter if every door were open.
+fn ground(maze: &Maze, budget: &Budget) -> Result<Bits, Limit> {
+    /// Each tick costs a pass over the map, and a longer shield reaches most traps anyway.
+    const LONGEST_MEASURED: u64 = 32;
+    let tiles = maze.tiles();
+    let size = maze.settings().body.smallest();
+    let floor = if maze.guarantees(Guarantees::NO_CLIMBS) { tiles.open.clone() } else { Bits::full(maze.shape()) };
+    let Some(traps) = &tiles.traps else { return Ok(floor.fitting(size)) };
+    let unshielded = floor.clone().without(traps).fitting(size);
+    let shields = tiles.shields.as_ref().filter(|_| !maze.guarantees(Guarantees::NO_SHIELD));
+    match shields.zip(maze.settings().shield_ticks) {
+        None => Ok(unshielded),
+        Some((_, ticks)) if ticks > LONGEST_MEASURED => Ok(floor.fitting(size)),
+        Some((shields, ticks)) => {
+            budget.spend_on_bytes(size_of_val(&shields.words[..]) * ticks as usize)?;
+            let in_reach = shields.clone().touching(2 * ticks as u32 + 1);
+            Ok(in_reach.combined(&floor.fitting(size), |in_reach, fits| in_reach & fits).with(&unshielded))
+        }
+    }
+}

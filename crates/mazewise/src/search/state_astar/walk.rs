@@ -1,0 +1,162 @@
+//! The states that can follow a state.
+
+use super::easing::Tracked;
+use super::jumps::{Departure, Jumps};
+use super::sets::Sets;
+use crate::action::Action;
+use crate::budget::{Budget, Limit, Table};
+use crate::grid::Cell;
+use crate::maze::{Guarantees, Maze};
+use crate::rules::{self, Effect, Refusal, State, Witness};
+use crate::time::{NEVER, joint_period};
+
+pub(crate) struct Walk<'a> {
+    pub maze: &'a Maze,
+    pub budget: &'a Budget<'a>,
+    pub sets: Sets<'a>,
+    pub start: State,
+    /// A shield that protects from nothing would only split states, so it is dropped unless this is set.
+    pub heeds_shield: bool,
+    jumps: Option<Jumps>,
+    /// Some action was refused only because the time grew too large, so running out of states proves nothing.
+    pub overflowed: bool,
+}
+
+/// What came of trying an action.
+pub(crate) struct Tried {
+    pub outcome: Result<State, Refusal>,
+    /// The joint period of the hazards that had a say. A multiple of it later, the outcome is the same.
+    pub period: u64,
+}
+
+/// Gathers [`Tried::period`].
+struct Risks(u64);
+
+impl Witness for Risks {
+    #[inline(always)]
+    fn see(&mut self, _: u64, effect: Effect) {
+        if let Effect::Risked(period) = effect {
+            self.0 = joint_period(self.0, period);
+        }
+    }
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(maze: &'a Maze, start: Cell, tracked: &Tracked, budget: &'a Budget) -> Result<Self, Limit> {
+        let mut sets = Sets::new(maze, tracked, budget)?;
+        let heeds_shield = !maze.guarantees(Guarantees::NO_SHIELD);
+        let start = without_idle_shield(heeds_shield, rules::begin(maze, &mut sets, start, &mut ()));
+        Ok(Self { maze, budget, sets, start, heeds_shield, jumps: None, overflowed: false })
+    }
+
+    /// The same, but states on plain floor are passed over where that is exact and is likely to pay.
+    pub fn jumping(maze: &'a Maze, start: Cell, tracked: &Tracked, budget: &'a Budget) -> Result<Self, Limit> {
+        let mut walk = Self::new(maze, start, tracked, budget)?;
+        if Jumps::work(maze, tracked).is_some() {
+            walk.jumps = Some(Jumps::new(maze, start, tracked, budget)?);
+        }
+        Ok(walk)
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self, state: &State, action: Action) -> Result<Tried, Limit> {
+        let mut risks = Risks(1);
+        let outcome = rules::step(self.maze, &mut self.sets, state, action, &mut risks);
+        match &outcome {
+            Ok(next) if (next.items, next.gone, next.custom) == (state.items, state.gone, state.custom) => {}
+            Err(Refusal::Wall(_) | Refusal::OffMap) => {}
+            Err(Refusal::Overflow) => self.overflowed = true,
+            _ => self.sets.pay()?,
+        }
+        Ok(Tried { outcome: outcome.map(|next| without_idle_shield(self.heeds_shield, next)), period: risks.0 })
+    }
+
+    /// Fills `departures` with what is worth trying from `state`, the straightest last.
+    #[inline]
+    pub(super) fn departures(
+        &mut self,
+        state: &State,
+        with_wait: bool,
+        departures: &mut Table<Departure>,
+    ) -> Result<(), Limit> {
+        self.budget.spend_on_whole_state()?;
+        departures.clear();
+        if let Some(jumps) = &mut self.jumps {
+            let jumps = jumps.from(self.maze, state.cell, self.budget)?;
+            self.budget.spend_besides(4 * jumps.len())?;
+            return departures.extend(jumps.iter().copied());
+        }
+        let at_once = |&action: &Action| Departure { from: state.cell, after: 0, action };
+        if with_wait {
+            departures.push(at_once(&Action::Wait))?;
+        }
+        if rules::can_rest(self.maze, state) {
+            departures.push(at_once(&Action::Rest))?;
+        }
+        let (straight, diagonal) = self.maze.settings().diagonals.moves().split_at(4);
+        departures.extend(diagonal.iter().map(at_once))?;
+        departures.extend(straight.iter().map(at_once))
+    }
+
+    /// Appends each state that can follow, with every wait taken a tick at a time.
+    pub fn successors(&mut self, state: &State, successors: &mut Table<State>) -> Result<(), Limit> {
+        let mut departures = Table::new(self.budget);
+        self.departures(state, self.time_matters(state), &mut departures)?;
+        for departure in departures.iter() {
+            if let Ok(next) = self.step(&departure.walked(state), departure.action)?.outcome {
+                successors.push(next)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends the actions that lead from `before` to its successor on `cell`, last first.
+    pub(super) fn retrace(
+        &mut self,
+        [before, cell]: [Cell; 2],
+        action: Action,
+        backwards: &mut Table<Action>,
+    ) -> Result<(), Limit> {
+        backwards.push(action)?;
+        match &mut self.jumps {
+            Some(jumps) => jumps.retrace(self.maze, [before, cell.before(action)], backwards, self.budget),
+            None => Ok(()),
+        }
+    }
+
+    pub fn has_finished(&self, state: &State) -> bool {
+        rules::unfinished(self.maze, &self.sets, state).is_none()
+    }
+
+    /// Whether a wait can change anything but the time and the shield.
+    #[inline]
+    pub fn time_matters(&self, state: &State) -> bool {
+        !self.maze.guarantees(Guarantees::STILL_MAP | Guarantees::FREE_WAITING)
+            || rules::next_shrink(self.maze, state).is_some()
+    }
+
+    /// Whether the walker can wait for any time, and be the same afterwards but for its size.
+    #[inline]
+    pub fn is_calm(&self, state: &State) -> bool {
+        let maze = self.maze;
+        let body = maze.shape().body(state.cell, rules::size(maze, state));
+        state.shield == 0
+            && maze.guarantees(Guarantees::FREE_WAITING | Guarantees::PERIODIC_MAP)
+            && maze.world.movers.as_ref().is_none_or(|movers| movers.cells.find(body, true).is_none())
+            && rules::covers_trap(maze, state).is_none()
+    }
+
+    /// After how long all that lies ahead of `state` is the same again.
+    #[inline]
+    pub fn map_period(&self, state: &State) -> u64 {
+        if rules::next_shrink(self.maze, state).is_some() || !self.maze.guarantees(Guarantees::PERIODIC_MAP) {
+            return NEVER;
+        }
+        self.maze.world.movers.as_ref().map_or(1, |movers| movers.period)
+    }
+}
+
+#[inline(always)]
+fn without_idle_shield(heeds_shield: bool, state: State) -> State {
+    if heeds_shield { state } else { State { shield: 0, ..state } }
+}

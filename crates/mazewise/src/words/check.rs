@@ -1,0 +1,109 @@
+//! The messages for what the checker finds: reasons, soft-locks and things out of reach.
+
+use std::fmt;
+
+use super::message::Message;
+use super::names::{door, duration, key};
+use crate::check::facts::{Blunder, Cause, KeyTrouble, Thing};
+use crate::check::{Reason, SoftLock, Unreached};
+use crate::route::facts::{Danger, NamedCell};
+use crate::time::Time;
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Message::from(self).english())
+    }
+}
+
+impl fmt::Display for SoftLock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Message::from(self).english())
+    }
+}
+
+impl fmt::Display for Unreached {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Message::from(self).english())
+    }
+}
+
+impl From<&Reason> for Message {
+    fn from(reason: &Reason) -> Self {
+        match reason.cause() {
+            Some((cause, time)) => because(cause, time),
+            None if reason.was_given_up() => Message::new("reason-given-up"),
+            None => Message::new("reason-none"),
+        }
+    }
+}
+
+/// `time` is the best once `cause` is mended.
+fn because(cause: &Cause, time: Time) -> Message {
+    let blocked_by = |thing: Message| Message::new("reason-blocked").with("thing", thing);
+    let message = match cause {
+        Cause::Deadline(deadline) => Message::new("reason-deadline").with("deadline", deadline.to_string()),
+        Cause::Door { lock, at, key: trouble } => {
+            let named = Message::new("thing-at").with("thing", door(lock)).with("cell", at);
+            Message::new("reason-door").with("trouble", Message::from(*trouble).with("key", key(lock)).with("door", named))
+        }
+        Cause::Shield { needs, has } => Message::new("reason-shield").with("needs", duration(*needs)).with("has", *has),
+        Cause::Energy { needs, has } => Message::new("reason-energy").with("needs", *needs).with("has", *has),
+        Cause::Climbs { needs, has } => Message::new("reason-climbs").with("needs", *needs).with("has", *has),
+        Cause::Size { fits, smallest } => Message::new("reason-size").with("fits", *fits).with("smallest", *smallest),
+        Cause::Patrol(number) => blocked_by((&Danger::Patrol(*number)).into()),
+        Cause::Wall(cell) => blocked_by(Message::new("wall").with("cell", cell)),
+        Cause::Trap(cell) => blocked_by((&Danger::Trap(*cell)).into()),
+        Cause::Pulse(cell) => blocked_by((&Danger::Pulse(*cell)).into()),
+    };
+    message.with("time", time)
+}
+
+impl From<KeyTrouble> for Message {
+    fn from(trouble: KeyTrouble) -> Self {
+        match trouble {
+            KeyTrouble::NotOnTheMap => Message::new("key-not-on-map"),
+            KeyTrouble::NoneLeft => Message::new("key-none-left"),
+            KeyTrouble::TooFar => Message::new("key-too-far"),
+            KeyTrouble::BehindTheDoor => Message::new("key-behind-door"),
+            KeyTrouble::OutOfReach => Message::new("key-out-of-reach"),
+            KeyTrouble::Unknown => Message::new("key-unknown"),
+        }
+    }
+}
+
+impl From<&SoftLock> for Message {
+    fn from(softlock: &SoftLock) -> Self {
+        let Blunder { on, action, facts, shield, energy, climbs } = &softlock.blunder;
+        let gauges = [
+            shield.map(|left| Message::new("left-shield").with("left", left)),
+            energy.map(|left| Message::new("left-energy").with("left", left)),
+            climbs.map(|left| Message::new("left-climbs").with("left", left)),
+        ];
+        let gauges = gauges.into_iter().flatten().reduce(|one, other| pair(Message::new("listed"), one, other));
+        let left = gauges.map(|gauges| Message::new("stuck-left-with").with("gauges", gauges));
+        let deeds = facts.iter().map(Message::from).chain(left).reduce(|one, other| pair(Message::new("both"), one, other));
+
+        let message = match action {
+            Some(action) => Message::new("stuck").with("action", action.to_string()),
+            None => Message::new("stuck-at-start"),
+        };
+        let deeds = deeds.unwrap_or_else(|| Message::new("stuck-no-way-back"));
+        message.with("time", softlock.time()).with("cell", on).with("deeds", deeds)
+    }
+}
+
+fn pair(joint: Message, one: Message, other: Message) -> Message {
+    joint.with("one", one).with("other", other)
+}
+
+impl From<&Unreached> for Message {
+    fn from(unreached: &Unreached) -> Self {
+        let thing = match &unreached.thing {
+            Thing::Goal => Message::new("goal"),
+            Thing::Key(lock) => key(lock),
+            Thing::Door(lock) => door(lock),
+        };
+        let cell = NamedCell { cell: unreached.cell, numbering: unreached.numbering };
+        Message::new("thing-at").with("thing", thing).with("cell", &cell)
+    }
+}
