@@ -1,8 +1,9 @@
 //! Tells the text formats apart, reading no further than a contest maze's first row.
 
 use super::Format;
+use super::legend::in_default_legend;
+use super::level_keys::KEYS;
 use super::lines::{Lines, check_text, filled_lines, opens_with, symbols, words};
-use super::map_text::in_default_legend;
 use crate::error::Error;
 
 /// A line that isn't blank.
@@ -154,7 +155,7 @@ fn whole_format(text: &str) -> Format {
 
 /// A first line with `=` in it may be only a title.
 fn is_level_key(key: &str) -> bool {
-    super::level::KEYS.iter().any(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1)
+    KEYS.iter().any(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1)
 }
 
 fn key_of(line: &str) -> Option<&str> {

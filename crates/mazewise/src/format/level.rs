@@ -6,57 +6,18 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::import::{self, Draft};
+use super::draft::Draft;
+use super::legend::read_legend;
+use super::level_keys::{BODY, ENERGY, KEYS, PATROL, SHIELD};
 use super::lines::is_space;
-use super::map_text::{Legend, MapText, Meaning};
+use super::map_text::MapText;
+use super::overrides::Overrides;
 use super::toml_value::Value;
-use super::{Format, Loaded, Loader};
-use crate::error::{Error, Subject, suggest};
-use crate::grid::Cell;
-use crate::maze::{MazeBuilder, Tile};
+use super::{Format, Loaded, import};
+use crate::error::{Error, Subject};
+use crate::maze::MazeBuilder;
 
-pub(super) const KEYS: [&str; 16] = [
-    "map",
-    "start",
-    "goal",
-    "diagonals",
-    "corners",
-    "deadline",
-    "collect_keys",
-    "consume_keys",
-    "climbs",
-    "body",
-    "shield",
-    "energy",
-    "legend",
-    "patrol",
-    "image",
-    "tiled",
-];
-const BODY: [&str; 4] = ["sizes", "every", "shrinks", "finish_size"];
-const SHIELD: [&str; 2] = ["ticks", "respawn"];
-const ENERGY: [&str; 1] = ["capacity"];
-const PATROL: [&str; 1] = ["path"];
-pub(super) const IMAGE: [&str; 2] = ["threshold", "pixels_per_cell"];
-const PLAIN_KINDS: [&str; 7] = ["floor", "wall", "trap", "shield", "charger", "start", "goal"];
-const VALUED_KINDS: [&str; 4] = ["cost", "pulse", "key", "door"];
-
-/// Help for a key that is right, but in the wrong table.
-pub(super) fn home_of(key: &str) -> Option<String> {
-    let tables = [
-        ("[body]", &BODY[..]),
-        ("[shield]", &SHIELD),
-        ("[energy]", &ENERGY),
-        ("[[patrol]]", &PATROL),
-        ("[image]", &IMAGE),
-    ];
-    match tables.iter().find(|(_, keys)| keys.contains(&key)) {
-        Some((table, _)) => Some(format!("move it under `{table}`")),
-        None => KEYS.contains(&key).then(|| "move it up, above the first `[table]` line".into()),
-    }
-}
-
-pub(super) fn read(document: &str, folder: &Path, loader: &Loader) -> Result<Loaded, Error> {
+pub(super) fn read(document: &str, folder: &Path, overrides: &Overrides) -> Result<Loaded, Error> {
     let tidied;
     let (document, root) = match DeTable::parse(document) {
         Ok(root) => (document, root),
@@ -68,15 +29,16 @@ pub(super) fn read(document: &str, folder: &Path, loader: &Loader) -> Result<Loa
     let root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
     let root = Value { document, name: "level", spanned: &root }.table(&KEYS)?;
     let map = root.needed("map", "'S.T'")?;
-    let mut draft = match import::named_map(root, map, folder, loader)? {
+    let mut draft = match import::named_map(root, map, folder, overrides)? {
         Some(draft) => draft,
-        None => Draft::from(read_map(root, map, loader)?),
+        None => Draft::from(read_map(root, map, overrides)?),
     };
     draft.builder = read_rules(root, draft.builder)?;
-    let mut loaded = loader.finish(draft, Format::Level).map_err(|error| match culprit(root, &error, loader) {
-        Some(offset) => error.at(document, offset),
-        None => error,
-    })?;
+    let mut loaded =
+        draft.finish(Format::Level, overrides).map_err(|error| match culprit(root, &error, overrides) {
+            Some(offset) => error.at(document, offset),
+            None => error,
+        })?;
     loaded.reword_missing_end(|error| map.locate(error));
     Ok(loaded)
 }
@@ -93,25 +55,19 @@ fn not_toml(error: &toml::de::Error, document: &str) -> Error {
     Error::new(error.message(), help).at(document, error.span().map_or(0, |span| span.start))
 }
 
-fn read_map(root: Value, map: Value, loader: &Loader) -> Result<MazeBuilder, Error> {
+fn read_map(root: Value, map: Value, overrides: &Overrides) -> Result<MazeBuilder, Error> {
     let text = map.text()?;
     let legend = root.optional("legend", read_legend)?.unwrap_or_default();
     let locate = |error: Error, offset| error.at(root.document, map.offset_within(offset));
-    MapText { text, legend, start_given: loader.start.is_some() || root.get("start").is_some(), locate: &locate }.read()
-}
-
-pub(super) fn read_goals(value: Value) -> Result<Vec<Cell>, Error> {
-    match value.raw().as_array().and_then(|items| items.first()) {
-        Some(first) if first.get_ref().is_array() => value.items("")?.map(Value::cell).collect(),
-        _ => Ok(vec![value.cell()?]),
-    }
+    MapText { text, legend, start_given: overrides.start.is_some() || root.get("start").is_some(), locate: &locate }
+        .read()
 }
 
 fn read_rules(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Error> {
     for (_, value) in root.entries()? {
         builder = match value.name {
             "start" => builder.start(value.cell()?),
-            "goal" => builder.goals(read_goals(value)?),
+            "goal" => builder.goals(value.cells()?),
             "diagonals" => builder.diagonals(value.word()?),
             "corners" => builder.corners(value.word()?),
             "deadline" => match value.float() {
@@ -137,14 +93,10 @@ fn read_rules(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Erro
     Ok(builder)
 }
 
-pub(super) fn read_sizes(sizes: Value) -> Result<Vec<u32>, Error> {
-    sizes.items("[3, 1]")?.map(Value::small).collect()
-}
-
 fn read_body(table: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Error> {
     let body = &mut builder.settings.body;
     if let Some(sizes) = table.get("sizes") {
-        body.sizes = read_sizes(sizes)?;
+        body.sizes = sizes.sizes()?;
     }
     body.every = table.optional("every", Value::whole)?;
     body.shrinks = table.optional("shrinks", Value::word)?.unwrap_or_default();
@@ -152,66 +104,10 @@ fn read_body(table: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Erro
     Ok(builder)
 }
 
-fn read_legend(table: Value) -> Result<Legend, Error> {
-    let entry = |(offset, value): (usize, Value)| {
-        let mut symbols = value.name.chars();
-        match (symbols.next(), symbols.next()) {
-            (Some(symbol), None) if !['\n', '\r'].contains(&symbol) => Ok((symbol, read_meaning(value)?)),
-            _ => {
-                let help = home_of(value.name).unwrap_or_else(|| "give each symbol an entry of its own".into());
-                Err(Error::new(format!("the legend's `{}` is not one symbol", value.name), help)
-                    .at(table.document, offset))
-            }
-        }
-    };
-    table.entries()?.map(entry).collect()
-}
-
-pub(super) fn read_meaning(value: Value) -> Result<Meaning, Error> {
-    let example = "a word such as \"wall\", or a table with one kind, such as { cost = 3 }";
-    if let Some(word) = value.raw().as_str() {
-        return Ok(Meaning::Tile(match &*word.to_ascii_lowercase() {
-            "start" => return Ok(Meaning::Start),
-            "goal" => return Ok(Meaning::Goal),
-            "floor" => Tile::Floor,
-            "wall" => Tile::Wall,
-            "trap" => Tile::Trap,
-            "shield" => Tile::Shield,
-            "charger" => Tile::Charger,
-            kind if VALUED_KINDS.contains(&kind) => return Err(value.expected(&format!("{{ {kind} = … }}"))),
-            _ => return Err(value.error(format!("`{word}` is not a kind of tile"), suggest(word, &PLAIN_KINDS))),
-        }));
-    }
-    if value.raw().as_table().is_none_or(|table| table.len() != 1) {
-        return Err(value.expected(example));
-    }
-    let (_, detail) = value.table(&VALUED_KINDS)?.entries()?.next().ok_or_else(|| value.expected(example))?;
-    let tile = match detail.name {
-        "cost" => Tile::Cost(detail.small().map_err(|_| {
-            let (message, help) = Tile::bad_cost(&value.document[detail.span()]);
-            detail.error(format!("{message}, for the symbol `{}`", value.name), help)
-        })?),
-        "pulse" => Tile::Pulse(detail.items("[1, 1, 0]")?.map(read_beat).collect::<Result<_, _>>()?),
-        "key" => Tile::Key(detail.text()?.into()),
-        _ => Tile::Door(detail.text()?.into()),
-    };
-    match tile.fault() {
-        Some((message, help)) => Err(detail.error(format!("{message}, for the symbol `{}`", value.name), help)),
-        None => Ok(Meaning::Tile(tile)),
-    }
-}
-
-fn read_beat(beat: Value) -> Result<bool, Error> {
-    match beat.integer() {
-        Some(bit @ (0 | 1)) => Ok(bit == 1),
-        _ => beat.flag().map_err(|_| beat.expected("1 for on and 0 for off")),
-    }
-}
-
 /// Where the file says the thing that failed validation.
-fn culprit(root: Value, error: &Error, loader: &Loader) -> Option<usize> {
+fn culprit(root: Value, error: &Error, overrides: &Overrides) -> Option<usize> {
     let value = match error.subject()? {
-        Subject::Setting(name) if loader.overrides(name) => return None,
+        Subject::Setting(name) if overrides.has(name) => return None,
         Subject::Setting("shield") => {
             let map = root.get("map")?.span();
             return Some(map.start + root.document[map].find('%').unwrap_or(0));

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 
+use super::legend::{Meaning, default_meaning};
 use super::lines::LONGEST_TEXT;
-use super::map_text::{Meaning, default_meaning};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::maze::{Corners, Diagonals, Maze, Numbering, Settings, Shrinks, Tile};

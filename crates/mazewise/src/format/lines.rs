@@ -94,6 +94,10 @@ impl<'a> Lines<'a> {
     }
 }
 
+pub(super) fn read_text(mut input: impl Read) -> Result<String, Error> {
+    Lines::new(&mut input).rest(Vec::new())
+}
+
 /// Appends all of `input`, within the limit on a file's size.
 pub(super) fn read_to_end(input: &mut dyn Read, bytes: &mut Vec<u8>) -> Result<(), Error> {
     input.take(LONGEST_TEXT + 1).read_to_end(bytes).map_err(Error::unreadable)?;

@@ -1,4 +1,4 @@
-//! Hands the input to its format's reader, and applies the caller's overrides.
+//! Hands the input to its format's reader.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -6,10 +6,12 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::draft::Draft;
 use super::guess::{self, Guess};
-use super::import::{self, Draft, Source};
 use super::lines::Lines;
-use super::{Format, Loaded, contest, level, map_text, movingai};
+use super::overrides::{Adjustment, Overrides};
+use super::source::Source;
+use super::{Format, Loaded, bare_map, contest, import, level, movingai};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::maze::{Corners, Diagonals, Maze, MazeBuilder};
@@ -28,27 +30,8 @@ use crate::maze::{Corners, Diagonals, Maze, MazeBuilder};
 #[must_use]
 pub struct Loader {
     format: Option<Format>,
-    pub(super) start: Option<Cell>,
-    pub(super) goal: Option<Cell>,
-    pub(super) sizes: Option<Vec<u32>>,
-    every: Option<u64>,
-    diagonals: Option<Diagonals>,
-    corners: Option<Corners>,
-    #[cfg_attr(not(feature = "images"), expect(dead_code))]
-    pub(super) threshold: Option<u8>,
-    #[cfg_attr(not(feature = "images"), expect(dead_code))]
-    pub(super) pixels_per_cell: Option<u32>,
     interactive: bool,
-    adjustment: Option<Adjustment>,
-}
-
-#[derive(Clone)]
-struct Adjustment(Arc<dyn Fn(MazeBuilder) -> MazeBuilder + Send + Sync>);
-
-impl std::fmt::Debug for Adjustment {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Adjustment")
-    }
+    overrides: Overrides,
 }
 
 impl Loader {
@@ -63,48 +46,57 @@ impl Loader {
     }
 
     /// Replaces the file's start.
-    pub fn start(self, cell: impl Into<Cell>) -> Self {
-        Self { start: Some(cell.into()), ..self }
+    pub fn start(mut self, cell: impl Into<Cell>) -> Self {
+        self.overrides.start = Some(cell.into());
+        self
     }
 
     /// Replaces the file's goals.
-    pub fn goal(self, cell: impl Into<Cell>) -> Self {
-        Self { goal: Some(cell.into()), ..self }
+    pub fn goal(mut self, cell: impl Into<Cell>) -> Self {
+        self.overrides.goal = Some(cell.into());
+        self
     }
 
     /// Replaces the body's sizes, and raises a `finish_size` that is below them all to the smallest.
-    pub fn sizes(self, sizes: impl IntoIterator<Item = u32>) -> Self {
-        Self { sizes: Some(sizes.into_iter().collect()), ..self }
+    pub fn sizes(mut self, sizes: impl IntoIterator<Item = u32>) -> Self {
+        self.overrides.sizes = Some(sizes.into_iter().collect());
+        self
     }
 
     /// Replaces the ticks for each size.
-    pub fn every(self, ticks: u64) -> Self {
-        Self { every: Some(ticks), ..self }
+    pub fn every(mut self, ticks: u64) -> Self {
+        self.overrides.every = Some(ticks);
+        self
     }
 
     /// Replaces the rule for diagonals.
-    pub fn diagonals(self, diagonals: Diagonals) -> Self {
-        Self { diagonals: Some(diagonals), ..self }
+    pub fn diagonals(mut self, diagonals: Diagonals) -> Self {
+        self.overrides.diagonals = Some(diagonals);
+        self
     }
 
     /// Replaces the rule for corners.
-    pub fn corners(self, corners: Corners) -> Self {
-        Self { corners: Some(corners), ..self }
+    pub fn corners(mut self, corners: Corners) -> Self {
+        self.overrides.corners = Some(corners);
+        self
     }
 
     /// In an image, a pixel darker than this is a wall, and any other is floor.
-    pub fn threshold(self, brightness: u8) -> Self {
-        Self { threshold: Some(brightness), ..self }
+    pub fn threshold(mut self, brightness: u8) -> Self {
+        self.overrides.threshold = Some(brightness);
+        self
     }
 
     /// In an image, the side of the square of pixels that makes one cell. The default is 1.
-    pub fn pixels_per_cell(self, side: u32) -> Self {
-        Self { pixels_per_cell: Some(side), ..self }
+    pub fn pixels_per_cell(mut self, side: u32) -> Self {
+        self.overrides.pixels_per_cell = Some(side);
+        self
     }
 
     /// Sets any other rule, after the file and the overrides above and before the maze is checked.
-    pub fn adjust(self, adjust: impl Fn(MazeBuilder) -> MazeBuilder + Send + Sync + 'static) -> Self {
-        Self { adjustment: Some(Adjustment(Arc::new(adjust))), ..self }
+    pub fn adjust(mut self, adjust: impl Fn(MazeBuilder) -> MazeBuilder + Send + Sync + 'static) -> Self {
+        self.overrides.adjustment = Some(Adjustment(Arc::new(adjust)));
+        self
     }
 
     /// Stops at a contest maze's last row, for input that a person types and never ends.
@@ -133,68 +125,23 @@ impl Loader {
         if opening.is_empty() {
             return Err(guess::empty_input());
         }
-        let source = Source { named_by: None, loader: self };
+        let overrides = &self.overrides;
+        let source = Source { named_by: None, overrides };
         if self.format.map_or_else(|| guess::is_image(opening), |format| format == Format::Image) {
-            return self.finish(import::image(&mut input, &source)?, Format::Image);
+            return import::image(&mut input, &source)?.finish(Format::Image, overrides);
         }
         let mut lines = Lines::new(&mut input);
         match guess::guess(&mut lines, self.format)? {
             Guess::Contest(head) => {
                 let (builder, format) = contest::read(head, &mut lines, self.format, self.interactive)?;
-                self.finish(builder.into(), format)
+                Draft::from(builder).finish(format, overrides)
             }
-            Guess::Whole(text, Format::Level) => level::read(&text, folder, self),
-            Guess::Whole(text, Format::MovingAi) => self.finish(movingai::read_map(&text)?, Format::MovingAi),
-            Guess::Whole(text, Format::Tiled) => self.finish(import::tiled(&text, folder, &source)?, Format::Tiled),
-            Guess::Whole(text, _) => map_text::read_bare(&text, self),
-        }
-    }
-
-    pub(super) fn finish(&self, Draft { builder, notes, ends_help }: Draft, format: Format) -> Result<Loaded, Error> {
-        let mut loaded = Loaded { maze: self.build(builder)?, format, notes };
-        if let Some(help) = ends_help {
-            loaded.reword_missing_end(|error| Error::new(error.message(), help));
-        }
-        Ok(loaded)
-    }
-
-    /// Overrides come before validation, so that a flag can mend what the file gets wrong.
-    fn build(&self, mut builder: MazeBuilder) -> Result<Maze, Error> {
-        if let Some(start) = self.start {
-            builder = builder.start(start);
-        }
-        if let Some(goal) = self.goal {
-            builder = builder.goal(goal);
-        }
-        let settings = &mut builder.settings;
-        if let Some(sizes) = &self.sizes {
-            settings.body.sizes.clone_from(sizes);
-            settings.body.finish_size = settings.body.finish_size.map(|finish| finish.max(*sizes.last().unwrap_or(&0)));
-        }
-        settings.body.every = self.every.or(settings.body.every);
-        settings.diagonals = self.diagonals.unwrap_or(settings.diagonals);
-        settings.corners = self.corners.unwrap_or(settings.corners);
-        self.adjustment.iter().fold(builder, |builder, Adjustment(adjust)| adjust(builder)).build()
-    }
-
-    /// Whether a setting of this dotted name comes from the caller, so that the file isn't to blame for it.
-    pub(super) fn overrides(&self, setting: &str) -> bool {
-        match setting {
-            "start" => self.start.is_some(),
-            "goal" => self.goal.is_some(),
-            "body.sizes" => self.sizes.is_some(),
-            "body.every" => self.every.is_some(),
-            "diagonals" => self.diagonals.is_some(),
-            _ => false,
-        }
-    }
-}
-
-impl Loaded {
-    /// A map without ends is fine until someone solves it, so the error is kept for then.
-    pub(super) fn reword_missing_end(&mut self, reword: impl FnOnce(Error) -> Error) {
-        if let (Err(error), Some(world)) = (self.maze.playable(), Arc::get_mut(&mut self.maze.world)) {
-            world.missing_end = Some(reword(error));
+            Guess::Whole(text, Format::Level) => level::read(&text, folder, overrides),
+            Guess::Whole(text, Format::MovingAi) => movingai::read_map(&text)?.finish(Format::MovingAi, overrides),
+            Guess::Whole(text, Format::Tiled) => {
+                import::tiled(&text, folder, &source)?.finish(Format::Tiled, overrides)
+            }
+            Guess::Whole(text, _) => bare_map::read(&text, overrides),
         }
     }
 }

@@ -1,45 +1,13 @@
 //! A map drawn in symbols, as in a level's `map` or a file of its own.
 
 use fearless_simd::Level;
-use rustc_hash::FxHashMap;
 
-use super::import::Draft;
-use super::lines::{is_space, symbols, words};
-use super::{Format, Loaded, Loader};
-use crate::error::{Error, Subject};
+use super::legend::{Legend, Meaning, default_meaning};
+use super::lines::is_space;
+use crate::error::Error;
 use crate::grid::classify::classify;
 use crate::grid::{Bits, Cell, Shape, ones};
 use crate::maze::{MazeBuilder, Tile, Tiles};
-
-/// What a symbol stands for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
-    Tile(Tile),
-    Start,
-    Goal,
-}
-
-pub(super) fn default_meaning(symbol: char) -> Option<Meaning> {
-    Some(Meaning::Tile(match symbol {
-        'S' => return Some(Meaning::Start),
-        'T' => return Some(Meaning::Goal),
-        '.' => Tile::Floor,
-        '#' => Tile::Wall,
-        'X' => Tile::Trap,
-        '%' => Tile::Shield,
-        '$' => Tile::Charger,
-        'a'..='f' => Tile::Key(symbol.into()),
-        'A'..='F' => Tile::Door(symbol.to_ascii_lowercase().into()),
-        '1'..='9' => Tile::Cost(symbol as u32 - '0' as u32),
-        _ => return None,
-    }))
-}
-
-pub(super) fn in_default_legend(symbol: char) -> bool {
-    default_meaning(symbol).is_some()
-}
-
-pub(super) type Legend = FxHashMap<char, Meaning>;
 
 /// A map's text, and how to read it.
 pub(super) struct MapText<'a> {
@@ -144,39 +112,6 @@ fn unknown(symbol: char) -> Error {
         _ => "the default symbols are . # S T X % $ a-f A-F and 1-9; a level's `[legend]` can add others",
     };
     Error::new(format!("unknown symbol `{symbol}`"), help)
-}
-
-/// Reads a file that holds only a map, perhaps under a title.
-pub(super) fn read_bare(document: &str, loader: &Loader) -> Result<Loaded, Error> {
-    let skipped = title_length(document);
-    let text = &document[skipped..];
-    let locate = |error: Error, offset| error.at(document, skipped + offset);
-    let builder =
-        MapText { text, legend: Legend::default(), start_given: loader.start.is_some(), locate: &locate }.read()?;
-    let notes = Vec::from_iter((skipped > 0).then(|| "the first line is taken for a title, not a row".into()));
-    let finished = loader.finish(Draft { builder, notes, ends_help: None }, Format::Map);
-    let mut loaded = finished.map_err(|error| match (error.subject(), text.find('%')) {
-        (Some(Subject::Setting("shield")), Some(offset)) => locate(error, offset),
-        _ => error,
-    })?;
-    loaded.reword_missing_end(|error| locate(error, 0));
-    Ok(loaded)
-}
-
-/// A title reads as words: mostly letters, with some that the legend lacks. A line that could be a row, with or
-/// without a typo, is one.
-fn title_length(document: &str) -> usize {
-    let mut lines = document.lines().filter(|line| symbols(line).next().is_some());
-    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return 0 };
-    let count = |test: fn(char) -> bool| symbols(first).filter(|&(_, symbol)| test(symbol)).count();
-    let is_wordy = 2 * count(char::is_alphanumeric) > count(|_| true) && !first.contains("..");
-    let is_title = if count(|_| true) == symbols(second).count() && words(first).count() == words(second).count() {
-        count(|symbol| symbol.is_alphabetic() && !in_default_legend(symbol) && !"xst".contains(symbol)) > 1
-            && count(|symbol| ".#".contains(symbol)) == 0
-    } else {
-        count(|symbol| symbol.is_alphabetic() && !in_default_legend(symbol) && symbol != 'x') > 0
-    };
-    if is_wordy && is_title { second.as_ptr().addr() - document.as_ptr().addr() } else { 0 }
 }
 
 impl MazeBuilder {

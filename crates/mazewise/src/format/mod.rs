@@ -1,17 +1,32 @@
 //! Files in: tells the formats apart, reads them, and applies the caller's overrides. Levels out.
+//!
+//! Imports run one way, down this table:
+//!
+//! | Job | Files |
+//! |---|---|
+//! | choose a reader | `loader`, `level`, `import` |
+//! | read one format | `contest`, `bare_map`, `movingai`, `picture`, `tiled` |
+//! | serve the readers | `guess`, `map_text`, `legend`, `source`, `draft`, `overrides` |
+//! | read text and TOML | `toml_value`, `long_lists`, `level_keys`, `lines` |
 
+mod bare_map;
 mod contest;
+mod draft;
 mod guess;
 mod import;
+mod legend;
 mod level;
+mod level_keys;
 mod level_writer;
 mod lines;
 mod loader;
 mod map_text;
 mod movingai;
+mod overrides;
 #[cfg(feature = "images")]
 mod picture;
 mod scenario;
+mod source;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod toml_value;

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::import::Draft;
+use super::draft::Draft;
 use super::lines::{filled_lines, opens_with, symbols, words};
 use crate::error::Error;
 use crate::grid::classify::classify;

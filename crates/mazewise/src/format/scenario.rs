@@ -3,8 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::io::Read;
 
-use super::import::read_text;
-use super::lines::{filled_lines, opens_with, words};
+use super::lines::{filled_lines, opens_with, read_text, words};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::time::Time;

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use toml::Spanned;
 use toml::de::DeValue;
 
+use super::level_keys::home_of;
 use crate::error::{Error, suggest};
 use crate::grid::Cell;
 use crate::maze::MOST_NUMBER;
@@ -81,7 +82,7 @@ impl<'a> Value<'a> {
         match self.entries()?.find(|(_, value)| !known.contains(&value.name)) {
             None => Ok(self),
             Some((offset, Self { name, .. })) => {
-                let help = super::level::home_of(name).unwrap_or_else(|| suggest(name, known));
+                let help = home_of(name).unwrap_or_else(|| suggest(name, known));
                 Err(Error::new(format!("unknown key `{name}`"), help).at(self.document, offset))
             }
         }
@@ -145,5 +146,17 @@ impl<'a> Value<'a> {
             }
             _ => Err(self.expected("[row, column] for a cell")),
         }
+    }
+
+    /// One cell, or a list of them.
+    pub fn cells(self) -> Result<Vec<Cell>, Error> {
+        match self.raw().as_array().and_then(|items| items.first()) {
+            Some(first) if first.get_ref().is_array() => self.items("")?.map(Self::cell).collect(),
+            _ => Ok(vec![self.cell()?]),
+        }
+    }
+
+    pub fn sizes(self) -> Result<Vec<u32>, Error> {
+        self.items("[3, 1]")?.map(Self::small).collect()
     }
 }

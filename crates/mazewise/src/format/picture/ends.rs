@@ -1,6 +1,6 @@
 //! Finds a picture's start and goal: its green and red marks, or else the two gaps in its border.
 
-use super::Picture;
+use super::cells::Picture;
 use crate::action::Action;
 use crate::grid::{Area, Bits, Cell};
 

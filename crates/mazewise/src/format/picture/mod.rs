@@ -1,29 +1,24 @@
 //! Maze pictures and robots' occupancy maps.
 
+mod cells;
 mod ends;
 mod pixels;
 
 use std::io::Read;
 
-use self::pixels::{Pixels, Shade};
-use super::import::{Draft, Source};
-use super::level::{IMAGE, read_sizes};
+use self::cells::Picture;
+use self::pixels::Pixels;
+use super::draft::Draft;
+use super::level_keys::IMAGE;
+use super::source::Source;
 use super::toml_value::Value;
 use crate::error::Error;
-use crate::grid::{Bits, Cell, Shape};
 use crate::maze::{MazeBuilder, Tiles};
-
-/// The cells of a picture.
-struct Picture {
-    open: Bits,
-    /// The cells with a green pixel, and those with a red one.
-    marks: [Bits; 2],
-}
 
 pub(super) fn read(input: &mut dyn Read, source: &Source) -> Result<Draft, Error> {
     let (threshold, side) = settings(source)?;
-    let sizes = source.setting("body").and_then(|body| body.get("sizes")).map(read_sizes).transpose()?;
-    let size = source.loader.sizes.as_ref().or(sizes.as_ref()).and_then(|sizes| sizes.first().copied());
+    let sizes = source.setting("body").and_then(|body| body.get("sizes")).map(Value::sizes).transpose()?;
+    let size = source.overrides.sizes.as_ref().or(sizes.as_ref()).and_then(|sizes| sizes.first().copied());
 
     let (given, mut notes) = (source.given_ends()?, Vec::new());
     let has_marks = threshold.is_none() || given.contains(&None);
@@ -45,29 +40,9 @@ fn settings(source: &Source) -> Result<(Option<u8>, u32), Error> {
         brightness.ok_or_else(|| value.expected("a brightness from 0 to 255"))
     };
     let side = |value: Value| value.small().ok().filter(|&side| side > 0).ok_or_else(|| value.expected("1 or more"));
-    let threshold = source.loader.threshold.or(setting("threshold").map(brightness).transpose()?);
-    match source.loader.pixels_per_cell.or(setting("pixels_per_cell").map(side).transpose()?) {
+    let threshold = source.overrides.threshold.or(setting("threshold").map(brightness).transpose()?);
+    match source.overrides.pixels_per_cell.or(setting("pixels_per_cell").map(side).transpose()?) {
         Some(0) => Err(Error::new("a cell can't be 0 pixels wide", "use 1 or more")),
         side => Ok((threshold, side.unwrap_or(1))),
-    }
-}
-
-impl Picture {
-    /// One wall pixel makes its cell a wall, so that no route crosses a thin line.
-    fn new(pixels: &Pixels, side: u32) -> Result<Self, Error> {
-        let shape = Shape::new(pixels.height.div_ceil(side).into(), pixels.width.div_ceil(side).into())?;
-        let (mut open, mut marks) = (Bits::full(shape), [Bits::empty(shape), Bits::empty(shape)]);
-        for (y, shades) in (0..).zip(pixels.shades.chunks(pixels.width as usize)) {
-            for (x, shade) in (0..).zip(shades) {
-                let index = || shape.index(Cell::new(y / side, x / side));
-                match shade {
-                    Shade::Dark | Shade::Unknown => open.set(index(), false),
-                    Shade::Green => marks[0].set(index(), true),
-                    Shade::Red => marks[1].set(index(), true),
-                    Shade::Light => {}
-                }
-            }
-        }
-        Ok(Self { open, marks })
     }
 }

@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
+use super::tile::unflipped;
 use super::xml::Element;
 use crate::error::Error;
 
@@ -50,7 +51,7 @@ impl Patch {
     pub fn tiles(&self) -> impl Iterator<Item = ([i64; 2], u32)> {
         let rows = (self.corner[1]..).zip(self.gids.chunks(self.width.max(1)));
         let tiles = rows.flat_map(|(y, row)| (self.corner[0]..).zip(row).map(move |(x, &gid)| ([x, y], gid)));
-        tiles.filter(|&(_, gid)| super::tileset::unflipped(gid) != 0)
+        tiles.filter(|&(_, gid)| unflipped(gid) != 0)
     }
 }
 

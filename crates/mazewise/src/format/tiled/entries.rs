@@ -2,8 +2,7 @@
 
 use super::selector::{Reach, Selector};
 use crate::error::Error;
-use crate::format::level::read_meaning;
-use crate::format::map_text::Meaning;
+use crate::format::legend::{Meaning, read_meaning};
 use crate::format::toml_value::Value;
 use crate::maze::Tile;
 

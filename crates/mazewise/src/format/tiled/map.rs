@@ -6,9 +6,11 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::data::{MOST_TILES, Patch};
-use super::object::{Labels, Object};
+use super::labels::Labels;
+use super::object::Object;
 use super::outline::{Outline, Point};
-use super::tileset::{Files, TileRef, Tilesets};
+use super::tile::TileRef;
+use super::tileset::{Files, Tilesets};
 use super::xml::Element;
 use crate::error::Error;
 use crate::grid::Shape;

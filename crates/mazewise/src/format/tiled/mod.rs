@@ -2,12 +2,14 @@
 
 mod data;
 mod entries;
+mod labels;
 mod map;
 mod object;
 mod obvious;
 mod outline;
 mod patrol;
 mod selector;
+mod tile;
 mod tileset;
 mod xml;
 
@@ -18,8 +20,9 @@ use self::map::Map;
 use self::obvious::Guess;
 use self::outline::Outline;
 use self::selector::{Reach, Selector};
-use super::import::{Draft, Source};
-use super::map_text::Meaning;
+use super::draft::Draft;
+use super::legend::Meaning;
+use super::source::Source;
 use crate::error::{Error, printable};
 use crate::grid::{Bits, Cell};
 use crate::maze::{MazeBuilder, Numbering, Tile, Tiles};
@@ -167,7 +170,7 @@ impl<'a> Canvas<'a> {
                 .push(format!("the map is infinite, and its top left cell is {}", numbering.name(Cell::new(0, 0))));
         }
         let missing = self.map.layers.iter().flat_map(|layer| &layer.palette).filter(|tile| tile.is_missing());
-        if let Some(gid) = missing.map(|tile| tileset::unflipped(tile.gid)).min() {
+        if let Some(gid) = missing.map(|tile| tile::unflipped(tile.gid)).min() {
             self.notes.push(format!("some tile ids, such as {gid}, are in no tileset, so they have no properties"));
         }
         let mut builder = MazeBuilder::from_tiles(self.tiles).goals(self.goals);

@@ -1,10 +1,10 @@
 //! The names that games commonly use, for what a level doesn't say.
 
 use super::entries::Role;
+use super::labels::same;
 use super::map::Map;
-use super::object::same;
 use super::selector::{SOLID_PROPERTIES, Selector};
-use crate::format::map_text::Meaning;
+use crate::format::legend::Meaning;
 use crate::grid::Bits;
 use crate::maze::Tile;
 

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::labels::{Labels, same};
 use super::map::{Layer, Map};
-use super::object::{Labels, Object, same};
+use super::object::Object;
 use super::outline::{Outline, cover_point};
-use super::tileset::{TileRef, unflipped};
+use super::tile::{TileRef, unflipped};
 use crate::grid::Bits;
 
 /// The properties by which games say that something can't be walked through.

@@ -1,0 +1,63 @@
+//! The caller's settings, which win over the file's.
+
+use std::sync::Arc;
+
+use crate::grid::Cell;
+use crate::maze::{Corners, Diagonals, MazeBuilder};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Overrides {
+    pub start: Option<Cell>,
+    pub goal: Option<Cell>,
+    pub sizes: Option<Vec<u32>>,
+    pub every: Option<u64>,
+    pub diagonals: Option<Diagonals>,
+    pub corners: Option<Corners>,
+    pub threshold: Option<u8>,
+    pub pixels_per_cell: Option<u32>,
+    pub adjustment: Option<Adjustment>,
+}
+
+#[derive(Clone)]
+pub(super) struct Adjustment(pub Arc<dyn Fn(MazeBuilder) -> MazeBuilder + Send + Sync>);
+
+impl std::fmt::Debug for Adjustment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Adjustment")
+    }
+}
+
+impl Overrides {
+    pub fn apply(&self, mut builder: MazeBuilder) -> MazeBuilder {
+        if let Some(start) = self.start {
+            builder = builder.start(start);
+        }
+        if let Some(goal) = self.goal {
+            builder = builder.goal(goal);
+        }
+        let settings = &mut builder.settings;
+        if let Some(sizes) = &self.sizes {
+            settings.body.sizes.clone_from(sizes);
+            settings.body.finish_size = settings.body.finish_size.map(|finish| finish.max(*sizes.last().unwrap_or(&0)));
+        }
+        settings.body.every = self.every.or(settings.body.every);
+        settings.diagonals = self.diagonals.unwrap_or(settings.diagonals);
+        settings.corners = self.corners.unwrap_or(settings.corners);
+        match &self.adjustment {
+            Some(Adjustment(adjust)) => adjust(builder),
+            None => builder,
+        }
+    }
+
+    /// Whether a setting of this dotted name comes from the caller, so that the file isn't to blame for it.
+    pub fn has(&self, setting: &str) -> bool {
+        match setting {
+            "start" => self.start.is_some(),
+            "goal" => self.goal.is_some(),
+            "body.sizes" => self.sizes.is_some(),
+            "body.every" => self.every.is_some(),
+            "diagonals" => self.diagonals.is_some(),
+            _ => false,
+        }
+    }
+}
