@@ -1,7 +1,10 @@
 """What the benchmarks share: building, timing a whole process, and printing tables."""
 
+import argparse
+import json
 import os
 import resource
+import shutil
 import signal
 import statistics
 import subprocess
@@ -18,6 +21,18 @@ SCRATCH = TARGET / "bench"
 MAZEWISE = TARGET / "release" / "mazewise"
 PEERS = TARGET / "release" / "peers"
 
+SMALL_PARENT = """
+import os, signal, sys, time
+began = time.perf_counter()
+child = os.posix_spawnp(sys.argv[2], sys.argv[2:], {})
+signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
+signal.alarm(int(sys.argv[1]))
+_, status, usage = os.wait4(child, 0)
+signal.alarm(0)
+print()
+print(time.perf_counter() - began, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+"""
+
 Command = Sequence[str | Path]
 
 
@@ -26,6 +41,15 @@ class Run:
     seconds: float
     #: None if the process was stopped or failed.
     output: str | None
+
+
+@dataclass
+class Measured:
+    seconds: float
+    output: str
+    peak_bytes: int
+    #: The exit status, or minus the signal that ended the process.
+    status: int
 
 
 def build(*packages: str) -> None:
@@ -69,15 +93,45 @@ def side_by_side(commands: Sequence[Command], stdin: Path, rounds: int) -> list[
     return [Run(statistics.median(it.seconds for it in own), own[0].output) for own in zip(*runs, strict=True)]
 
 
-def peak_bytes(command: Command, stdin: Path = Path(os.devnull)) -> int:
+def measure(command: Command, stdin: Path = Path(os.devnull), stop_after: int = 0) -> Measured:
     """Measured from a fresh, small parent, since a child's peak counts that of the process that started it."""
-    script = "import os,sys; print(os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], {}), 0)[2].ru_maxrss)"
-    return 1024 * int((run([sys.executable, "-IS", "-c", script, *command], stdin).output or "").split()[-1])
+    printed = run([sys.executable, "-IS", "-c", SMALL_PARENT, str(stop_after), *command], stdin).output or ""
+    output, _, figures = printed.rpartition("\n")
+    seconds, kilobytes, status = figures.split()
+    return Measured(float(seconds), output.strip(), 1024 * int(kilobytes), int(status))
+
+
+def peak_bytes(command: Command, stdin: Path = Path(os.devnull)) -> int:
+    return measure(command, stdin).peak_bytes
+
+
+def add_beside(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--beside",
+        type=lambda name: Path(shutil.which(name) or name).resolve(),
+        metavar="PROGRAM",
+        help="another build of mazewise to time in the same turns; a ratio above 1 means that this one is faster",
+    )
 
 
 def agree(what: object, *answers: object) -> None:
     if None in answers or any(answer != answers[0] for answer in answers):
         sys.exit(f"the answers for {what} differ: {answers}")
+
+
+def verify_route(level: Path, answer: str, limits: Sequence[str] = (), ends: Sequence[str] = ()) -> bool:
+    """Checks that the route from `solve` is valid and takes this time. False if there is no route to check."""
+    if answer == "-1":
+        return False
+    route = json.loads(run([MAZEWISE, "solve", level, "--json", *limits, *ends]).output or "{}").get("route")
+    if route is None:
+        return False
+    route_file = SCRATCH / "route.txt"
+    route_file.write_text(route)
+    # The time limit cuts short only the search that `verify` makes for comparison.
+    verdict = run([MAZEWISE, "verify", level, "--json", "--route-file", route_file, "--time-limit", "0.001", *ends])
+    agree(level.name, float(answer), json.loads(verdict.output or "")["time"])
+    return True
 
 
 def heading(title: str, columns: Sequence[str]) -> None:
@@ -94,9 +148,15 @@ def ms(seconds: float) -> str:
     return f"{seconds * 1e3:,.{1 if seconds < 0.1 else 0}f}"
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.0f}"
+
+
 def times(ratio: float) -> str:
-    return f"{ratio:,.{1 if ratio < 100 else 0}f}×"
+    decimals = 2 if ratio < 2 else 1 if ratio < 100 else 0
+    return f"{ratio:,.{decimals}f}×"
 
 
-def summary(ratios: Sequence[float]) -> None:
-    print(f"\nGeometric mean {times(statistics.geometric_mean(ratios))}, least {times(min(ratios))}.", flush=True)
+def summary(ratios: Sequence[float], label: str = "") -> None:
+    opening = f"{label}: geometric" if label else "Geometric"
+    print(f"\n{opening} mean {times(statistics.geometric_mean(ratios))}, least {times(min(ratios))}.", flush=True)

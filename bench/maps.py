@@ -5,10 +5,12 @@ import json
 import math
 import random
 import statistics
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from harness import MAZEWISE, PEERS, SCRATCH, Command, agree, build, heading, ms, row, run, summary, times
+from harness import MAZEWISE, PEERS, SCRATCH, Command, add_beside, agree, build, heading, ms, row, run, summary, times
 
 MAPS = ["brc202d", "Aftershock", "Paris_1_512", "maze512-1-0", "random512-10-0", "16room_000"]
 QUERIES = 200
@@ -34,41 +36,76 @@ def weighted(source: Path) -> Path:
     return path
 
 
-def batch(command: Command, threads: int) -> dict[str, Any]:
-    runs = [json.loads(run([*command, "--json", "--threads", str(threads)]).output or "") for _ in range(3)]
-    medians = {key: statistics.median(it[key] for it in runs) for key in ("setup_seconds", "search_seconds")}
-    return {**runs[0], **medians}
+@dataclass
+class Batch:
+    setup: float
+    search: float
+    times: list[float]
 
 
-def table(folder: Path, kind: str) -> None:
-    columns = ["Map", "A*, µs a query", "mazewise, µs", "Speed-up", "Set-up, ms", "Set-up, A* queries", "Two threads"]
+def batches(commands: Sequence[Command], threads: int) -> list[Batch]:
+    """The median seconds of each command. They take turns, so that a noisy moment hits them all."""
+    flags = ["--json", "--threads", str(threads)]
+    turns = [[json.loads(run([*command, *flags]).output or "") for command in commands] for _ in range(3)]
+    medians = []
+    for command, reports in zip(commands, zip(*turns, strict=True), strict=True):
+        agree(command, [], reports[0]["mismatched_lines"] or [])
+        setup = statistics.median(report["setup_seconds"] for report in reports)
+        search = statistics.median(report["search_seconds"] for report in reports)
+        medians.append(Batch(setup, search, reports[0]["times"]))
+    return medians
+
+
+def each_query(seconds: float) -> str:
+    return f"{seconds / QUERIES * 1e6:,.0f}"
+
+
+def table(folder: Path, kind: str, beside: Path | None) -> None:
+    columns = ["Map", "A*, µs a query", "mazewise, µs", "Speed-up", "Set-up, ms", "Speed-up with set-up"]
+    columns += ["Set-up, A* queries", "Two threads"]
+    programs = [MAZEWISE]
+    if beside:
+        columns += ["Other build, µs", "Other ÷ this", "Other ÷ this, with set-up"]
+        programs.append(beside)
     heading(kind.capitalize(), columns)
-    ratios = []
+    ratios: defaultdict[str, list[float]] = defaultdict(list)
+
+    def noted(label: str, ratio: float) -> str:
+        ratios[label].append(ratio)
+        return times(ratio)
+
     for name in MAPS:
         source = weighted(folder / f"{name}.map") if kind == "weighted" else folder / f"{name}.map"
-        few, many = SCRATCH / "few.scen", SCRATCH / "many.scen"
+        few = SCRATCH / "few.scen"
+        many = SCRATCH / "many.scen"
         for scenario, repeats in ((few, 1), (many, 1 if kind == "weighted" else 50)):
             scenario.write_text("\n".join(["version 1", *chosen_rows(folder, name) * repeats]) + "\n")
         peer, *lengths = map(float, (run([PEERS, kind, source, few]).output or "").split())
-        ours = batch([MAZEWISE, "batch", source, few, *FLAGS[kind]], 1)
-        pairs = zip(ours["times"], lengths, strict=True)
-        agree(name, True, all(math.isclose(a, b, abs_tol=1e-5) for a, b in pairs), not ours["mismatched_lines"])
-        one, two = (batch([MAZEWISE, "batch", source, many, *FLAGS[kind]], n)["search_seconds"] for n in (1, 2))
-        setup, search = ours["setup_seconds"], ours["search_seconds"]
-        ratios.append(peer / search)
-        each = [f"{seconds / QUERIES * 1e6:,.0f}" for seconds in (peer, search)]
-        row([name, *each, times(ratios[-1]), ms(setup), f"{setup / peer * QUERIES:.0f}", times(one / two)])
-    summary(ratios)
+        ours, *others = batches([[program, "batch", source, few, *FLAGS[kind]] for program in programs], 1)
+        for batch in (ours, *others):
+            agree(name, True, all(math.isclose(a, b, abs_tol=1e-5) for a, b in zip(batch.times, lengths, strict=True)))
+        one, two = (batches([[MAZEWISE, "batch", source, many, *FLAGS[kind]]], n)[0].search for n in (1, 2))
+        whole = ours.setup + ours.search
+        cells = [name, each_query(peer), each_query(ours.search), noted("Without set-up", peer / ours.search)]
+        cells += [ms(ours.setup), noted(f"With set-up, on these {QUERIES} queries", peer / whole)]
+        cells += [f"{ours.setup / peer * QUERIES:.0f}", times(one / two)]
+        for other in others:
+            cells += [each_query(other.search), noted("Beside the other build", other.search / ours.search)]
+            cells.append(noted("Beside the other build, with set-up", (other.setup + other.search) / whole))
+        row(cells)
+    for label, column in ratios.items():
+        summary(column, label)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help=f"holds the .map and .map.scen files of {', '.join(MAPS)}")
     parser.add_argument("--kinds", nargs="+", choices=list(FLAGS), default=list(FLAGS))
+    add_beside(parser)
     options = parser.parse_args()
     build("mazewise-cli", "peers")
     for kind in options.kinds:
-        table(options.folder, kind)
+        table(options.folder, kind, options.beside)
 
 
 if __name__ == "__main__":

@@ -1,36 +1,65 @@
-"""Levels: `mazewise solve` beside the pathfinding crate's A* on the same states, and `mazewise check`."""
+"""Levels: `mazewise solve` beside a solver written for these levels, and `mazewise check`."""
 
 import argparse
-import json
 import random
 from functools import partial
 from pathlib import Path
 
 import levels
 import mazes
-from harness import MAZEWISE, PEERS, agree, build, cached, heading, ms, peak_bytes, row, run, summary, times
+from harness import (
+    MAZEWISE,
+    PEERS,
+    Command,
+    Run,
+    agree,
+    build,
+    cached,
+    heading,
+    megabytes,
+    ms,
+    peak_bytes,
+    row,
+    run,
+    summary,
+    times,
+    verify_route,
+)
 
 PEER_STOPS_AT = (60.0, 8 << 30)
 
 
+def quickest(command: Command, stop_at: tuple[float, int] | None = None) -> Run:
+    """The best of three runs, unless the first is stopped."""
+    runs = [run(command, stop_at=stop_at)]
+    if runs[0].output is not None:
+        runs += [run(command, stop_at=stop_at) for _ in range(2)]
+    return min(runs, key=lambda it: it.seconds)
+
+
 def solving(seeds: list[int]) -> None:
-    heading("Solving", ["Level", "Answer", "A*, ms", "mazewise, ms", "Speed-up", "mazewise, MB"])
+    heading("Solving", ["Level", "Answer", "Rival, ms", "mazewise, ms", "Speed-up", "mazewise, MB"])
     ratios = []
+    stopped = 0
     for family, make in levels.FAMILIES.items():
         for seed in seeds:
             level = cached(f"{family}-{seed}.toml", partial(make, random.Random(seed)))
-            ours = min((run([MAZEWISE, "solve", level]) for _ in range(3)), key=lambda it: it.seconds)
-            peer = run([PEERS, "level", level], stop_at=PEER_STOPS_AT)
-            if peer.output is not None:
+            ours = quickest([MAZEWISE, "solve", level])
+            peer = quickest([PEERS, "level", level], PEER_STOPS_AT)
+            answer = str(ours.output)
+            if peer.output is None:
+                stopped += 1
+                if not verify_route(level, answer):
+                    answer += " (unchecked)"
+                figures = [f"stopped after {ms(peer.seconds)}", ms(ours.seconds), "–"]
+            else:
                 agree(level.name, ours.output, peer.output)
-            elif route := json.loads(run([MAZEWISE, "solve", level, "--json"]).output or "")["route"]:
-                replayed = json.loads(run([MAZEWISE, "verify", level, "--json", "--route", route]).output or "")
-                agree(level.name, ours.output, str(replayed["time"]))
-            ratios.append(peer.seconds / ours.seconds)
-            stopped, megabytes = " (stopped)" * (peer.output is None), peak_bytes([MAZEWISE, "solve", level]) / 1e6
-            figures = [ms(peer.seconds) + stopped, ms(ours.seconds), times(ratios[-1]), f"{megabytes:.0f}"]
-            row([f"{family} {seed}", str(ours.output), *figures])
-    summary(ratios)
+                ratios.append(peer.seconds / ours.seconds)
+                figures = [ms(peer.seconds), ms(ours.seconds), times(ratios[-1])]
+            row([f"{family} {seed}", answer, *figures, megabytes(peak_bytes([MAZEWISE, "solve", level]))])
+    if ratios:
+        summary(ratios)
+    print(f"\nThe rival was stopped on {stopped} of {stopped + len(ratios)} rows. A stopped row is not in the mean.")
 
 
 def dungeon(seed: int, doors: int) -> str:

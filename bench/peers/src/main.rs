@@ -1,4 +1,4 @@
-//! The `pathfinding` crate's A*, on the benchmarks' maps and levels.
+//! The rivals: the `pathfinding` crate's A* for maps, and a solver written for the benchmark's levels.
 
 mod grid;
 mod level;

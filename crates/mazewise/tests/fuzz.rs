@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const SEEDS: [&[u8]; 12] = [
+const SEEDS: [&[u8]; 13] = [
     b"5 3\n...XX\n##%#.\n...#.\n.###.\n.....\n",
     b"Title\r\n3\r\n2\r\n+ + +\r\n+ + *\r\n+ + +\r\n",
     b"\xff\xfe2\0 \x001\0\n\0S\0.\0\n\0#\0T\0",
@@ -18,6 +18,8 @@ const SEEDS: [&[u8]; 12] = [
       consume_keys = true\n[body]\nsizes = [2, 1]\nevery = 4\n[shield]\nticks = 3\n[energy]\ncapacity = 9\n\
       [legend]\n'~' = { cost = 30 }\n'^' = { pulse = [1, 0] }\nr = { key = \"red\" }\n[[patrol]]\npath = [[0, 2]]\n",
     b"map = \"S.\\n\\u002eT\"\nclimbs = 1\ndiagonals = \"octile\"\ndeadline = 2.5\n",
+    b"map = 'S^.'\ngoal = [[0, 1], [0, 2], [0, 2], [0, 1]]\nlegend = { '^' = { pulse = [1, 0, true, 0] } }\n\
+      [[patrol]]\npath = [[0, 2], [0, 1], # back\n[0, 2], [0, 2], [0, 1],]\n",
     b"P2\n# plan\n4 3\n255\n0 255 0 0\n0 255 205 0\n0 255 0 0\n",
     b"P3 3 1 9 0 9 0 9 9 9 9 0 0\n",
     br#"<?xml version="1.0"?><map orientation="orthogonal" infinite="1" width="3" height="2" tilewidth="8" tileheight="8">

@@ -281,3 +281,58 @@ fn other_sizes_must_still_shrink_to_finish() {
 fn a_value_that_is_no_word_is_told_the_words() {
     assert_points(&read("map = 'ST'\ndiagonals = true").unwrap_err(), "`none`, `tick`, `octile`", 2, 13);
 }
+
+/// A level whose one patrol has `odd` amid a hundred cells, on line 54.
+fn long_patrol(odd: &str) -> String {
+    let cells = "[1, 0], # west\n".repeat(50);
+    format!("map = \"S.T\\n...\"\n[[patrol]]\npath = [\n{cells}{odd},\n{cells}]\n")
+}
+
+#[test]
+fn a_long_list_reads_the_same_however_it_is_spelled() {
+    for odd in ["[0x1, +2]", "[ 1 ,\r\n2, ]", "[1,\u{a0}2]"] {
+        assert_same(&long_patrol("[1, 2]"), long_patrol(odd));
+    }
+    let level = "map = 'S^...'\ngoal = [[0, 4], [0, 3], [0, 2], [0, 4]]\nlegend.'^'.pulse = [1, true, 1, false, 0]";
+    assert_same(level, level.replace("[0,", "[+0,").replace("[1, true, 1,", "[+1, true, +1,"));
+    assert_eq!(time(&read(level).unwrap().maze), "4");
+}
+
+#[test]
+fn an_error_in_or_after_a_long_list_is_pointed_at() {
+    for (odd, words, column) in [
+        ("[7, 0]", "is off the map", 1),
+        ("[1, 4294967296]", "`path` can't be 4294967296", 5),
+        ("[1, true]", "`path` can't be true", 5),
+        ("[1, -1]", "`path` can't be -1", 5),
+        ("[1, 0, 0, 0, 0]", "`path` can't be [1, 0, 0, 0, 0]", 1),
+        ("5", "`path` can't be 5", 1),
+        ("[1, 0] [1, 0]", "missing comma", 8),
+    ] {
+        assert_points(&read(long_patrol(odd)).unwrap_err(), words, 54, column);
+    }
+    assert_points(&read(long_patrol("[1, 0]") + "pth = 1").unwrap_err(), "unknown key `pth`", 106, 1);
+    assert_points(&read("map = 'S'\nlegend.x.pulse = [1, 0, 1, 2, 0]").unwrap_err(), "1 for on", 2, 28);
+    assert_points(&read("goal = [[0, 0], [0, 0], [0, 0], [0, 0]]\nmap = 'S?'").unwrap_err(), "symbol `?`", 2, 9);
+}
+
+#[test]
+fn a_level_has_the_same_limits_on_patrols_as_the_builder() {
+    for (patrols, cells, is_allowed) in [(100_000, 100, true), (100_001, 1, false), (1, 10_000_001, false)] {
+        let built = MazeBuilder::new(1, 2).unwrap().patrols(vec![vec![[0, 1]; cells]; patrols]).build();
+        let patrol = format!("[[patrol]]\npath = [{}]\n", "[0,1],".repeat(cells));
+        let loaded = read(format!("map = '..'\n{}", patrol.repeat(patrols)));
+        assert_eq!([built.is_ok(), loaded.is_ok()], [is_allowed; 2], "{patrols} of {cells}");
+        if let (Err(built), Err(loaded)) = (built, loaded) {
+            assert_points(&loaded, &built.to_string(), 2, 1);
+        }
+    }
+}
+
+#[test]
+fn the_most_patrol_cells_load_in_little_memory() {
+    let level = format!("map = '..'\n[[patrol]]\npath = [{}]\n", "[0, 1], ".repeat(10_000_000));
+    let memory = allocation_counter::measure(|| assert!(read(&level).is_ok()));
+    // The whole TOML tree would take 3.6 GB.
+    assert!(memory.bytes_max < 600_000_000, "{} bytes", memory.bytes_max);
+}

@@ -57,7 +57,7 @@ pub(super) fn read_legend(table: Value) -> Result<Legend, Error> {
 
 pub(super) fn read_meaning(value: Value) -> Result<Meaning, Error> {
     let example = "a word such as \"wall\", or a table with one kind, such as { cost = 3 }";
-    if let Some(word) = value.raw().as_str() {
+    if let Some(word) = value.as_str() {
         return Ok(Meaning::Tile(match &*word.to_ascii_lowercase() {
             "start" => return Ok(Meaning::Start),
             "goal" => return Ok(Meaning::Goal),
@@ -70,13 +70,13 @@ pub(super) fn read_meaning(value: Value) -> Result<Meaning, Error> {
             _ => return Err(value.error(format!("`{word}` is not a kind of tile"), suggest(word, &PLAIN_KINDS))),
         }));
     }
-    if value.raw().as_table().is_none_or(|table| table.len() != 1) {
+    if value.as_table().is_none_or(|table| table.len() != 1) {
         return Err(value.expected(example));
     }
     let (_, detail) = value.table(&VALUED_KINDS)?.entries()?.next().ok_or_else(|| value.expected(example))?;
     let tile = match detail.name {
         "cost" => Tile::Cost(detail.small().map_err(|_| {
-            let (message, help) = Tile::bad_cost(&value.document[detail.span()]);
+            let (message, help) = Tile::bad_cost(detail.written());
             detail.error(format!("{message}, for the symbol `{}`", value.name), help)
         })?),
         "pulse" => Tile::Pulse(detail.items("[1, 1, 0]")?.map(read_beat).collect::<Result<_, _>>()?),

@@ -10,6 +10,7 @@ use super::draft::Draft;
 use super::legend::read_legend;
 use super::level_keys::{BODY, ENERGY, KEYS, PATROL, SHIELD};
 use super::lines::is_space;
+use super::long_lists::Shortened;
 use super::map_text::MapText;
 use super::overrides::Overrides;
 use super::toml_value::Value;
@@ -17,17 +18,44 @@ use super::{Format, Loaded, import};
 use crate::error::{Error, Subject};
 use crate::maze::MazeBuilder;
 
+/// Validation's limits, applied here before the patrols take any memory.
+const MOST_PATROLS: usize = 100_000;
+const MOST_PATROL_CELLS: usize = 10_000_000;
+
 pub(super) fn read(document: &str, folder: &Path, overrides: &Overrides) -> Result<Loaded, Error> {
-    let tidied;
-    let (document, root) = match DeTable::parse(document) {
-        Ok(root) => (document, root),
-        Err(_) => {
-            tidied = with_plain_spaces(document);
-            (&*tidied, DeTable::parse(&tidied).map_err(|error| not_toml(&error, &tidied))?)
-        }
-    };
-    let root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
-    let root = Value { document, name: "level", spanned: &root }.table(&KEYS)?;
+    let as_written = Shortened::new(document);
+    check_patrol_count(&as_written)?;
+    if let Ok(root) = parse(&as_written) {
+        return read_root(Value::root(&as_written, &root), folder, overrides);
+    }
+    let tidied = with_plain_spaces(document);
+    let tidied = Shortened::new(&tidied);
+    read_root(Value::root(&tidied, &parse(&tidied)?), folder, overrides)
+}
+
+/// Comes before parsing, since each table takes about a kilobyte of the tree.
+fn check_patrol_count(level: &Shortened) -> Result<(), Error> {
+    let is_patrol = |&at: &usize| level.document[at..].starts_with("[[patrol]]");
+    let headers: Vec<usize> = level.list_headers.iter().copied().filter(is_patrol).collect();
+    if headers.len() > MOST_PATROLS {
+        return Err(too_many_patrols().at(level.document, headers[0]));
+    }
+    Ok(())
+}
+
+fn parse<'a>(level: &'a Shortened) -> Result<Spanned<DeValue<'a>>, Error> {
+    let root = DeTable::parse(&level.text).map_err(|error| not_toml(&error, level))?;
+    Ok(Spanned::new(root.span(), DeValue::Table(root.into_inner())))
+}
+
+fn not_toml(error: &toml::de::Error, level: &Shortened) -> Error {
+    let help = "a level is TOML: text goes in quotes, the map between lines of ''', and a title after #";
+    let offset = error.span().map_or(0, |span| level.original(span.start));
+    Error::new(error.message(), help).at(level.document, offset)
+}
+
+fn read_root(root: Value, folder: &Path, overrides: &Overrides) -> Result<Loaded, Error> {
+    root.table(&KEYS)?;
     let map = root.needed("map", "'S.T'")?;
     let mut draft = match import::named_map(root, map, folder, overrides)? {
         Some(draft) => draft,
@@ -36,7 +64,7 @@ pub(super) fn read(document: &str, folder: &Path, overrides: &Overrides) -> Resu
     draft.builder = read_rules(root, draft.builder)?;
     let mut loaded =
         draft.finish(Format::Level, overrides).map_err(|error| match culprit(root, &error, overrides) {
-            Some(offset) => error.at(document, offset),
+            Some(offset) => error.at(root.document, offset),
             None => error,
         })?;
     loaded.reword_missing_end(|error| map.locate(error));
@@ -48,11 +76,6 @@ fn with_plain_spaces(document: &str) -> String {
     let is_quoted = |space: char| ['"', '\''].iter().any(|quote| document.contains(&format!("{quote}{space}{quote}")));
     let spaces: BTreeSet<char> = document.chars().filter(|&symbol| is_space(symbol) && !symbol.is_ascii()).collect();
     document.replace(&Vec::from_iter(spaces.into_iter().filter(|&space| !is_quoted(space)))[..], " ")
-}
-
-fn not_toml(error: &toml::de::Error, document: &str) -> Error {
-    let help = "a level is TOML: text goes in quotes, the map between lines of ''', and a title after #";
-    Error::new(error.message(), help).at(document, error.span().map_or(0, |span| span.start))
 }
 
 fn read_map(root: Value, map: Value, overrides: &Overrides) -> Result<MazeBuilder, Error> {
@@ -67,7 +90,7 @@ fn read_rules(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Erro
     for (_, value) in root.entries()? {
         builder = match value.name {
             "start" => builder.start(value.cell()?),
-            "goal" => builder.goals(value.cells()?),
+            "goal" => builder.goals(value.one_or_more_cells()?),
             "diagonals" => builder.diagonals(value.word()?),
             "corners" => builder.corners(value.word()?),
             "deadline" => match value.float() {
@@ -82,15 +105,30 @@ fn read_rules(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Erro
                 .shield_ticks(value.table(&SHIELD)?.needed("ticks", "3")?.whole()?)
                 .shield_respawn(value.optional("respawn", Value::flag)?.unwrap_or(false)),
             "energy" => builder.energy_capacity(value.table(&ENERGY)?.needed("capacity", "20")?.whole()?),
-            "patrol" => value.items("one `[[patrol]]` table for each")?.try_fold(builder, |builder, patrol| {
-                let example = "[[2, 4], [2, 5]]";
-                let path = patrol.table(&PATROL)?.needed("path", example)?.items(example)?;
-                Ok::<_, Error>(builder.patrol(path.map(Value::cell).collect::<Result<Vec<_>, _>>()?))
-            })?,
+            "patrol" => read_patrols(value, builder)?,
             _ => builder,
         };
     }
     Ok(builder)
+}
+
+fn read_patrols(tables: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Error> {
+    let patrols = || tables.items("one `[[patrol]]` table for each");
+    let cells: usize = patrols()?.filter_map(|patrol| patrol.get("path")).map(Value::item_count).sum();
+    if cells > MOST_PATROL_CELLS {
+        return Err(tables.locate(too_many_patrols()));
+    }
+    for patrol in patrols()? {
+        let example = "[[2, 4], [2, 5]]";
+        let path = patrol.table(&PATROL)?.needed("path", example)?;
+        builder = builder.patrol(path.list_of_cells(example)?);
+    }
+    Ok(builder)
+}
+
+fn too_many_patrols() -> Error {
+    let help = format!("the limit is {MOST_PATROLS} patrols, with {MOST_PATROL_CELLS} cells in all");
+    Error::new("the patrols are too many or too long", help)
 }
 
 fn read_body(table: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Error> {

@@ -20,11 +20,13 @@ mod level_keys;
 mod level_writer;
 mod lines;
 mod loader;
+mod long_lists;
 mod map_text;
 mod movingai;
 mod overrides;
 #[cfg(feature = "images")]
 mod picture;
+mod plain_items;
 mod scenario;
 mod source;
 #[cfg(feature = "tiled")]

@@ -30,7 +30,7 @@ impl<'a> Source<'a> {
     /// The start and the goal, where a flag or the level gives them.
     pub fn given_ends(&self) -> Result<[Option<crate::grid::Cell>; 2], Error> {
         let start = self.setting("start").map(Value::cell).transpose()?;
-        let goal = self.setting("goal").map(Value::cells).transpose()?.map(|goals| goals[0]);
+        let goal = self.setting("goal").map(Value::one_or_more_cells).transpose()?.map(|goals| goals[0]);
         Ok([self.overrides.start.or(start), self.overrides.goal.or(goal)])
     }
 }

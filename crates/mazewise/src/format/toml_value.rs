@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
 use super::level_keys::home_of;
+use super::long_lists::Shortened;
+use super::plain_items::plain_items;
 use crate::error::{Error, suggest};
 use crate::grid::Cell;
 use crate::maze::MOST_NUMBER;
@@ -16,21 +18,72 @@ pub(super) struct Value<'a> {
     pub document: &'a str,
     /// The key that holds it, or holds its array.
     pub name: &'a str,
-    pub spanned: &'a Spanned<DeValue<'a>>,
+    shortened: &'a Shortened<'a>,
+    node: Node<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Node<'a> {
+    /// Its spans are in the shortened text.
+    Parsed(&'a Spanned<DeValue<'a>>),
+    /// An item of a run, or half of such a pair, by its place in the document.
+    Plain { start: usize, end: usize },
 }
 
 impl<'a> Value<'a> {
-    pub fn raw(self) -> &'a DeValue<'a> {
-        self.spanned.get_ref()
+    /// `root` was parsed from `shortened`.
+    pub fn root(shortened: &'a Shortened, root: &'a Spanned<DeValue>) -> Self {
+        Self { document: shortened.document, name: "level", shortened, node: Node::Parsed(root) }
+    }
+
+    fn parsed(self) -> Option<&'a DeValue<'a>> {
+        match self.node {
+            Node::Parsed(spanned) => Some(spanned.get_ref()),
+            Node::Plain { .. } => None,
+        }
     }
 
     pub fn span(self) -> Range<usize> {
-        self.spanned.span()
+        match self.node {
+            Node::Parsed(spanned) => {
+                self.shortened.original(spanned.span().start)..self.shortened.original(spanned.span().end)
+            }
+            Node::Plain { start, end } => start..end,
+        }
+    }
+
+    pub fn written(self) -> &'a str {
+        &self.document[self.span()]
+    }
+
+    /// TOML's word for what it is.
+    pub fn kind(self) -> &'static str {
+        match self.node {
+            Node::Parsed(spanned) => spanned.get_ref().type_str(),
+            Node::Plain { start, .. } => match self.document.as_bytes()[start] {
+                b'[' => "array",
+                b't' | b'f' => "boolean",
+                _ => "integer",
+            },
+        }
+    }
+
+    pub fn is_list(self) -> bool {
+        self.kind() == "array"
+    }
+
+    pub fn as_str(self) -> Option<&'a str> {
+        self.parsed()?.as_str()
+    }
+
+    pub fn as_table(self) -> Option<&'a DeTable<'a>> {
+        self.parsed()?.as_table()
     }
 
     /// Where in the document byte `offset` of this string's value is written.
     pub fn offset_within(self, offset: usize) -> usize {
-        let (written, text) = (&self.document[self.span()], self.raw().as_str().unwrap_or(""));
+        let written = self.written();
+        let text = self.as_str().unwrap_or("");
         let has_escapes = written.starts_with('"');
         let mut rest = match written.strip_prefix("'''").or_else(|| written.strip_prefix("\"\"\"")) {
             Some(rest) => rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix('\n')).unwrap_or(rest),
@@ -60,21 +113,23 @@ impl<'a> Value<'a> {
 
     /// An error that says what the value is, and what it should be.
     pub fn expected(self, what: &str) -> Error {
-        let written = &self.document[self.span()];
+        let written = self.written();
         let is_short = written.len() <= 40 && !written.contains('\n');
-        let found = if is_short { written.into() } else { format!("this {}", self.raw().type_str()) };
+        let found = if is_short { written.into() } else { format!("this {}", self.kind()) };
         self.error(format!("`{}` can't be {found}", self.name), format!("use {what}"))
     }
 
     pub fn get(self, key: &'a str) -> Option<Self> {
-        Some(Self { name: key, spanned: self.raw().as_table()?.get(key)?, ..self })
+        Some(Self { name: key, node: Node::Parsed(self.as_table()?.get(key)?), ..self })
     }
 
     /// The entries of a table, each with where its key is.
     pub fn entries(self) -> Result<impl Iterator<Item = (usize, Self)>, Error> {
-        let table =
-            self.raw().as_table().ok_or_else(|| self.expected(&format!("a table, such as `[{}]`", self.name)))?;
-        Ok(table.iter().map(move |(key, spanned)| (key.span().start, Self { name: key.get_ref(), spanned, ..self })))
+        let table = self.as_table().ok_or_else(|| self.expected(&format!("a table, such as `[{}]`", self.name)))?;
+        Ok(table.iter().map(move |(key, spanned)| {
+            let value = Self { name: key.get_ref(), node: Node::Parsed(spanned), ..self };
+            (self.shortened.original(key.span().start), value)
+        }))
     }
 
     /// Checks that this is a table with no keys but the `known`.
@@ -99,16 +154,55 @@ impl<'a> Value<'a> {
     }
 
     pub fn items(self, example: &str) -> Result<impl Iterator<Item = Self> + use<'a>, Error> {
-        let items = self.raw().as_array().ok_or_else(|| self.expected(&format!("a list, such as {example}")))?;
-        Ok(items.iter().map(move |spanned| Self { spanned, ..self }))
+        if !self.is_list() {
+            return Err(self.expected(&format!("a list, such as {example}")));
+        }
+        Ok(self.each_item())
+    }
+
+    fn parsed_items(self) -> &'a [Spanned<DeValue<'a>>] {
+        self.parsed().and_then(DeValue::as_array).map_or(&[], |items| items)
+    }
+
+    /// The items of a list, with each run in place of its placeholder. Any other value has none.
+    fn each_item(self) -> impl Iterator<Item = Self> + use<'a> {
+        let mut parsed = self.parsed_items().iter();
+        let within = match self.node {
+            Node::Plain { start, end } if self.is_list() => start + 1..end - 1,
+            _ => 0..0,
+        };
+        let mut plain = plain_items(self.document, within);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(Range { start, end }) = plain.next() {
+                    return Some(Self { node: Node::Plain { start, end }, ..self });
+                }
+                let spanned = parsed.next()?;
+                match self.shortened.run_at(spanned.span().start) {
+                    Some(run) => plain = plain_items(self.document, run.span.clone()),
+                    None => return Some(Self { node: Node::Parsed(spanned), ..self }),
+                }
+            }
+        })
+    }
+
+    /// How many items a list has, without reading its runs.
+    pub fn item_count(self) -> usize {
+        let count = |item: &Spanned<_>| self.shortened.run_at(item.span().start).map_or(1, |run| run.count);
+        match self.node {
+            Node::Parsed(_) => self.parsed_items().iter().map(count).sum(),
+            Node::Plain { .. } => self.each_item().count(),
+        }
     }
 
     pub fn integer(self) -> Option<i128> {
-        self.raw().as_integer().and_then(|integer| i128::from_str_radix(integer.as_str(), integer.radix()).ok())
+        let Some(parsed) = self.parsed() else { return self.written().parse().ok() };
+        let integer = parsed.as_integer()?;
+        i128::from_str_radix(integer.as_str(), integer.radix()).ok()
     }
 
     pub fn float(self) -> Option<f64> {
-        self.raw().as_float().and_then(|float| float.as_str().parse().ok())
+        self.parsed()?.as_float()?.as_str().parse().ok()
     }
 
     pub fn whole(self) -> Result<u64, Error> {
@@ -123,35 +217,42 @@ impl<'a> Value<'a> {
     }
 
     pub fn flag(self) -> Result<bool, Error> {
-        self.raw().as_bool().ok_or_else(|| self.expected("true or false"))
+        let flag = match self.parsed() {
+            Some(parsed) => parsed.as_bool(),
+            None => self.written().parse().ok(),
+        };
+        flag.ok_or_else(|| self.expected("true or false"))
     }
 
     pub fn text(self) -> Result<&'a str, Error> {
-        self.raw().as_str().ok_or_else(|| self.expected("text in quotes"))
+        self.as_str().ok_or_else(|| self.expected("text in quotes"))
     }
 
     pub fn word<T: FromStr<Err = Error>>(self) -> Result<T, Error> {
         // Anything but a word is refused with the list of words.
-        self.raw()
-            .as_str()
-            .unwrap_or(if self.raw().is_table() { "{…}" } else { &self.document[self.span()] })
-            .parse()
-            .map_err(|error| self.locate(error))
+        let written = if self.as_table().is_some() { "{…}" } else { self.written() };
+        self.as_str().unwrap_or(written).parse().map_err(|error| self.locate(error))
     }
 
     pub fn cell(self) -> Result<Cell, Error> {
-        match self.raw().as_array().map(|items| &items[..]) {
-            Some([row, column]) => {
-                Ok(Cell::new(Self { spanned: row, ..self }.small()?, Self { spanned: column, ..self }.small()?))
-            }
+        let mut items = self.each_item();
+        match [items.next(), items.next(), items.next()] {
+            [Some(row), Some(column), None] => Ok(Cell::new(row.small()?, column.small()?)),
             _ => Err(self.expected("[row, column] for a cell")),
         }
     }
 
-    /// One cell, or a list of them.
-    pub fn cells(self) -> Result<Vec<Cell>, Error> {
-        match self.raw().as_array().and_then(|items| items.first()) {
-            Some(first) if first.get_ref().is_array() => self.items("")?.map(Self::cell).collect(),
+    pub fn list_of_cells(self, example: &str) -> Result<Vec<Cell>, Error> {
+        let mut cells = Vec::with_capacity(self.item_count());
+        for item in self.items(example)? {
+            cells.push(item.cell()?);
+        }
+        Ok(cells)
+    }
+
+    pub fn one_or_more_cells(self) -> Result<Vec<Cell>, Error> {
+        match self.each_item().next() {
+            Some(first) if first.is_list() => self.list_of_cells(""),
             _ => Ok(vec![self.cell()?]),
         }
     }

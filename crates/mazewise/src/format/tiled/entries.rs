@@ -42,7 +42,7 @@ pub(super) fn read(entries: Value) -> Result<Vec<Entry>, Error> {
 
 fn read_entry(written: Value) -> Result<Entry, Error> {
     let is = written.table(&KEYS)?.needed("is", "\"wall\"")?;
-    let slips = is.raw().as_str().map(|word| strsim::damerau_levenshtein(&word.to_lowercase(), "patrol"));
+    let slips = is.as_str().map(|word| strsim::damerau_levenshtein(&word.to_lowercase(), "patrol"));
     if let Some(1..=2) = slips {
         return Err(is.error(format!("`{}` is not a kind of tile", is.text()?), "did you mean `patrol`?"));
     }
@@ -71,23 +71,25 @@ fn read_entry(written: Value) -> Result<Entry, Error> {
 }
 
 fn one_or_more<'a, T>(value: Value<'a>, read: fn(Value<'a>) -> Result<T, Error>) -> Result<Vec<T>, Error> {
-    match value.raw().as_array() {
-        None => Ok(vec![read(value)?]),
-        Some(items) if items.is_empty() => Err(value.expected("at least one entry")),
-        Some(_) => value.items("")?.map(read).collect(),
+    if !value.is_list() {
+        return Ok(vec![read(value)?]);
     }
+    if value.item_count() == 0 {
+        return Err(value.expected("at least one entry"));
+    }
+    value.items("")?.map(read).collect()
 }
 
 /// Tiled stores every value as text, so a number or a truth value is compared as it is written.
 fn word(value: Value) -> Result<String, Error> {
-    let is_plain = value.raw().is_bool() || value.raw().is_integer() || value.raw().is_float();
-    Ok(if is_plain { &value.document[value.span()] } else { value.text()? }.into())
+    let is_plain = matches!(value.kind(), "boolean" | "integer" | "float");
+    Ok(if is_plain { value.written() } else { value.text()? }.into())
 }
 
 fn read_properties(value: Value) -> Result<Vec<(String, Vec<String>)>, Error> {
-    match value.raw().as_str() {
+    match value.as_str() {
         Some(name) => Ok(vec![(name.into(), Vec::new())]),
-        None if value.raw().as_table().is_some_and(|table| !table.is_empty()) => {
+        None if value.as_table().is_some_and(|table| !table.is_empty()) => {
             value.entries()?.map(|(_, wanted)| Ok((wanted.name.into(), one_or_more(wanted, word)?))).collect()
         }
         None => Err(value.expected("a name such as \"solid\", or a table such as { item = \"key\" }")),
