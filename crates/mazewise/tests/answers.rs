@@ -138,6 +138,22 @@ fn faults_of_other_path_finders() {
     assert!(solver.solve_between([0, 1], [0, 0]).unwrap_err().message().contains("on a wall"));
 }
 
+#[test]
+fn a_straight_route_wins_a_tie() {
+    let open = ["........"; 8].join("/");
+    for rules in ["", "climbs = 1", "[[patrol]]\npath = [[7, 7]]", "[energy]\ncapacity = 9"] {
+        for (start, goal, route) in [([0, 0], [0, 7], "right*7"), ([6, 3], [1, 3], "up*5"), ([4, 6], [4, 0], "left*6")]
+        {
+            let maze = level(&open, &format!("diagonals = 'tick'\nstart = {start:?}\ngoal = {goal:?}\n{rules}"));
+            let mut prepared = Solver::new(&maze);
+            prepared.prepare_for(usize::MAX);
+            for solution in [maze.solve(), prepared.solve()] {
+                assert_eq!(solution.unwrap().route().unwrap().to_string(), route, "{rules}");
+            }
+        }
+    }
+}
+
 /// Stepping through any of these waits would pass the memory limit.
 #[test]
 fn long_waits_take_few_states() {

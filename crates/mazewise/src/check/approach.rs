@@ -38,7 +38,8 @@ impl<'a> Approach<'a> {
             return Ok(approach);
         }
 
-        let by_reach_in = |roamed: &Maze| allowance.ask(|| Self::within(reach(roamed, start, budget)?, maze, start, budget));
+        let by_reach_in =
+            |roamed: &Maze| allowance.ask(|| Self::within(reach(roamed, start, budget)?, maze, start, budget));
         let uses_shields_up = !maze.guarantees(Guarantees::NO_SHIELD) && !maze.settings().shield_respawn;
         if uses_shields_up
             && maze.guarantees(Guarantees::MORE_IS_BETTER)

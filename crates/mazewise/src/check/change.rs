@@ -43,7 +43,16 @@ impl Changes<'_> {
     pub fn find(&self) -> Finding<Change> {
         // The best change so far, and the one on trial.
         let _lease = self.allowance.ask(|| self.allowance.budget.lease(2 * self.maze.bytes()))?;
-        let mut kinds = [Self::deadline, Self::door, Self::shield, Self::energy, Self::climbs, Self::size, Self::patrol, Self::tile];
+        let mut kinds = [
+            Self::deadline,
+            Self::door,
+            Self::shield,
+            Self::energy,
+            Self::climbs,
+            Self::size,
+            Self::patrol,
+            Self::tile,
+        ];
         // To give climbs to a walker that has none is the last resort.
         if self.maze.guarantees(Guarantees::NO_CLIMBS) {
             kinds[4..].rotate_left(1);
@@ -105,7 +114,9 @@ impl Changes<'_> {
 
     fn shield(&self) -> Finding<Change> {
         let maze = self.maze;
-        let Some(has) = maze.settings().shield_ticks.filter(|_| maze.tiles().shields.is_some()) else { return Ok(None) };
+        let Some(has) = maze.settings().shield_ticks.filter(|_| maze.tiles().shields.is_some()) else {
+            return Ok(None);
+        };
         let traps = maze.tiles().traps.iter().flat_map(Bits::cells);
         if self.solved(|| maze.without_movers().edited(|builder| builder.clear(traps)))?.is_none() {
             return Ok(None);
@@ -135,7 +146,8 @@ impl Changes<'_> {
     fn size(&self) -> Finding<Change> {
         let body = &self.maze.settings().body;
         let smallest = body.smallest();
-        let shrink = |builder: &mut MazeBuilder, by| builder.settings.body.sizes[body.last_stage()] = smallest - by as u32;
+        let shrink =
+            |builder: &mut MazeBuilder, by| builder.settings.body.sizes[body.last_stage()] = smallest - by as u32;
         let least = self.least(0, u64::from(smallest) - 1, shrink)?;
         Ok(least.map(|(by, mended)| mended.shows(Cause::Size { fits: smallest - by as u32, smallest })))
     }

@@ -8,11 +8,27 @@ use crate::route::facts::{Fact, NamedCell};
 #[derive(Clone, Debug)]
 pub(crate) enum Cause {
     Deadline(Deadline),
-    Door { lock: String, at: NamedCell, key: KeyTrouble },
-    Shield { needs: u64, has: u64 },
-    Energy { needs: u64, has: u64 },
-    Climbs { needs: u64, has: u64 },
-    Size { fits: u32, smallest: u32 },
+    Door {
+        lock: String,
+        at: NamedCell,
+        key: KeyTrouble,
+    },
+    Shield {
+        needs: u64,
+        has: u64,
+    },
+    Energy {
+        needs: u64,
+        has: u64,
+    },
+    Climbs {
+        needs: u64,
+        has: u64,
+    },
+    Size {
+        fits: u32,
+        smallest: u32,
+    },
     /// The patrol of this number, from 0.
     Patrol(u32),
     Wall(NamedCell),

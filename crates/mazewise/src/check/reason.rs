@@ -57,7 +57,8 @@ impl Reason {
         let approach = Approach::find(maze, start, allowance).ok();
         let change = Changes { maze, start, approach: approach.as_ref(), allowance }.find();
         let is_nearest_proved = approach.is_some();
-        let (nearest, route) = approach.map_or((start, Route::default()), |approach| (approach.nearest, approach.route));
+        let (nearest, route) =
+            approach.map_or((start, Route::default()), |approach| (approach.nearest, approach.route));
         Self { nearest, route, is_nearest_proved, change }
     }
 }

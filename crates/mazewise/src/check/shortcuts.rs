@@ -13,5 +13,6 @@ pub(super) fn can_undo_everything(maze: &Maze, start: Cell) -> bool {
 pub(super) fn can_return(maze: &Maze, start: Cell) -> bool {
     let size = maze.settings().body.smallest();
     let body = maze.shape().body(start, size);
-    maze.tiles().is_harmless(start, size) && maze.locks().door_cells.iter().all(|doors| doors.find(body, true).is_none())
+    maze.tiles().is_harmless(start, size)
+        && maze.locks().door_cells.iter().all(|doors| doors.find(body, true).is_none())
 }

@@ -134,6 +134,9 @@ impl<'a> Stuck<'a> {
 
     fn only_doors_count(&self) -> bool {
         let spends_keys = !self.judged.guarantees(Guarantees::KEYS_ARE_KEPT);
-        spends_keys && !self.heeds_shield && self.judged.guarantees(DoorSets::NEEDS) && can_return(self.judged, self.start)
+        spends_keys
+            && !self.heeds_shield
+            && self.judged.guarantees(DoorSets::NEEDS)
+            && can_return(self.judged, self.start)
     }
 }

@@ -22,7 +22,15 @@ pub(crate) struct Tiles {
 
 impl Tiles {
     pub fn new(open: Bits) -> Self {
-        Self { open, traps: None, shields: None, codes: Vec::new(), coded: None, palette: Vec::new(), places: FxHashMap::default() }
+        Self {
+            open,
+            traps: None,
+            shields: None,
+            codes: Vec::new(),
+            coded: None,
+            palette: Vec::new(),
+            places: FxHashMap::default(),
+        }
     }
 
     pub fn shape(&self) -> Shape {

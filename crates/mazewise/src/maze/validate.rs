@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Body, Deadline, Diagonals, Guarantees, Locks, Maze, MazeBuilder, Movers, Numbering, Settings, Tile, Tiles, World};
+use super::{
+    Body, Deadline, Diagonals, Guarantees, Locks, Maze, MazeBuilder, Movers, Numbering, Settings, Tile, Tiles, World,
+};
 use crate::error::{Error, Subject};
 use crate::grid::{Cell, Shape};
 

@@ -2,8 +2,8 @@
 
 use super::outcome::{Found, Outcome};
 use crate::budget::Limit;
-use crate::maze::{Guarantees, Maze};
 use crate::grid::{Cell, Shape};
+use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
 use crate::time::{NEVER, Time, Units};
 
@@ -47,7 +47,8 @@ impl Solution {
             Err(limit) => (Status::Limit(limit), None, None),
         };
         let to_replay = route.as_ref().filter(|_| !maze.guarantees(Guarantees::LOCAL_MOVES));
-        let path = to_replay.map(|route| maze.replay_from(start, route).path().iter().map(|visit| visit.cell).collect());
+        let path =
+            to_replay.map(|route| maze.replay_from(start, route).path().iter().map(|visit| visit.cell).collect());
         Self { status, start, time, route, path }
     }
 

@@ -58,7 +58,8 @@ fn assert_reason(level: &Level, roaming: &Graph, reason: &Reason) {
     assert_eq!(cell(level.follow(route).unwrap().0.at), nearest);
     if !level.collect_keys {
         let distance = |from: Cell| level.goals.iter().map(|&goal| cell(goal).manhattan(from)).min();
-        let in_time = roaming.walkers.iter().filter(|(_, time)| level.in_time(*time));
+        let on_floor = roaming.walkers.iter().filter(|(walker, _)| level.symbol(walker.at) != Some('#'));
+        let in_time = on_floor.filter(|(_, time)| level.in_time(*time));
         let least = in_time.map(|(walker, _)| distance(cell(walker.at))).min().unwrap();
         assert_eq!(distance(nearest), least, "{nearest} {level:?}");
     }

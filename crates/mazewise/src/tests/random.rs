@@ -133,7 +133,7 @@ pub fn corridor_of_doors(seed: u64) -> Level {
     }
     map[0][rng.random_range(1..row.len())] = '.';
     let goals = vec![(0, row.len() as i32 + 1)];
-    Level { map, goals, consume_keys: true, ..plain() }
+    Level { map, goals, consume_keys: true, most_walkers: 40_000, ..plain() }
 }
 
 fn plain() -> Level {

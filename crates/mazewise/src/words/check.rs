@@ -44,7 +44,8 @@ fn because(cause: &Cause, time: Time) -> Message {
         Cause::Deadline(deadline) => Message::new("reason-deadline").with("deadline", deadline.to_string()),
         Cause::Door { lock, at, key: trouble } => {
             let named = Message::new("thing-at").with("thing", door(lock)).with("cell", at);
-            Message::new("reason-door").with("trouble", Message::from(*trouble).with("key", key(lock)).with("door", named))
+            Message::new("reason-door")
+                .with("trouble", Message::from(*trouble).with("key", key(lock)).with("door", named))
         }
         Cause::Shield { needs, has } => Message::new("reason-shield").with("needs", duration(*needs)).with("has", *has),
         Cause::Energy { needs, has } => Message::new("reason-energy").with("needs", *needs).with("has", *has),
@@ -81,7 +82,8 @@ impl From<&SoftLock> for Message {
         ];
         let gauges = gauges.into_iter().flatten().reduce(|one, other| pair(Message::new("listed"), one, other));
         let left = gauges.map(|gauges| Message::new("stuck-left-with").with("gauges", gauges));
-        let deeds = facts.iter().map(Message::from).chain(left).reduce(|one, other| pair(Message::new("both"), one, other));
+        let deeds =
+            facts.iter().map(Message::from).chain(left).reduce(|one, other| pair(Message::new("both"), one, other));
 
         let message = match action {
             Some(action) => Message::new("stuck").with("action", action.to_string()),

@@ -61,7 +61,7 @@ fn the_code_uses_every_message_and_no_other() {
     }
     for id in ids {
         let name = id.strip_prefix("page-").unwrap_or(id);
-        assert!(code.contains(&format!("\"{name}\"")), "nothing uses {id}");
+        assert!([id, name].iter().any(|word| code.contains(&format!("\"{word}\""))), "nothing uses {id}");
     }
 }
 

@@ -4,9 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
 use super::strips::{BLOCK, Strips};
+use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::{Bits, Cell, Shape};
 use crate::search::agenda::Agenda;
-use crate::budget::{Budget, Lease, Limit, Table};
 
 /// Is told of each cell when it is first reached.
 pub(super) trait Recorder {
@@ -48,7 +48,15 @@ impl Front {
         goals.sort_unstable();
         // A new phase makes its agenda while the last is still there.
         let lease = budget.lease(2 * Agenda::bytes(strips.blocks))?;
-        Ok(Self { level, strips, passable: plane()?, reached, agenda: Agenda::new(strips.blocks), goals, _lease: lease })
+        Ok(Self {
+            level,
+            strips,
+            passable: plane()?,
+            reached,
+            agenda: Agenda::new(strips.blocks),
+            goals,
+            _lease: lease,
+        })
     }
 
     pub fn strips(&self) -> Strips {

@@ -61,7 +61,8 @@ impl Landmarks {
             lane.extend(survey.times.iter().map(|time| (time >> shift).min(u16::MAX.into()) as u16))?;
             lanes.push(lane);
         }
-        let at = |index: usize| Distances(std::array::from_fn(|lane| if lane < COUNT { lanes[lane][index] } else { 0 }));
+        let at =
+            |index: usize| Distances(std::array::from_fn(|lane| if lane < COUNT { lanes[lane][index] } else { 0 }));
         let units = maze.units();
         Ok(Some(Self {
             distances: Table::of((0..graph.moves.len()).map(at), budget)?,

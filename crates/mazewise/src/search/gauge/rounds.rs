@@ -14,8 +14,8 @@ use super::stack::{BATCH, Batch, Stack};
 use super::terrain::Terrain;
 use super::watchers::Watcher;
 use crate::action::Action;
-use crate::grid::{Cell, Shape, ones};
 use crate::budget::{Budget, Limit, Table};
+use crate::grid::{Cell, Shape, ones};
 
 /// What a round is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -229,7 +229,8 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
         let length = self.thresholds.len() - 2 * stride;
         let table = Shared::from_mut(&mut self.thresholds[..]).as_slice_of_cells();
         let view = |offset: usize| &table[offset..][..length];
-        let [own, up, down, left, right] = [view(stride), view(0), view(2 * stride), view(stride - 1), view(stride + 1)];
+        let [own, up, down, left, right] =
+            [view(stride), view(0), view(2 * stride), view(stride - 1), view(stride + 1)];
         for lane in 0..batch.count.min(BATCH) {
             let at = batch.indices[lane] as usize - stride;
             let before = own[at].get();

@@ -61,7 +61,8 @@ fn refine(maze: &Maze, start: Cell, estimate: &mut Estimate, budget: &Budget) ->
     loop {
         let mut judge = |walk| judged(walk, estimate, &tracked);
         // Floods repay themselves only if many sets of keys use them, which a sharp estimate spares.
-        let patience = Jumps::work(maze, &tracked).map_or(u64::MAX, |work| work / 100 * budget.thresholds().percent_before_jumps);
+        let patience =
+            Jumps::work(maze, &tracked).map_or(u64::MAX, |work| work / 100 * budget.thresholds().percent_before_jumps);
         let verdict = match budget.within(patience, || judge(Walk::new(maze, start, &tracked, budget)?))? {
             Some(verdict) => verdict,
             None => judge(Walk::jumping(maze, start, &tracked, budget)?)?,

@@ -56,7 +56,12 @@ impl Estimate {
     }
 
     /// For finishing, with the keys of `collected` alone to collect.
-    pub(super) fn to_finish(maze: &Maze, favoured: &Favoured, collected: &[usize], budget: &Budget) -> Result<Self, Limit> {
+    pub(super) fn to_finish(
+        maze: &Maze,
+        favoured: &Favoured,
+        collected: &[usize],
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let ends = goals(maze, budget)?;
         let others = (0..maze.locks().all.len()).filter(|lock| !collected.contains(lock));
         let errands = errands(maze, favoured, &ends, collected, others, budget)?;
@@ -80,7 +85,8 @@ impl Estimate {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let errands = errands(maze, favoured, ends, &[], locks, budget)?;
-        let estimate = Self::new(maze, Ruler::Graph { graph: &favoured.graph(budget)?, toll: 0 }, ends, errands, budget)?;
+        let estimate =
+            Self::new(maze, Ruler::Graph { graph: &favoured.graph(budget)?, toll: 0 }, ends, errands, budget)?;
         let unknown = Some(favoured.start).filter(|&start| !favoured.enterable.has(start));
         Ok(Self { unknown, is_for_finishing: false, ..estimate })
     }
@@ -91,7 +97,14 @@ impl Estimate {
     }
 
     /// The bound at the start rises with the toll and then falls, so this doubles it until it falls.
-    fn add_tolls(&mut self, maze: &Maze, graph: &Graph, ends: &[End], start: Cell, budget: &Budget) -> Result<(), Limit> {
+    fn add_tolls(
+        &mut self,
+        maze: &Maze,
+        graph: &Graph,
+        ends: &[End],
+        start: Cell,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
         const MOST_KEPT: usize = 3;
         const MOST_DOUBLINGS: u32 = 20;
         let climbs = maze.settings().climbs;

@@ -82,7 +82,9 @@ impl<'a> Explorer<'a> {
         self.walk.departures(&state, self.is_worth_waiting(&state, period), &mut self.departures)?;
         for nth in 0..self.departures.len() {
             let departure = self.departures[nth];
-            if let Some(later) = self.attempt(Attempt::new(label, departure.action), departure.walked(&state), period)? {
+            if let Some(later) =
+                self.attempt(Attempt::new(label, departure.action), departure.walked(&state), period)?
+            {
                 self.attempts.push(later)?;
                 self.schedule(u32::try_from(self.attempts.len() - 1).map_err(|_| Limit::Memory)?)?;
             }

@@ -117,7 +117,12 @@ impl Labels {
         const FIRST_SLOTS: usize = 128;
         let mut all = Table::new(budget);
         all.reserve(FIRST_SLOTS / 2)?;
-        Ok(Self { all, slots: Table::filled(FIRST_SLOTS, NONE, budget)?, row_stride: maze.columns() as usize | 1, prefer })
+        Ok(Self {
+            all,
+            slots: Table::filled(FIRST_SLOTS, NONE, budget)?,
+            row_stride: maze.columns() as usize | 1,
+            prefer,
+        })
     }
 
     #[inline]
@@ -129,7 +134,13 @@ impl Labels {
     /// Keeps `label` unless another beats it, and drops those that it beats. `risked` is the joint period of the
     /// hazards that it just risked.
     #[inline]
-    pub fn insert(&mut self, mut label: Label, risked: u64, map_period: u64, sets: &Sets) -> Result<Option<u32>, Limit> {
+    pub fn insert(
+        &mut self,
+        mut label: Label,
+        risked: u64,
+        map_period: u64,
+        sets: &Sets,
+    ) -> Result<Option<u32>, Limit> {
         let kind = self.prefer.kind(&label.state, sets);
         let hash_at = |phase: u64| (mix(kind, phase) >> 32) as u32;
         let phase_in = |period: u64| if period == 1 { 0 } else { label.state.time % period };

@@ -31,7 +31,8 @@ impl Lines {
         let (count, length) = if is_turned { (shape.columns, shape.rows) } else { (shape.rows, shape.columns) };
         let length = length as usize;
         let stride = (length + 2 * LANES).next_multiple_of(LANES);
-        let mut lines = Self { is_turned, length, stride, moves: Table::zeroed((count as usize + 2) * stride, budget)? };
+        let mut lines =
+            Self { is_turned, length, stride, moves: Table::zeroed((count as usize + 2) * stride, budget)? };
         let turn = |moves: usize| ones(moves as u64).map(|number| 1 << lines.turned_move(number) as u8).sum();
         let turned: [u8; 256] = std::array::from_fn(turn);
         for cell in graph.enterable.cells() {

@@ -12,11 +12,11 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use self::lines::{LANES, Lines, NEVER};
 use crate::action::Action;
+use crate::budget::{Budget, Limit, Table};
 use crate::grid::{Cell, ones};
 use crate::maze::{Diagonals, Maze};
 use crate::route::Route;
 use crate::search::graph::{Graph, OpenFloor};
-use crate::budget::{Budget, Limit, Table};
 use crate::time::Units;
 
 /// How far the first sweep looks to each side of the straight line.
@@ -41,7 +41,11 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn new(budget: &Budget) -> Self {
-        Self { times: Table::new(budget), touched: Table::new(budget), pending: [Table::new(budget), Table::new(budget)] }
+        Self {
+            times: Table::new(budget),
+            touched: Table::new(budget),
+            pending: [Table::new(budget), Table::new(budget)],
+        }
     }
 }
 

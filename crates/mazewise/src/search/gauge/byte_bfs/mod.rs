@@ -22,10 +22,10 @@ use fearless_simd::{Level, dispatch, i8x32, mask8x32, u8x32};
 use self::board::{Block, Board, PARTS, Place};
 use self::trail::{Lanes, Recorder, Trail};
 use super::terrain::Terrain;
+use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::search::agenda::Agenda;
 use crate::search::outcome::{Found, Outcome};
-use crate::budget::{Budget, Limit};
 
 /// Leaves room for a refill and plain floor to differ, and yet accept the same offers.
 const STEP: u8 = 2;
@@ -64,7 +64,10 @@ impl<'a> ByteBfs<'a> {
         }
         let mut trail = Trail::new(board.blocks, self.start, budget)?;
         let time = dispatch!(level, simd => self.run(simd, board, &mut trail, budget))?;
-        Ok(time.map(|time| Found { time, route: Some(trail.route(self.terrain, (self.bare / STEP).into(), [self.start, self.goal], time)) }))
+        Ok(time.map(|time| Found {
+            time,
+            route: Some(trail.route(self.terrain, (self.bare / STEP).into(), [self.start, self.goal], time)),
+        }))
     }
 
     #[inline(always)]

@@ -6,10 +6,10 @@
 use super::board::{LINE, Place};
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
-use crate::search::gauge::terrain::Terrain;
 use crate::grid::{Bits, Cell};
 use crate::route::Route;
 use crate::search::agenda::Blocks;
+use crate::search::gauge::terrain::Terrain;
 
 /// The cells of one colour in a block: for each lane, a bit for each part.
 pub(super) type Lanes = [u8; 2 * LINE];
@@ -60,7 +60,9 @@ impl Recorder for Trail {
         }
         if has_refill {
             let earlier = std::mem::replace(&mut self.latest[block], self.pickups.len() as u32);
-            self.pickups.push(Pickup { time, fresh: *fresh, colour: colour as u8, earlier }).expect("room was made for the tick");
+            self.pickups
+                .push(Pickup { time, fresh: *fresh, colour: colour as u8, earlier })
+                .expect("room was made for the tick");
         }
     }
 
@@ -111,10 +113,10 @@ impl Trail {
             } else {
                 let (refill, actions) = self.last_refill(terrain, ticks, cell, time);
                 for &action in actions.iter().rev() {
- backwards.push(action, 1);
-}
-cell = refill;
-time -= actions.len() as u64;
+                    backwards.push(action, 1);
+                }
+                cell = refill;
+                time -= actions.len() as u64;
             }
         }
         backwards.reversed()
