@@ -7,9 +7,5 @@ fn main() {
     if var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") && var("HOST") == var("TARGET") {
         // With the unwinder inside, the loader has one library fewer to open.
         println!("cargo::rustc-link-lib=static:+whole-archive,-bundle=gcc_eh");
-        // At a fixed address, the loader needn't copy and patch the twenty pages that hold pointers.
-        if !var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static")) {
-            println!("cargo::rustc-link-arg-bins=-no-pie");
-        }
     }
 }

@@ -1,7 +1,6 @@
 //! How the program ends, and how it reports what went wrong.
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mazewise::Place;
@@ -17,14 +16,14 @@ pub enum Exit {
     BadInput,
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Answered => 0,
-            Exit::Failed => 1,
-            Exit::BadInput => 2,
-            Exit::Limit => 3,
-        })
+impl Exit {
+    pub fn status(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::Failed => 1,
+            Self::BadInput => 2,
+            Self::Limit => 3,
+        }
     }
 }
 

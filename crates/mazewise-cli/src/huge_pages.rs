@@ -8,6 +8,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::UnsafeCell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::shortage::granted;
+
 const HUGE_PAGE: usize = 2 << 20;
 const PAGE: usize = 4 << 10;
 /// Tables from this size up to a huge page share the arena. Small mazes have none, and so never touch it.
@@ -28,7 +30,7 @@ static ALLOCATOR: HugePages = HugePages { bytes: UnsafeCell::new([0; _]), used: 
 
 /// Returns `block`, having advised the kernel on it if it can hold a huge page.
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
-    if size >= 2 * HUGE_PAGE && !block.is_null() {
+    if size >= 2 * HUGE_PAGE {
         // From the start of its first page, so that the mapping isn't split and can still be grown in place.
         let before = block.addr() % PAGE;
         // SAFETY: this advice changes no memory's contents or validity.
@@ -56,11 +58,12 @@ impl HugePages {
 // SAFETY: blocks from the arena are aligned, in bounds and never reused. All others are the system allocator's.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.take(layout).unwrap_or_else(|| advised(unsafe { System.alloc(layout) }, layout.size()))
+        self.take(layout).unwrap_or_else(|| advised(granted(unsafe { System.alloc(layout) }), layout.size()))
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        self.take(layout).unwrap_or_else(|| advised(unsafe { System.alloc_zeroed(layout) }, layout.size()))
+        // A search may touch little of a zeroed table, and each touch would then cost a whole huge page.
+        self.take(layout).unwrap_or_else(|| granted(unsafe { System.alloc_zeroed(layout) }))
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
@@ -71,14 +74,12 @@ unsafe impl GlobalAlloc for HugePages {
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         if !self.owns(block) {
-            return advised(unsafe { System.realloc(block, layout, size) }, size);
+            return advised(granted(unsafe { System.realloc(block, layout, size) }), size);
         }
         // SAFETY: the caller vouches for the new layout, and the new block is apart from the old.
         unsafe {
             let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
-            if !moved.is_null() {
-                moved.copy_from_nonoverlapping(block, layout.size().min(size));
-            }
+            moved.copy_from_nonoverlapping(block, layout.size().min(size));
             moved
         }
     }

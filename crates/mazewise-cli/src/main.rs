@@ -8,6 +8,8 @@ mod input;
 mod limits;
 mod output;
 mod reason;
+#[cfg(target_os = "linux")]
+mod shortage;
 
 use std::process::ExitCode;
 
@@ -35,5 +37,5 @@ fn main() -> ExitCode {
         failure.report();
         Exit::BadInput
     });
-    exit.into()
+    exit.status().into()
 }

@@ -144,3 +144,20 @@ fn each_command_has_an_example_and_completions() {
         assert!(completions.contains(command));
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_shortage_of_memory_is_a_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = folder.path().join("open.toml");
+    let row = ".".repeat(3000) + "\n";
+    let text = format!("start = [0, 0]\nclimbs = 1\ndiagonals = 'tick'\nmap = '''\n{}'''\n", row.repeat(3000));
+    std::fs::write(&level, text).unwrap();
+    // Too little to read the level, and too little to search it.
+    for kilobytes in ["50000", "150000"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", r#"ulimit -v "$1" && exec "$2" earliest "$3""#, "sh", kilobytes, common::PROGRAM]);
+        let output = shell.arg(&level).output().unwrap();
+        assert_eq!(output.status.code(), Some(3), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
