@@ -32,7 +32,11 @@ from mixes import KEYS, MIXES, Map
 AT_A_LIMIT = 3
 
 #: By mix and side, then by seed. A verified route shows only that an answer isn't too low.
-KNOWN_ANSWERS: dict[tuple[str, int], dict[int, int]] = {
+KNOWN_ANSWERS = {
+    ("fetch_doors", 200): {1: 655},
+    ("fetch_doors_patrols", 200): {1: 655},
+    ("fetch_doors_shield", 200): {1: 655},
+    ("fetch_shield_patrols", 200): {1: 625},
 }
 
 
@@ -171,7 +175,7 @@ def reasons(limits: Limits) -> None:
         if plain.status == 0:
             agree(name, "-1", plain.output)
         if told.status == 0:
-            agree(name, None, json.loads(told.output)["time"])
+            agree(name, "unreachable", json.loads(told.output)["status"])
         cells = [ms(it.seconds) if it.status == 0 else limits.failure(it) for it in (plain, told)]
         is_answered = plain.status == 0 and told.status == 0
         row([name, *cells, times(told.seconds / plain.seconds) if is_answered else "–"])

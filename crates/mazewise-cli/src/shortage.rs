@@ -9,7 +9,9 @@ use crate::failure::Exit;
 /// Returns `block` unless it is null. It allocates nothing.
 pub fn granted(block: *mut u8) -> *mut u8 {
     if block.is_null() {
-        let _ = stderr().write_all(b"note: the system refused more memory, so nothing is proved; free some, or raise `ulimit -v`\n");
+        let _ = stderr().write_all(
+            b"note: the system refused more memory, so nothing is proved; free some, or raise `ulimit -v`\n",
+        );
         std::process::exit(Exit::Limit.status().into());
     }
     block

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 const SPENT_KEY: &str = "map = '.AaSAT'\nconsume_keys = true\n";
 
+/// A wall across it makes the search look at most cells.
 fn large_level() -> String {
-    format!(
-        "map = '''\n{}'''\nstart = [0, 0]\ngoal = [299, 299]\ndiagonals = 'tick'\n[energy]\ncapacity = 900\n",
-        (".".repeat(300) + "\n").repeat(300)
-    )
+    let half = (".".repeat(300) + "\n").repeat(150);
+    let wall = "#".repeat(299);
+    format!("map = '''\n{half}{wall}.\n{half}'''\nstart = [0, 0]\ngoal = [299, 0]\n[energy]\ncapacity = 900\n")
 }
 
 #[test]
@@ -84,7 +84,10 @@ fn check_gives_a_line_a_file_and_the_worst_status() {
     let mixed = mazewise(&["check", "--json", "examples/spent-key.toml", "missing.toml", "examples/guards.toml"], "");
     let solvable: Vec<_> = mixed.stdout.lines().map(|line| line.parse::<Value>().unwrap()["solvable"].take()).collect();
     assert_eq!((mixed.status, Value::from(solvable)), (2, json!([true, null, true])));
-    assert_eq!(mazewise(&["check", "--time-limit", "0", "-", "examples/spent-key.toml"], large_level()).status, 1);
+    let folder = tempfile::tempdir().unwrap();
+    let failing = folder.path().join("failing.txt");
+    std::fs::write(&failing, "S#T").unwrap();
+    assert_eq!(mazewise(&["check", "--time-limit", "0", "-", failing.to_str().unwrap()], large_level()).status, 1);
 }
 
 #[test]

@@ -185,9 +185,11 @@ fn a_long_shield_runs_out_in_one_wait() {
 }
 
 /// Patrols whose joint period is about 10^16, each in a cell of its own beyond a wall.
+const PRIMES: [usize; 14] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43];
+
 fn coprime_patrols() -> String {
     let path = |length: usize, column| format!("[[patrol]]\npath = [[2, {column}]{}]\n", ", [4, 0]".repeat(length - 1));
-    [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43].into_iter().map(|length| path(length, length % 5)).collect()
+    PRIMES.into_iter().map(|length| path(length, length % 5)).collect()
 }
 
 #[test]
@@ -202,8 +204,14 @@ fn no_route_is_proved_despite_a_huge_period() {
 
 #[test]
 fn a_stopped_search_is_not_called_unreachable() {
-    let rules = format!("[shield]\nticks = 1\n{}[[patrol]]\npath = [[0, 3]]\n", coprime_patrols());
-    let endless = level("S%..T/#####/...../#####/.....", &rules);
+    // The walker must step to and fro for ever, between patrols whose joint period is vast.
+    let visitor = |column: usize, length: usize| {
+        let mut path = vec![[2, 0]; length];
+        path[1 - column] = [0, column];
+        format!("[[patrol]]\npath = {path:?}\n")
+    };
+    let visitors = PRIMES.iter().flat_map(|prime| [visitor(0, 2 * prime), visitor(1, 2 * prime)]);
+    let endless = level("S..T/####/....", &(visitors.collect::<String>() + "[[patrol]]\npath = [[0, 2]]\n"));
     let status = |limits| Solver::new(&endless).limits(limits).solve().unwrap().status();
     assert_eq!(status(Limits::new().memory(2_000_000)), Status::Limit(Limit::Memory));
     assert_eq!(status(Limits::new().time(Duration::ZERO)), Status::Limit(Limit::Time));

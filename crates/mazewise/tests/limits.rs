@@ -46,7 +46,11 @@ const LAST: u32 = SIDE - 4;
 /// Three long walls make the way wind over the whole map.
 fn winding() -> MazeBuilder {
     let wall = |nth: u32| (0..SIDE - 80).map(move |column| ([nth * 170, column + nth % 2 * 80], Tile::Wall));
-    MazeBuilder::new(SIDE as usize, SIDE as usize).unwrap().tiles((1..4).flat_map(wall)).start([40, 600]).goal([LAST - 40, 600])
+    MazeBuilder::new(SIDE as usize, SIDE as usize)
+        .unwrap()
+        .tiles((1..4).flat_map(wall))
+        .start([40, 600])
+        .goal([LAST - 40, 600])
 }
 
 fn scattered(tile: Tile, gap: usize) -> impl Iterator<Item = ([u32; 2], Tile)> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::custom::Rule;
-use super::{Corners, Deadline, Diagonals, Maze, Numbering, Settings, Shrinks, Tile, Tiles, validate};
+use super::{Corners, Deadline, Diagonals, Maze, Numbering, Settings, Shrinks, Tile, Tiles, World, validate};
 use crate::error::Error;
 use crate::grid::classify::classify;
 use crate::grid::{Bits, Cell, Shape};
@@ -36,7 +36,7 @@ pub struct MazeBuilder {
     /// Ends that may be on a wall, as a contest maze's may.
     pub(crate) unchecked_start: bool,
     pub(crate) unchecked_goals: bool,
-    pub(super) misplaced: Option<Cell>,
+    misplaced: Option<Cell>,
 }
 
 impl MazeBuilder {
@@ -236,6 +236,23 @@ impl MazeBuilder {
 
     /// Checks that the tiles and rules make sense together.
     pub fn build(self) -> Result<Maze, Error> {
-        validate::build(self)
+        let Self { mut tiles, settings, numbering, start, mut goals, unchecked_start, unchecked_goals, misplaced } =
+            self;
+        if let Some(unshared) = Arc::get_mut(&mut tiles) {
+            unshared.trim();
+        }
+        if let Some(cell) = misplaced {
+            return Err(validate::off_map(tiles.shape(), "a tile", cell));
+        }
+        for &cell in start.iter().filter(|_| !unchecked_start) {
+            validate::end(&tiles, numbering, "start", cell)?;
+        }
+        for &cell in goals.iter().filter(|_| !unchecked_goals) {
+            validate::end(&tiles, numbering, "goal", cell)?;
+        }
+        goals.sort_unstable();
+        goals.dedup();
+        validate::rules(&tiles, &settings, numbering)?;
+        Ok(Maze { world: Arc::new(World::new(tiles, settings, numbering)?), start, goals: goals.into() })
     }
 }

@@ -22,7 +22,7 @@ pub use tile::Tile;
 pub(crate) use tiles::Tiles;
 pub(crate) use validate::MOST_NUMBER;
 
-use crate::error::Error;
+use crate::error::{Error, Subject};
 use crate::grid::{Cell, Shape};
 use crate::time::Units;
 
@@ -50,6 +50,23 @@ pub(crate) struct World {
     pub numbering: Numbering,
     /// That the start or the goal is missing, as the file's reader would say it.
     pub missing_end: Option<Error>,
+}
+
+impl World {
+    /// Of tiles and settings that have been validated.
+    fn new(tiles: Arc<Tiles>, settings: Settings, numbering: Numbering) -> Result<Self, Error> {
+        let costs = tiles.kinds().map(|tile| if let Tile::Cost(cost) = *tile { cost } else { 1 });
+        Ok(Self {
+            highest_cost: costs.fold(1, u32::max),
+            movers: Movers::new(&tiles, &settings.patrols),
+            locks: Locks::new(&tiles, settings.consume_keys).map_err(|error| error.about(Subject::Setting("map")))?,
+            guarantees: Guarantees::of(&tiles, &settings),
+            tiles,
+            settings,
+            numbering,
+            missing_end: None,
+        })
+    }
 }
 
 /// How messages name a cell, which follows where the maze came from.

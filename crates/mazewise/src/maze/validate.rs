@@ -1,10 +1,6 @@
 //! The one place that decides whether tiles and rules make a maze.
 
-use std::sync::Arc;
-
-use super::{
-    Body, Deadline, Diagonals, Guarantees, Locks, Maze, MazeBuilder, Movers, Numbering, Settings, Tile, Tiles, World,
-};
+use super::{Body, Deadline, Diagonals, Numbering, Settings, Tiles};
 use crate::error::{Error, Subject};
 use crate::grid::{Cell, Shape};
 
@@ -18,40 +14,17 @@ fn refuse<T>(setting: &'static str, message: impl Into<String>, help: impl Into<
     Err(Error::new(message, help).about(Subject::Setting(setting)))
 }
 
-pub(super) fn build(builder: MazeBuilder) -> Result<Maze, Error> {
-    let MazeBuilder { mut tiles, settings, numbering, start, mut goals, unchecked_start, unchecked_goals, misplaced } =
-        builder;
-    if let Some(unshared) = Arc::get_mut(&mut tiles) {
-        unshared.trim();
-    }
-    if let Some(cell) = misplaced {
-        return Err(off_map(tiles.shape(), "a tile", cell));
-    }
-    for &cell in start.iter().filter(|_| !unchecked_start) {
-        end(&tiles, numbering, "start", cell)?;
-    }
-    for &cell in goals.iter().filter(|_| !unchecked_goals) {
-        end(&tiles, numbering, "goal", cell)?;
-    }
-    goals.sort_unstable();
-    goals.dedup();
-
+/// Checks each tile and each setting, and that they go together.
+pub(super) fn rules(tiles: &Tiles, settings: &Settings, numbering: Numbering) -> Result<(), Error> {
     if let Some((cell, tile)) = tiles.specials_that(|tile| tile.fault().is_some()).next()
         && let Some((message, help)) = tile.fault()
     {
         return Err(Error::new(format!("{message}, at {}", numbering.name(cell)), help));
     }
-    let costs = tiles.kinds().map(|tile| if let Tile::Cost(cost) = *tile { cost } else { 1 });
-    let highest_cost = costs.fold(1, u32::max);
-    numbers(&settings)?;
+    numbers(settings)?;
     body(&settings.body)?;
     patrols(tiles.shape(), &settings.patrols)?;
-    let movers = Movers::new(&tiles, &settings.patrols);
-    clashes(&tiles, &settings, movers.is_some())?;
-    let locks = Locks::new(&tiles, settings.consume_keys).map_err(|error| error.about(Subject::Setting("map")))?;
-    let guarantees = Guarantees::of(&tiles, &settings);
-    let world = World { tiles, settings, guarantees, locks, movers, highest_cost, numbering, missing_end: None };
-    Ok(Maze { world: Arc::new(world), start, goals: goals.into() })
+    clashes(tiles, settings)
 }
 
 /// Checks a start or a goal.
@@ -70,7 +43,7 @@ pub(super) fn end(tiles: &Tiles, numbering: Numbering, which: &'static str, cell
     Ok(())
 }
 
-fn off_map(shape: Shape, what: &str, cell: Cell) -> Error {
+pub(super) fn off_map(shape: Shape, what: &str, cell: Cell) -> Error {
     let Shape { rows, columns, .. } = shape;
     let swapped = shape.contains(Cell::new(cell.column, cell.row));
     let help = if swapped {
@@ -159,7 +132,7 @@ fn patrols(shape: Shape, paths: &[Vec<Cell>]) -> Result<(), Error> {
     Ok(())
 }
 
-fn clashes(tiles: &Tiles, settings: &Settings, has_movers: bool) -> Result<(), Error> {
+fn clashes(tiles: &Tiles, settings: &Settings) -> Result<(), Error> {
     let has_shields = tiles.shields.is_some();
     if settings.climbs > 0 && settings.body.sizes != [1] {
         return refuse("climbs", "`climbs` needs a body of size 1", "remove `climbs`, or the larger sizes");
@@ -169,7 +142,7 @@ fn clashes(tiles: &Tiles, settings: &Settings, has_movers: bool) -> Result<(), E
             (settings.body.sizes.len() > 1, "a second body size"),
             (has_shields, "a shield"),
             (!settings.patrols.is_empty(), "a patrol"),
-            (has_movers, "a pulse"),
+            (tiles.pulses().next().is_some(), "a pulse"),
         ];
         if let Some((_, what)) = clocked.into_iter().find(|&(present, _)| present) {
             let message = format!("octile diagonals clash with {what}, which counts whole ticks");

@@ -36,13 +36,13 @@ pub(super) struct Front {
 }
 
 impl Front {
-    pub fn new(level: Level, shape: Shape, start: Cell, goals: &[Cell], budget: &Budget) -> Result<Self, Limit> {
+    pub fn new(level: Level, shape: Shape, starts: &[Cell], goals: &[Cell], budget: &Budget) -> Result<Self, Limit> {
         let strips = Strips::new(shape);
         let plane = || Table::zeroed(strips.len(), budget);
         let mut reached = [plane()?, plane()?];
-        let (word, bit) = strips.place(start);
-        for plane in &mut reached {
-            plane[word] = bit;
+        for (word, bit) in starts.iter().map(|&start| strips.place(start)) {
+            reached[0][word] |= bit;
+            reached[1][word] |= bit;
         }
         let mut goals = Table::of(goals.iter().map(|&goal| strips.place(goal)), budget)?;
         goals.sort_unstable();

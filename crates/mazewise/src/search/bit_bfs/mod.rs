@@ -6,14 +6,14 @@
 //!   . x . .         x x x .             x x # .
 //! ```
 //!
-//! A smaller body fits
-//! wherever a larger one does, and waiting needs no room, so arriving earlier is never worse and each cell is
-//! reached once. Each size gets one phase, which ends when its ticks run out or nothing new is reached: time
-//! doesn't grow with `every`. Memory is three bits a cell, and two more and one a phase for the route.
+//! A smaller body fits wherever a larger one does, and waiting needs no room, so arriving earlier is never worse and
+//! each cell is reached once. Each size gets one phase, which ends when its ticks run out or nothing new is reached:
+//! time doesn't grow with `every`. Memory is three bits a cell, and two more and one a phase for the route.
 
 mod dash;
 mod front;
 mod phases;
+mod steps;
 mod strips;
 mod trail;
 
@@ -21,6 +21,7 @@ use fearless_simd::Level;
 
 use self::front::{Front, Recorder};
 use self::phases::{Phase, plans};
+pub(super) use self::steps::Steps;
 use self::strips::{BLOCK, Strips};
 use self::trail::Trail;
 use super::outcome::{Found, Outcome};
@@ -82,7 +83,7 @@ pub(crate) fn best_at(level: Level, maze: &Maze, start: Cell, with_route: bool, 
     let mut latest = rules::latest(maze);
     let mut best = None;
     for (rests, phases) in plans(maze, maze.settings().body.finish_stage()) {
-        let mut front = Front::new(level, maze.shape(), start, &goals, budget)?;
+        let mut front = Front::new(level, maze.shape(), &[start], &goals, budget)?;
         let mut trail = with_route.then(|| Trail::new(front.strips(), budget)).transpose()?;
         let arrival = match &mut trail {
             Some(trail) => spread(maze, &mut front, &phases, latest, trail, budget),
@@ -155,7 +156,7 @@ impl Recorder for Arrivals<'_> {
 pub(super) fn earliest(maze: &Maze, start: Cell, times: &mut [u64], budget: &Budget) -> Result<(), Limit> {
     times[maze.shape().index(start)] = 0;
     for (_, phases) in plans(maze, 0) {
-        let mut front = Front::new(Level::new(), maze.shape(), start, &[], budget)?;
+        let mut front = Front::new(Level::new(), maze.shape(), &[start], &[], budget)?;
         let mut arrivals = Arrivals { strips: front.strips(), times };
         spread(maze, &mut front, &phases, rules::latest(maze), &mut arrivals, budget)?;
     }

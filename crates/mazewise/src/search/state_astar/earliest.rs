@@ -9,6 +9,9 @@
 //! ```
 //!
 //! A group's search is in order of how far it lags behind the times last found, so it keeps to the ways there.
+//!
+//! Past its last door, a walker has no use for keys. So where it carries nothing else, only the cells at the doors are
+//! searched for like that, and one search without keys goes on from them to all the rest.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,21 +23,79 @@ use super::favoured::Favoured;
 use super::labels::Prefer;
 use super::walk::Walk;
 use crate::budget::{Budget, Limit, Table};
+use crate::grid::flood::Flood;
 use crate::grid::{Bits, Cell};
-use crate::maze::Maze;
+use crate::maze::{Guarantees, Maze};
+use crate::rules::State;
 use crate::time::NEVER;
 
 /// `times` are all [`NEVER`].
 pub(in crate::search) fn earliest(maze: &Maze, start: Cell, times: &mut [u64], budget: &Budget) -> Result<(), Limit> {
     let shape = maze.shape();
     let favoured = Favoured::new(maze, start, budget)?;
-    let _lease = budget.lease_planes(shape, 1)?;
+    let _lease = budget.lease_planes(shape, 2)?;
     let mut wanted = favoured.as_ref().map_or_else(|| Bits::full(shape), |favoured| favoured.enterable.clone());
     wanted.set(shape.index(start), true);
+    let Some(gateways) = gateways(maze, budget)? else {
+        return by_groups(maze, start, favoured.as_ref(), wanted, times, budget);
+    };
+    let gateways = gateways.combined(&wanted, |gateways, wanted| gateways & wanted);
+    let cells = Table::of(gateways.cells(), budget)?;
+    by_groups(maze, start, favoured.as_ref(), gateways, times, budget)?;
+
+    let _lease = budget.lease(maze.bytes())?;
+    let keys = maze.locks().all.iter().flat_map(|lock| &lock.key_cells);
+    let keyless = maze.edited(|builder| builder.clear(keys.copied()));
+    let walk = Walk::new(&keyless, start, &Tracked::all(&keyless), budget)?;
+    let mut explorer = Explorer::new(walk, None, Prefer::richer(maze))?;
+    for &cell in cells.iter().filter(|&&cell| times[shape.index(cell)] != NEVER) {
+        explorer.add_start(State { cell, time: times[shape.index(cell)], ..State::default() })?;
+    }
+    for &label in reach(&mut explorer, &mut wanted)?.iter() {
+        let state = explorer.state(label);
+        times[shape.index(state.cell)] = state.time;
+    }
+    Ok(())
+}
+
+/// The cells where a door has a say, and those from there to the first where the walker can wait. `None` if there are
+/// no doors, or if the earliest walker on such a cell might not stand in for later ones.
+fn gateways(maze: &Maze, budget: &Budget) -> Result<Option<Bits>, Limit> {
+    const NEEDS: Guarantees = Guarantees::LOCAL_MOVES
+        .union(Guarantees::FREE_WAITING)
+        .union(Guarantees::PERIODIC_MAP)
+        .union(Guarantees::ONE_SIZE)
+        .union(Guarantees::NO_GAUGES)
+        .union(Guarantees::NO_OTHER_STATE);
+    let Some(doors) = maze.locks().door_cells.as_ref().filter(|_| maze.guarantees(NEEDS)) else { return Ok(None) };
+    let shape = maze.shape();
+    let _lease = budget.lease_planes(shape, 4 + Flood::PLANES)?;
+    let size = maze.settings().body.smallest();
+    let beside = if maze.guarantees(Guarantees::STRAIGHT_MOVES) { 0 } else { 2 };
+    let at_doors = doors.clone().touching(size + beside);
+    let Some(movers) = &maze.world.movers else { return Ok(Some(at_doors)) };
+
+    let restless = movers.cells.clone().touching(size);
+    let seeds = Table::of(at_doors.cells().filter(|&cell| restless.has(cell)), budget)?;
+    let mut flood = Flood::new(shape, &seeds, true);
+    flood.spread(&restless);
+    Ok(Some(flood.reached.touching(3).with(&at_doors)))
+}
+
+/// Fills in the times of the `wanted` cells.
+fn by_groups(
+    maze: &Maze,
+    start: Cell,
+    favoured: Option<&Favoured>,
+    mut wanted: Bits,
+    times: &mut [u64],
+    budget: &Budget,
+) -> Result<(), Limit> {
+    let shape = maze.shape();
     let mut tracked = Tracked::only(maze, []);
     let mut estimate = None;
     // By the number of their locks first, so that a group is whole before its turn.
-    let mut groups = BTreeMap::<(usize, BTreeSet<usize>), Table<Cell>>::new();
+    let mut groups = BTreeMap::<(usize, BTreeSet<usize>, Option<usize>), Table<Cell>>::new();
     loop {
         let walk = Walk::new(maze, start, &tracked, budget)?;
         let mut explorer = Explorer::new(walk, estimate.as_mut(), Prefer::richer(maze))?;
@@ -48,17 +109,20 @@ pub(in crate::search) fn earliest(maze: &Maze, start: Cell, times: &mut [u64], b
             if let Breach::Lock(lock) = breach {
                 locks.insert(lock as usize);
             }
-            groups.entry((locks.len(), locks)).or_insert_with(|| Table::new(budget)).push(state.cell)?;
+            // The doors of one lock stay apart from other cells, so that their estimate can go by way of its key.
+            let own = maze.locks().number_at(state.cell);
+            locks.extend(own);
+            groups.entry((locks.len(), locks, own)).or_insert_with(|| Table::new(budget)).push(state.cell)?;
         }
         drop(explorer);
         tracked.add_shields(audit.shields);
 
-        let Some(((_, locks), cells)) = groups.pop_first() else { return Ok(()) };
+        let Some(((_, locks, _), cells)) = groups.pop_first() else { return Ok(()) };
         tracked.locks = locks;
         let latest = cells.iter().map(|&cell| times[shape.index(cell)]).max().unwrap_or(0);
         let ends = Table::of(cells.iter().map(|&cell| (cell, latest - times[shape.index(cell)])), budget)?;
         estimate = None;
-        if let Some(favoured) = &favoured {
+        if let Some(favoured) = favoured {
             estimate = Some(Estimate::to_each(maze, favoured, &ends, tracked.locks.iter().copied(), budget)?);
         }
         wanted.words.fill(0);

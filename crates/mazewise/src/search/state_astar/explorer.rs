@@ -56,9 +56,15 @@ impl<'a> Explorer<'a> {
         };
         let lowest = explorer.bound(&start)?.unwrap_or(0);
         explorer.queue.reset(lowest);
-        let period = if explorer.may_idle(&start) { 1 } else { RIGID };
-        explorer.offer(Label::new(start, period, NONE, Action::Wait), 1)?;
+        explorer.add_start(start)?;
         Ok(explorer)
+    }
+
+    /// Before the first state is handed out. It must be no earlier than the walk's own start.
+    pub(super) fn add_start(&mut self, state: State) -> Result<(), Limit> {
+        let period = if self.may_idle(&state) { 1 } else { RIGID };
+        self.offer(Label::new(state, period, NONE, Action::Wait), 1)?;
+        Ok(())
     }
 
     pub fn state(&self, label: u32) -> &State {

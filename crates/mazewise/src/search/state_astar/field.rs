@@ -3,6 +3,7 @@
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::{Cell, Shape};
 use crate::maze::{Guarantees, Maze};
+use crate::search::bit_bfs::Steps;
 use crate::search::dijkstra::{Dijkstra, EVERY_MOVE, Stored};
 use crate::search::graph::{Graph, OpenFloor};
 use crate::time::NEVER;
@@ -25,6 +26,7 @@ pub(super) enum Field {
     /// There are no ends, so any cell will do.
     Zero,
     Open(OpenField),
+    Counted(Steps),
     Narrow(Shape, Table<u32>),
     Wide(Shape, Table<u64>),
 }
@@ -42,6 +44,12 @@ impl Field {
             Ruler::Graph { graph, toll } => (graph, 1, toll),
             Ruler::Climbs(graph) => (graph, 0, 1),
         };
+        let ends = ends.filter(|&(cell, _)| graph.enterable.has(cell));
+        if toll == 0 && greatest_handicap == 0 && maze.guarantees(Guarantees::STRAIGHT_MOVES | Guarantees::EVEN_COSTS) {
+            let cells = Table::of(ends.map(|(cell, _)| cell), budget)?;
+            return Steps::new(&graph.enterable, &cells, budget).map(Self::Counted);
+        }
+
         let shape = maze.shape();
         let units = maze.units();
         let has_costs = !maze.guarantees(Guarantees::EVEN_COSTS);
@@ -52,7 +60,7 @@ impl Field {
             rate * u64::from(cost) * units.of_move(number) + toll
         };
         let dijkstra = Dijkstra { graph, length, shortest: rate * units.straight };
-        let sources = ends.filter(|&(cell, _)| graph.enterable.has(cell)).map(|(cell, time)| (shape.index(cell), time));
+        let sources = ends.map(|(cell, time)| (shape.index(cell), time));
 
         let dearest = u64::from(maze.world.highest_cost) * units.diagonal + toll;
         if dearest.saturating_mul(shape.len() as u64).saturating_add(greatest_handicap) < u32::MAX.into() {
@@ -72,6 +80,10 @@ impl Field {
         match self {
             Self::Zero => 0,
             Self::Open(field) => field.at(cell),
+            Self::Counted(steps) => match steps.at(cell) {
+                Steps::NEVER => NEVER,
+                count => count.into(),
+            },
             Self::Narrow(shape, times) => match times[shape.index(cell)] {
                 u32::MAX => NEVER,
                 time => time.into(),
