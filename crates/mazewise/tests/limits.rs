@@ -66,7 +66,7 @@ fn with_key(builder: MazeBuilder) -> MazeBuilder {
 /// At least one for each engine, and for each of the methods that they change between.
 fn mazes() -> Vec<(&'static str, Maze)> {
     let shielded = || winding().tiles(scattered(Tile::Trap, 11)).tiles(scattered(Tile::Shield, 997));
-    let keys = (0..14).map(|nth| ([20 + 45 * nth, 13 + 311 * nth % 650], Tile::Key(nth.to_string().into())));
+    let keys = (0..14).map(|nth| ([20 + 45 * nth, 13 + 311 * nth % 650], Tile::Key(nth.to_string())));
     let builders = [
         ("plain", winding()),
         ("shrinking", winding().sizes([5, 3, 1]).every(50)),

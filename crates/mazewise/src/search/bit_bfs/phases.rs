@@ -14,6 +14,7 @@ pub(super) struct Phase {
 /// The walker's choices, each a number of rests and the phases that follow.
 ///
 /// A rest changes only the size, so all rests may as well come first, and then the only choice is how many.
+#[expect(clippy::disallowed_macros, reason = "each has one entry")]
 pub(super) fn plans(maze: &Maze, first_stage: usize) -> Vec<(u64, Vec<Phase>)> {
     let body = &maze.settings().body;
     let every = body.every();

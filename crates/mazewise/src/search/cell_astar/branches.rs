@@ -48,6 +48,7 @@ impl Branches {
     }
 
     /// Climbs from both ends until they meet or are both in the core.
+    #[expect(clippy::disallowed_methods, reason = "the moves are part of the answer")]
     pub fn climb(&self, ends: [usize; 2]) -> [Climb; 2] {
         let depths = ends.map(|end| self.climbs[end] as usize / 8);
         let [mut one, mut other] =
