@@ -39,7 +39,7 @@ impl Stored for u64 {
     }
 }
 
-/// A cell whose time is final.
+/// A cell, and the time at which the search got there.
 #[derive(Clone, Copy)]
 pub(crate) struct Settled {
     pub index: usize,
@@ -66,6 +66,20 @@ impl<Length: Fn(usize, usize, usize) -> u64> Dijkstra<'_, Length> {
         times: &mut [T],
         sources: impl IntoIterator<Item = (usize, u64)>,
         budget: &Budget,
+        onward: impl FnMut(Settled) -> Result<u8, Limit>,
+    ) -> Result<(), Limit> {
+        self.run_ahead(0, times, sources, budget, onward)
+    }
+
+    /// The same, but a straight run with nothing else to try goes on without the queue, for up to `lead` cells. So
+    /// `onward` may be told of a cell again, and of a time that is later improved.
+    #[inline(always)]
+    pub fn run_ahead<T: Stored>(
+        &self,
+        lead: usize,
+        times: &mut [T],
+        sources: impl IntoIterator<Item = (usize, u64)>,
+        budget: &Budget,
         mut onward: impl FnMut(Settled) -> Result<u8, Limit>,
     ) -> Result<(), Limit> {
         let shift = self.shortest.max(1).ilog2();
@@ -77,21 +91,31 @@ impl<Length: Fn(usize, usize, usize) -> u64> Dijkstra<'_, Length> {
                 queue.push(time.into() >> shift, (time, index as u32, NO_MOVE as u8))?;
             }
         }
-        while let Some((_, (time, index, arrival))) = queue.pop()? {
-            let index = index as usize;
-            if time > times[index] {
-                continue;
-            }
-            budget.spend(1)?;
-            let moves = onward(Settled { index, time: time.into(), arrival: arrival.into() })?;
-            for number in ones((moves & self.graph.moves[index]).into()) {
-                let next = self.graph.after(index, number);
-                let length = (self.length)(index, number, next);
-                debug_assert!(length >= self.shortest);
-                let later = T::capped(time.into().saturating_add(length));
-                if later < times[next] {
-                    times[next] = later;
-                    queue.push(later.into() >> shift, (later, next as u32, number as u8))?;
+        let mut bucket = Vec::new();
+        while queue.take_lowest(&mut bucket)? {
+            budget.spend(bucket.len())?;
+            for &(time, index, arrival) in &bucket {
+                if time > times[index as usize] {
+                    continue;
+                }
+                let settled = Settled { index: index as usize, time: time.into(), arrival: arrival.into() };
+                for number in ones((onward(settled)? & self.graph.moves[settled.index]).into()) {
+                    let mut last = settled;
+                    for ahead in 0.. {
+                        let next = self.graph.after(last.index, number);
+                        let length = (self.length)(last.index, number, next);
+                        debug_assert!(length >= self.shortest);
+                        let later = T::capped(last.time.saturating_add(length));
+                        if later >= times[next] {
+                            break;
+                        }
+                        times[next] = later;
+                        last = Settled { index: next, time: later.into(), arrival: number };
+                        if ahead == lead || onward(last)? & self.graph.moves[next] != 1 << number {
+                            queue.push(last.time >> shift, (later, next as u32, number as u8))?;
+                            break;
+                        }
+                    }
                 }
             }
         }

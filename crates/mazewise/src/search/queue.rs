@@ -104,6 +104,17 @@ impl<T: Ord> Queue<T> {
         }
     }
 
+    /// Swaps `bucket`, which it empties first, for all the entries with the lowest key. `false` if there are none.
+    #[inline(always)]
+    pub fn take_lowest(&mut self, bucket: &mut Vec<T>) -> Result<bool, Limit> {
+        bucket.clear();
+        if self.ring.get(self.slot).is_none_or(Vec::is_empty) && !self.advance()? {
+            return Ok(false);
+        }
+        std::mem::swap(bucket, &mut self.ring[self.slot]);
+        Ok(true)
+    }
+
     /// Moves on from an empty bucket to the next that isn't, and says whether there is one.
     fn advance(&mut self) -> Result<bool, Limit> {
         const LONG_LIST: usize = 256;

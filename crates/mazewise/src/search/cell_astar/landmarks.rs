@@ -15,6 +15,8 @@ use crate::time::Units;
 const LANES: usize = 16;
 /// Each costs a flood of the map, and with this many the set-up stays near a tenth of a second at 512×512.
 const COUNT: usize = 12;
+/// Most cells lie on a straight run, and one that is followed this far at once is seldom overtaken.
+const LEAD: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
@@ -105,7 +107,7 @@ impl Survey<'_> {
         if let Some(order) = Canonical::of(maze) {
             let onward = |Settled { index, arrival, .. }| Ok(order.worth(graph, index, arrival));
             let length = |_, number, _| metric.of_move(number);
-            Dijkstra { graph, length, shortest }.run(&mut self.times, sources, budget, onward)
+            Dijkstra { graph, length, shortest }.run_ahead(LEAD, &mut self.times, sources, budget, onward)
         } else {
             let length = |_, number, next| u64::from(maze.tiles().cost(next)) * metric.of_move(number);
             Dijkstra { graph, length, shortest }.run(&mut self.times, sources, budget, |_| Ok(EVERY_MOVE))
