@@ -8,7 +8,7 @@
 from ._errors import LimitError, MazeError
 from ._maze import Maze, generate, load, loads
 from ._native import __version__
-from ._reports import Event, Reason, Report, SoftLock, Trace, Unreached, Violation
+from ._reports import Event, Reason, Report, SoftLock, Step, Trace, Unreached, Violation
 from ._solutions import Batch, Solution
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Report",
     "SoftLock",
     "Solution",
+    "Step",
     "Trace",
     "Unreached",
     "Violation",

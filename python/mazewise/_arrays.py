@@ -7,15 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._errors import MazeError, unknown
-
-Legend = Mapping[Any, str | Mapping[str, object]]
+from ._errors import MazeError
+from ._legend import Legend, split
 
 MOST_COST = 10**9
 MOST_SIDE = 100_000
 MOST_CELLS = 2_500_000_000
-PLAIN_KINDS = ["floor", "wall", "trap", "shield", "charger", "start", "goal"]
-VALUED_KINDS = ["cost", "pulse", "key", "door"]
+MOST_TIME = 10**18
 
 
 def _table(values: ArrayLike, name: str, kinds: str, wanted: str) -> NDArray[Any]:
@@ -34,34 +32,44 @@ def _first(mask: NDArray[np.bool_]) -> list[int]:
     return [int(at) for at in np.unravel_index(np.argmax(mask), mask.shape)]
 
 
-def _kind(meaning: object) -> tuple[str, object]:
-    if isinstance(meaning, Mapping) and len(meaning) == 1:
-        [(kind, detail)] = meaning.items()
-        if kind not in VALUED_KINDS:
-            raise unknown(kind, "a kind of tile with a value", VALUED_KINDS)
-        return kind, detail
-    if not isinstance(meaning, str) or meaning in VALUED_KINDS:
-        raise MazeError(f'a legend entry can\'t be {meaning!r}; use a word such as "wall", or one like {{"cost": 3}}')
-    if meaning not in PLAIN_KINDS:
-        raise unknown(meaning, "a kind of tile", PLAIN_KINDS)
-    return meaning, None
+def _layer(values: ArrayLike, name: str, walls: NDArray[np.bool_]) -> NDArray[Any]:
+    layer = _table(values, name, "biuf", "whole numbers")
+    if layer.shape != walls.shape:
+        raise MazeError(f"`{name}` has the shape {layer.shape}; give it the map's, {walls.shape}")
+    return layer
 
 
-def _costs(values: ArrayLike, walls: NDArray[np.bool_], taken: NDArray[np.bool_]) -> NDArray[np.uint32]:
-    costs = _table(values, "costs", "biuf", "whole numbers")
-    if costs.shape != walls.shape:
-        raise MazeError(f"`costs` has the shape {costs.shape}; give it the map's, {walls.shape}")
+def _times(
+    values: ArrayLike | None, name: str, walls: NDArray[np.bool_], no_trap: float
+) -> tuple[NDArray[np.uintp], NDArray[np.uint64]]:
+    """The places of the cells that are timed traps, and the time of each."""
+    if values is None:
+        return np.empty(0, np.uintp), np.empty(0, np.uint64)
+    times = _layer(values, name, walls)
+    is_timed = ~walls & (times != no_trap)
+    if (bad := is_timed & ~((times >= 0) & (times <= np.uint64(MOST_TIME)) & (times == np.floor(times)))).any():
+        cell = _first(bad)
+        wanted = f"a whole number up to 10^18, or {no_trap} for no trap"
+        raise MazeError(f"`{name}` is {times[tuple(cell)]}, at {cell}; use {wanted}")
+    return np.flatnonzero(is_timed).astype(np.uintp), times[is_timed].astype(np.uint64)
+
+
+def _costs(values: ArrayLike, walls: NDArray[np.bool_]) -> NDArray[np.uint32]:
+    costs = _layer(values, "costs", walls)
     exact = np.where(walls, 1.0, costs.astype(np.float64))
     if (bad := ~((exact >= 1) & (exact <= MOST_COST) & (exact == np.floor(exact)))).any():
         cell = _first(bad)
         raise MazeError(f"a cost is {costs[tuple(cell)]}, at {cell}; use a whole number from 1 to {MOST_COST}")
-    if (clash := taken & (exact != 1)).any():
-        raise MazeError(f"{_first(clash)} has both a cost and another tile; give that cell a cost of 1")
     return np.ascontiguousarray(exact, np.uint32)
 
 
 def engine(
-    values: ArrayLike, legend: Legend | None, costs: ArrayLike | None, rules: dict[str, object]
+    values: ArrayLike,
+    legend: Legend | None,
+    costs: ArrayLike | None,
+    trap_until: ArrayLike | None,
+    trap_from: ArrayLike | None,
+    rules: dict[str, object],
 ) -> _native.Engine:
     if legend is None:
         tiles = _table(values, "walls", "biu", "bools or integers, and give costs as `costs`")
@@ -73,33 +81,33 @@ def engine(
             f"a map of {rows}×{columns} is too large; the limit is {MOST_SIDE} a side and {MOST_CELLS} cells"
         )
     walls = tiles.astype(bool, copy=False) if legend is None else np.zeros(tiles.shape, bool)
-    taken = np.zeros(tiles.shape, bool)
-    placed = [] if legend is None else _place(tiles, legend, walls, taken, rules)
-    dear = None if costs is None else _costs(costs, walls, taken)
-    return _native.from_arrays(np.ascontiguousarray(walls).view(np.uint8), dear, placed, rules)
+    placed = [] if legend is None else _place(tiles, legend, walls, rules)
+    dear = None if costs is None else _costs(costs, walls)
+    ends = _times(trap_until, "trap_until", walls, 0)
+    beginnings = _times(trap_from, "trap_from", walls, np.inf)
+    return _native.from_arrays(np.ascontiguousarray(walls).view(np.uint8), dear, placed, ends, beginnings, rules)
 
 
 def _place(
-    tiles: NDArray[Any], legend: Legend, walls: NDArray[np.bool_], taken: NDArray[np.bool_], rules: dict[str, object]
-) -> list[tuple[str, object, NDArray[np.uintp]]]:
-    """Marks `walls` and the `taken` cells, adds the ends to `rules` unless it has them, and lists the other tiles."""
+    tiles: NDArray[Any], legend: Legend, walls: NDArray[np.bool_], rules: dict[str, object]
+) -> list[tuple[str, str, NDArray[np.uintp]]]:
+    """Marks `walls`, adds the ends to `rules` unless it has them, and lists every other tile of the legend."""
     if not isinstance(legend, Mapping):
         raise MazeError('`legend` is not a mapping; use one such as {0: "floor", 1: "wall"}')
-    kinds = {code: _kind(meaning) for code, meaning in legend.items()}
-    placed = []
-    ends: dict[str, list[list[int]]] = {"start": [], "goal": []}
     for code in np.unique(tiles).tolist():
-        cells = tiles == code
-        if code not in kinds:
-            raise MazeError(f"unknown tile code {code!r}, at {_first(cells)}; add it to `legend`")
-        kind, detail = kinds[code]
-        if kind in ends:
-            ends[kind] += np.argwhere(cells).tolist()
-        elif kind == "wall":
+        if code not in legend:
+            raise MazeError(f"unknown tile code {code!r}, at {_first(tiles == code)}; add it to `legend`")
+    placed = []
+    ends: dict[str | None, list[list[int]]] = {"start": [], "goal": []}
+    for code, meaning in legend.items():
+        role, tile = split(meaning)
+        cells = tiles == code if isinstance(code, str) == (tiles.dtype.kind == "U") else np.zeros(tiles.shape, bool)
+        if role in ends:
+            ends[role] += np.argwhere(cells).tolist()
+        elif role == "wall":
             walls |= cells
-        elif kind != "floor":
-            taken |= cells
-            placed.append((kind, detail, np.flatnonzero(cells).astype(np.uintp)))
+        if tile:
+            placed.append((repr(code), tile, np.flatnonzero(cells).astype(np.uintp)))
     if rules.get("start") is None and ends["start"]:
         if len(ends["start"]) > 1:
             raise MazeError(f"the map has two starts, {ends['start'][0]} and {ends['start'][1]}; keep only one")

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
 from ._errors import LimitError, MazeError
+from ._legend import Legend
 from ._pictures import Drawable, Subject
 from ._reports import Event, Reason, Report, SoftLock, Trace, Unreached, Violation
 from ._rules import Cell, CellLike, Rules, checked
@@ -53,16 +54,19 @@ class Maze(Drawable):
     def from_array(
         walls: ArrayLike,
         *,
-        legend: _arrays.Legend | None = None,
+        legend: Legend | None = None,
         costs: ArrayLike | None = None,
+        trap_until: ArrayLike | None = None,
+        trap_from: ArrayLike | None = None,
         **rules: Unpack[Rules],
     ) -> Maze:
         """A maze from a two-dimensional array, in which a true cell is a wall.
 
         With a `legend`, such as `{0: "floor", 1: "wall", 2: {"key": "red"}}`, the array holds tile codes instead.
-        `costs` gives the ticks that it takes to enter each cell, and is ignored on walls.
+        `costs` gives the ticks that it takes to enter each cell. `trap_until` and `trap_from` give the times before
+        which and from which each is a trap, with 0 and `inf` for no trap. All three are ignored on walls.
         """
-        return Maze(_arrays.engine(walls, legend, costs, checked(rules)))
+        return Maze(_arrays.engine(walls, legend, costs, trap_until, trap_from, checked(rules)))
 
     def replace(self, **rules: Unpack[Rules]) -> Maze:
         """The same map with other ends or rules. `math.inf` lifts a deadline or a limit on energy."""
@@ -164,7 +168,7 @@ class Maze(Drawable):
         With `strict`, running out of energy and being cornered count as stuck too.
         """
         bounds = _bounds(time_limit, memory_limit)
-        answer, stuck, unreached, limit = self._engine.check(bool(strict), bounds)
+        answer, stuck, unreached, limit, eased = self._engine.check(bool(strict), bounds)
         solution = Solution(self, None, answer)
         return Report(
             solvable=None if limit else solution.status == "solved",
@@ -174,6 +178,7 @@ class Maze(Drawable):
             reason=self._reason(bounds) if solution.status == "unreachable" else None,
             limit=limit,
             solution=solution,
+            eased=eased,
         )
 
     def _reason(self, bounds: Bounds) -> Reason | None:

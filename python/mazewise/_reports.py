@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ._pictures import Drawable, Subject
@@ -34,6 +35,27 @@ class Violation:
 
 
 @dataclass(frozen=True)
+class Step:
+    """The walker at the start, or after a move, a rest or a run of waits."""
+
+    #: None at the start.
+    action: str | None
+    time: float
+    cell: Cell
+    #: Each cell that it stepped onto: none in a wait, and several in a slide.
+    path: list[Cell]
+    #: None unless turning takes time.
+    facing: str | None
+    size: int
+    shield: int
+    #: None if it is unlimited.
+    energy: int | None
+    climbs: int
+    keys: dict[str, int]
+    counters: dict[str, int]
+
+
+@dataclass(frozen=True)
 class Trace(Drawable):
     """A route, replayed. It is true if the route is valid."""
 
@@ -44,6 +66,11 @@ class Trace(Drawable):
     events: list[Event] = field(repr=False)
     route: str = field(repr=False)
     _maze: Maze = field(repr=False, compare=False)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """The walker's state along the route, as far as it is allowed."""
+        return [Step(**fields) for fields in self._maze._engine.steps(self.route)]
 
     def __bool__(self) -> bool:
         return self.valid
@@ -101,6 +128,8 @@ class Report(Drawable):
     reason: Reason | None
     limit: str | None
     solution: Solution = field(repr=False, compare=False)
+    #: Soft-locks were judged with unlimited energy and no hazards that come and go, to have fewer states.
+    eased: bool = field(default=False, repr=False)
 
     @property
     def passed(self) -> bool:

@@ -21,7 +21,7 @@ class Rules(TypedDict, total=False):
     corners: Literal["avoid", "brush", "squeeze"] | None
     deadline: float | None
     collect_keys: bool | None
-    consume_keys: bool | None
+    consume_keys: bool | Iterable[str] | None
     climbs: int | None
     sizes: int | Iterable[int] | None
     every: int | None
@@ -31,6 +31,14 @@ class Rules(TypedDict, total=False):
     shield_respawn: bool | None
     energy_capacity: float | None
     patrols: Iterable[Iterable[CellLike]] | None
+    waiting: bool | None
+    slides: Literal["tick", "instant"] | None
+    pace: int | None
+    fire_every: int | None
+    turning_ticks: int | None
+    facing: Literal["up", "down", "left", "right"] | None
+    counters: Mapping[str, int | Mapping[str, int]] | None
+    needs: Mapping[str, int | Sequence[int] | Literal["all"]] | None
 
 
 def checked(rules: Mapping[str, object]) -> dict[str, object]:
@@ -45,6 +53,8 @@ def _frozen(value: object, depth: int = 3) -> object:
     """A copy that pickles, and that the caller can't change later. A patrol's cells lie deepest."""
     if isinstance(value, np.ndarray):
         return value.copy()
+    if depth > 0 and isinstance(value, Mapping):
+        return {key: _frozen(item, depth - 1) for key, item in value.items()}
     if depth > 0 and isinstance(value, list | tuple | Iterator):
         return tuple(_frozen(item, depth - 1) for item in value)
     return value.copy() if isinstance(value, set) else value

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._pictures import Drawable, Subject
+from ._reports import Reason, Step
 from ._rules import Cell
 
 if TYPE_CHECKING:
     from ._maze import Maze
-    from ._reports import Reason
 
 
 class Solution(Drawable):
@@ -40,8 +40,13 @@ class Solution(Drawable):
 
     @cached_property
     def path(self) -> NDArray[np.int64]:
-        """N×2: the start, then one (row, column) for each move. It has no rows if there is no route."""
+        """N×2: the start, then one (row, column) for each step. It has no rows if there is no route."""
         return self._answer.path() if self._answer else np.empty((0, 2), np.int64)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """The walker's state at the start and after each action. Unlike `path`, it has the waits."""
+        return [] if self.route is None else [Step(**fields) for fields in self._asked()._engine.steps(self.route)]
 
     @cached_property
     def reason(self) -> Reason | None:

@@ -20,6 +20,32 @@ test("the panel follows the rules tick by tick", async () => {
   });
 });
 
+test("the panel has the facing and the counters, and blocks, gates and fire change on the map", async () => {
+  await withPage(example("speed-pickup.toml"), {}, async (page) => {
+    const panels = await everyPanel(page);
+    assert.deepEqual([panels[0].facing, panels[13].facing, panels[20].facing], ["right", "down", "left"]);
+    assert.deepEqual([panels[23].boost, panels[24].boost, panels[25].boost], ["0", "30", "29"]);
+  });
+  const waitingFor = (tiles) => `map = "${tiles}"\nstart = [0, 0]\ncounters.n = { start = 2, fades = true }\n[legend]
+    "*".fire = true\nG.needs.n = 1\nK.block = true\nu.trap_until = 2`;
+  for (const [tiles, changes] of [
+    [".T#..", false],
+    [".T#K.", false],
+    [".T#*.", true],
+    [".T#G.", true],
+    [".T#u.", true],
+  ]) {
+    await withPage(waitingFor(tiles), { flags: ["--route", "wait*3 right"] }, async (page) => {
+      const before = await drawn(page);
+      await page.locator("#scrub").fill("2");
+      assert.equal((await drawn(page)) !== before, changes, tiles);
+    });
+  }
+  for (const name of ["dungeon", "ice-cave", "block-puzzle", "fire-escape"]) {
+    await withPage(example(`${name}.toml`), {}, async (page) => assert.ok((await everyPanel(page)).length > 10));
+  }
+});
+
 test("stepping retraces the path and the events that `solve` gives", async () => {
   const solution = JSON.parse(mazewise(GAUNTLET, "solve", "--json"));
   const account = [...mazewise(GAUNTLET, "solve", "--explain").matchAll(/^ *(\d+) +\[.*?\] +(.*)$/gm)];

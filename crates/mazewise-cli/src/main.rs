@@ -10,6 +10,7 @@ mod output;
 mod reason;
 #[cfg(target_os = "linux")]
 mod shortage;
+mod steps;
 
 use std::process::ExitCode;
 

@@ -36,3 +36,22 @@ fn moving_ai_scenarios() {
         assert!(run.status == 0 && run.stdout.contains("0 differ, 0 skipped"), "{run:?}");
     }
 }
+
+#[test]
+#[ignore = "needs MAZEWISE_OUTSIDE"]
+fn ice_maze_judge_data_from_each_cell() {
+    for input in files("pokemon", "in") {
+        let text = std::fs::read_to_string(&input).unwrap();
+        let (_, map) = text.split_once('\n').unwrap();
+        let legend = "[legend]\n_ = { ice = true }\nM = 'goal'";
+        let maze: mazewise::Maze = format!("map = '''\n{map}\n'''\nslides = 'instant'\n{legend}").parse().unwrap();
+        let answers = std::fs::read_to_string(input.with_extension("ans")).unwrap();
+        for (row, line) in (0..).zip(answers.lines()) {
+            for (column, expected) in (0..).zip(line.split_whitespace()) {
+                let from_here = maze.to_builder().start([row, column]).build();
+                let time = from_here.ok().and_then(|maze| maze.solve().unwrap().time());
+                assert_eq!(time.map_or("-1".into(), |time| time.to_string()), expected, "{input:?} [{row}, {column}]");
+            }
+        }
+    }
+}

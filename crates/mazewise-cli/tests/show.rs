@@ -184,3 +184,24 @@ fn a_refusal_points_to_other_formats_and_leaves_the_file_whole() {
     let run = mazewise(&["show", "-o", "no/such/folder.svg"], "S.T");
     assert!(run.status == 2 && run.stderr.contains("can't write no/such/folder.svg"), "{run:?}");
 }
+
+#[test]
+fn every_format_draws_the_tiles_that_move_count_and_change() {
+    let example = |name: &str| std::fs::read_to_string(repository().join(format!("examples/{name}.toml"))).unwrap();
+    for (name, labels) in [
+        ("dungeon", &["link cellar", "lever red", "needs red", "one way"][..]),
+        ("ice-cave", &["ice", "gives gems"]),
+        ("block-puzzle", &["block", "plate weight"]),
+        ("fire-escape", &["fire", "reached by the fire", "fence", "gives cat"]),
+        ("speed-pickup", &["conveyor", "gives boost"]),
+    ] {
+        let level = example(name);
+        let words = svg_words(&save(&level, &[], "svg"));
+        let text = text(&level, &[]);
+        assert!(
+            labels.iter().all(|&label| words.iter().any(|word| word == label) && text.contains(label)),
+            "{words:?}"
+        );
+        assert!(gif_frames(&save(&level, &[], "gif")) > 10);
+    }
+}

@@ -164,3 +164,19 @@ fn a_shortage_of_memory_is_a_limit() {
         assert_eq!(output.status.code(), Some(3), "{}", String::from_utf8_lossy(&output.stderr));
     }
 }
+
+#[test]
+fn steps_give_the_walkers_state_with_its_waits() {
+    let level =
+        "map = 'S^a_T'\nturning.ticks = 1\ncounters.n = 0\n[legend]\n'^'.pulse = [0, 1]\n_ = { ice = true, set.n = 4 }";
+    let steps =
+        |arguments: &[&str]| mazewise(arguments, level).stdout.parse::<serde_json::Value>().unwrap()["steps"].take();
+    let solved = steps(&["solve", "--json", "--steps"]);
+    assert_eq!(solved, steps(&["verify", "--json", "--steps", "--route", "WRRR"]));
+    assert_eq!(solved[1]["action"], "wait");
+    let last = serde_json::json!({
+        "action": "right", "time": 5, "cell": [0, 4], "path": [[0, 3], [0, 4]], "facing": "right", "size": 1,
+        "shield": 0, "energy": null, "climbs": 0, "keys": {"a": 1}, "counters": {"n": 4},
+    });
+    assert_eq!(solved[4], last);
+}

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use mazewise::render::{FileType, Picture, Screen};
-use mazewise::{Cell, Error, Limits, Maze, Reason, Solver, Strictness};
+use mazewise::{Cell, Error, Limits, Maze, Reason, Solver, Step, Strictness};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::answer::{Answer, Number};
 use crate::rules::{Argument, Rules};
@@ -21,7 +21,7 @@ type Pair = (u32, u32);
 /// A kind, a time, a cell and a sentence.
 type Happening = (String, Number, Pair, String);
 type Explained = (String, Option<Pair>, Option<String>, Option<Number>);
-type Checked = (Answer, Option<Happening>, Option<Vec<(&'static str, Pair, String)>>, Option<String>);
+type Checked = (Answer, Option<Happening>, Option<Vec<(&'static str, Pair, String)>>, Option<String>, bool);
 
 fn pair(cell: Cell) -> Pair {
     (cell.row, cell.column)
@@ -171,7 +171,30 @@ impl Engine {
         Ok((trace.result().ok().map(Number::from), violation, events.collect()))
     }
 
-    /// The solution, a soft-lock with its route as its kind, what is never reached, and the limit.
+    /// The fields of each `Step`, by name.
+    fn steps<'py>(&self, py: Python<'py>, route: &str) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let trace = py.detach(|| self.maze.replay(&route.parse()?)).map_err(bad_input)?;
+        let mut visits = trace.path().iter().peekable();
+        let fields = |(number, step): (usize, &Step)| {
+            let path = std::iter::from_fn(|| visits.next_if(|visit| visit.step == number));
+            let fields = PyDict::new(py);
+            fields.set_item("action", step.action.map(|action| action.to_string()))?;
+            fields.set_item("time", Number::from(step.time))?;
+            fields.set_item("cell", pair(step.cell))?;
+            fields.set_item("path", Vec::from_iter(path.map(|visit| pair(visit.cell))))?;
+            fields.set_item("facing", step.facing.map(|facing| facing.to_string()))?;
+            fields.set_item("size", step.size)?;
+            fields.set_item("shield", step.shield)?;
+            fields.set_item("energy", step.energy)?;
+            fields.set_item("climbs", step.climbs)?;
+            fields.set_item("keys", trace.keys(number).into_py_dict(py)?)?;
+            fields.set_item("counters", trace.counters(number).into_py_dict(py)?)?;
+            Ok(fields)
+        };
+        trace.steps().iter().enumerate().map(fields).collect()
+    }
+
+    /// The solution, a soft-lock with its route as its kind, what is never reached, the limit, and whether it was eased.
     fn check(&self, py: Python, strict: bool, bounds: Bounds) -> PyResult<Checked> {
         let report =
             self.search(py, bounds, |solver| solver.check(if strict { Strictness::Strict } else { Strictness::Hard }))?;
@@ -179,7 +202,13 @@ impl Engine {
             report.softlock().map(|it| (it.route().to_string(), it.time().into(), pair(it.cell()), it.to_string()));
         let unreached =
             report.unreached().map(|all| all.iter().map(|it| (it.kind, pair(it.cell), it.to_string())).collect());
-        Ok((Answer(report.solution().clone()), softlock, unreached, report.limit().map(|limit| limit.to_string())))
+        Ok((
+            Answer(report.solution().clone()),
+            softlock,
+            unreached,
+            report.limit().map(|limit| limit.to_string()),
+            report.is_eased(),
+        ))
     }
 
     /// The sentence, the nearest cell, the route to it, and the time once mended.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mazewise::generate::Generator;
-use mazewise::{MazeBuilder, Tile};
+use mazewise::{Error, MazeBuilder, Tile};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -26,23 +26,10 @@ pub fn load(
     Ok((Engine::new(loaded.maze), loaded.format.is_contest(), loaded.notes))
 }
 
-/// A kind of tile, what else it needs, and the places of its cells in the flattened map.
-type Placed<'py> = (String, Bound<'py, PyAny>, PyReadonlyArray1<'py, usize>);
-
-fn tile(kind: &str, detail: &Bound<PyAny>) -> PyResult<Tile> {
-    let detail = Argument(kind, detail);
-    Ok(match kind {
-        "wall" => Tile::Wall,
-        "trap" => Tile::Trap,
-        "shield" => Tile::Shield,
-        "charger" => Tile::Charger,
-        "cost" => Tile::Cost(detail.whole()?),
-        "pulse" => Tile::Pulse(detail.list(|beat| beat.1.is_truthy())?),
-        "key" => Tile::Key(detail.text()?),
-        "door" => Tile::Door(detail.text()?),
-        _ => return Err(MazeError::new_err(format!("`{kind}` is not a kind of tile"))),
-    })
-}
+/// A legend's code, its tile as a level writes it, and the places of its cells in the flattened map.
+type Placed<'py> = (String, String, PyReadonlyArray1<'py, usize>);
+/// The places of some cells, and a time for each.
+type Timed<'py> = (PyReadonlyArray1<'py, usize>, PyReadonlyArray1<'py, u64>);
 
 /// All arrays are contiguous, in C order.
 #[pyfunction]
@@ -50,18 +37,32 @@ pub fn from_arrays(
     walls: PyReadonlyArray2<u8>,
     costs: Option<PyReadonlyArray2<u32>>,
     placed: Vec<Placed>,
+    trap_until: Timed,
+    trap_from: Timed,
     rules: &Bound<PyDict>,
 ) -> PyResult<Engine> {
     let (rows, columns) = (walls.shape()[0], walls.shape()[1]);
     let cell = |place: usize| [(place / columns) as u32, (place % columns) as u32];
     let mut builder = MazeBuilder::from_walls(rows, columns, walls.as_slice()?).map_err(bad_input)?;
-    if let Some(costs) = costs {
-        let dear = costs.as_slice()?.iter().enumerate().filter(|&(_, &cost)| cost != 1);
-        builder = builder.tiles(dear.map(|(place, &cost)| (cell(place), Tile::Cost(cost))));
+    let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?.unwrap_or_default();
+    let dear = costs.iter().enumerate().filter(|&(_, &cost)| cost != 1);
+    builder = builder.tiles(dear.map(|(place, &cost)| (cell(place), Tile::Cost(cost))));
+
+    for (code, text, places) in placed {
+        let refuse = |error: Error| {
+            MazeError::new_err(format!("in the legend at {code}: {}; {}", error.message(), error.help()))
+        };
+        let tile: Tile = text.parse().map_err(refuse)?;
+        let with_cost = |place: usize| match costs.get(place) {
+            Some(&cost @ 2..) => tile.clone().cost(cost),
+            _ => tile.clone(),
+        };
+        builder = builder.tiles(places.as_slice()?.iter().map(|&place| (cell(place), with_cost(place))));
     }
-    for (kind, detail, places) in placed {
-        let tile = tile(&kind, &detail)?;
-        builder = builder.tiles(places.as_slice()?.iter().map(|&place| (cell(place), tile.clone())));
+    let timings = [(trap_until, Tile::trap_until as fn(Tile, u64) -> Tile), (trap_from, Tile::trap_from)];
+    for ((places, times), set) in timings {
+        let changes = places.as_slice()?.iter().zip(times.as_slice()?);
+        builder = builder.change_tiles(changes.map(|(&place, &time)| (cell(place), move |tile| set(tile, time))));
     }
     Rules::new(rules)?.apply(builder).build().map(Engine::new).map_err(bad_input)
 }

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use mazewise::{Cell, Loader, MazeBuilder};
+use mazewise::{Action, Cell, Counter, Loader, MazeBuilder, Need};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict};
+use pyo3::types::{PyBool, PyDict, PyString};
 
 use crate::{MazeError, bad_input};
 
@@ -41,6 +41,56 @@ impl<'py> Argument<'_, 'py> {
 
     pub fn list<T>(&self, read: impl Fn(&Argument<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
         self.1.try_iter().map_err(|_| self.refuse("a list"))?.map(|item| read(&Argument(self.0, &item?))).collect()
+    }
+
+    fn direction(&self) -> PyResult<Action> {
+        let word = self.1.extract::<String>().unwrap_or_default();
+        let mut directions = [Action::Up, Action::Down, Action::Left, Action::Right].into_iter();
+        let direction = directions.find(|direction| direction.to_string().eq_ignore_ascii_case(&word));
+        direction.ok_or_else(|| self.refuse(r#""up", "down", "left" or "right""#))
+    }
+
+    /// The entries of a dictionary, each read as an argument of its own name.
+    fn by_name<T>(&self, read: impl Fn(&Argument<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<(String, T)>> {
+        let entries = self.1.cast::<PyDict>().map_err(|_| self.refuse(r#"a dictionary such as {"coins": 1}"#))?;
+        let entry = |(name, value): (Bound<'py, PyAny>, _)| {
+            let name = Argument(self.0, &name).text()?;
+            let value = read(&Argument(&name, &value))?;
+            Ok((name, value))
+        };
+        entries.iter().map(entry).collect()
+    }
+
+    fn need(&self) -> PyResult<Need> {
+        let refuse = || self.refuse(r#"a number for at least that, (low, high), or "all""#);
+        if let Ok(word) = self.text() {
+            return word.eq_ignore_ascii_case("all").then_some(Need::All).ok_or_else(refuse);
+        }
+        match (self.whole(), self.list(|end| end.whole()).as_deref()) {
+            (Ok(low), _) => Ok(Need::AtLeast(low)),
+            (_, Ok(&[low, high])) if low <= high => Ok(Need::Between(low, high)),
+            _ => Err(refuse()),
+        }
+    }
+
+    fn counter(&self) -> PyResult<Counter> {
+        if !self.1.is_instance_of::<PyDict>() {
+            return self.whole().map(Counter::new);
+        }
+        let parts = self.by_name(|part| Ok(part.1.clone()))?;
+        let part = |key| parts.iter().find(|(name, _)| name == key).map(|(_, value)| Argument(key, value));
+        let start = part("start").or(part("min")).map_or(Ok(0), |start| start.whole())?;
+        parts.iter().filter(|(_, value)| !value.is_none()).try_fold(Counter::new(start), |counter, (key, value)| {
+            let value = Argument(key, value);
+            Ok(match value.0 {
+                "start" => counter,
+                "min" => counter.min(value.whole()?),
+                "max" => counter.max(value.whole()?),
+                "fades" => counter.fades(value.flag()?),
+                "pace" => counter.pace(value.whole()?),
+                _ => return Err(self.refuse("only the keys `start`, `min`, `max`, `fades` and `pace`")),
+            })
+        })
     }
 
     pub fn cell(&self) -> PyResult<Cell> {
@@ -93,7 +143,25 @@ impl Rules {
                 (ticks, _) => self.edit(ticks?, MazeBuilder::deadline),
             },
             "collect_keys" => self.edit(value.flag()?, MazeBuilder::collect_keys),
-            "consume_keys" => self.edit(value.flag()?, MazeBuilder::consume_keys),
+            "consume_keys" if value.1.is_instance_of::<PyString>() => {
+                return Err(value.refuse("True, False or a list of names"));
+            }
+            "consume_keys" => match value.list(|name| name.text()) {
+                Ok(names) => self.edit(names, MazeBuilder::consume_named_keys),
+                Err(_) => self.edit(value.flag()?, MazeBuilder::consume_keys),
+            },
+            "waiting" => self.edit(value.flag()?, MazeBuilder::waiting),
+            "slides" => self.edit(value.word()?, MazeBuilder::slides),
+            "pace" => self.edit(value.whole()?, MazeBuilder::pace),
+            "fire_every" => self.edit(value.whole()?, MazeBuilder::fire_every),
+            "turning_ticks" => self.edit(value.whole()?, MazeBuilder::turning_ticks),
+            "facing" => self.edit(value.direction()?, MazeBuilder::facing),
+            "needs" => self.edit(value.by_name(|need| need.need())?, |builder, needs| {
+                needs.into_iter().fold(builder, |builder, (name, need)| builder.needs(name, need))
+            }),
+            "counters" => self.edit(value.by_name(|counter| counter.counter())?, |builder, counters| {
+                counters.into_iter().fold(builder, |builder, (name, counter)| builder.counter(name, counter))
+            }),
             "climbs" => self.edit(value.whole()?, MazeBuilder::climbs),
             "every" => self.edit(value.whole()?, MazeBuilder::every),
             "shrinks" => self.edit(value.word()?, MazeBuilder::shrinks),

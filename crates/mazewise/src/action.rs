@@ -46,10 +46,61 @@ impl Action {
     pub(crate) const fn is_diagonal(self) -> bool {
         self.is_move() && self as usize >= 4
     }
+
+    pub(crate) const fn is_straight(self) -> bool {
+        (self as usize) < 4
+    }
+
+    /// Of a move.
+    pub(crate) const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// The upright and the sideways part of a diagonal. A straight move is both of its own.
+    #[inline]
+    pub(crate) const fn parts(self) -> [Self; 2] {
+        match self {
+            Self::UpLeft => [Self::Up, Self::Left],
+            Self::DownRight => [Self::Down, Self::Right],
+            Self::UpRight => [Self::Up, Self::Right],
+            Self::DownLeft => [Self::Down, Self::Left],
+            straight => [straight; 2],
+        }
+    }
+
+    /// The eighths of a circle between two moves, the short way round.
+    pub(crate) fn eighths_to(self, other: Self) -> u64 {
+        const CLOCKWISE_FROM_UP: [u64; 8] = [0, 4, 6, 2, 7, 3, 1, 5];
+        let apart = CLOCKWISE_FROM_UP[self as usize].abs_diff(CLOCKWISE_FROM_UP[other as usize]);
+        apart.min(8 - apart)
+    }
 }
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(Self::NAMES[*self as usize])
+    }
+}
+
+/// A set of actions. Validation allows only the four straight moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Directions(u16);
+
+impl Directions {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0b1111);
+
+    pub fn of(actions: impl IntoIterator<Item = Action>) -> Self {
+        Self(actions.into_iter().fold(0, |set, action| set | 1 << action as usize))
+    }
+
+    /// A diagonal needs both of its parts.
+    #[inline]
+    pub fn has(self, action: Action) -> bool {
+        action.parts().iter().all(|&part| self.0 >> part as usize & 1 != 0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Action> {
+        Action::ALL.into_iter().filter(move |&action| self.0 >> action as usize & 1 != 0)
     }
 }

@@ -31,10 +31,20 @@ pub struct Place {
 }
 
 /// The part of a maze that failed validation, so that a reader can point at it in its file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
     /// A setting, by its dotted name in a level file.
     Setting(&'static str),
+    /// An entry of a table whose keys are the user's.
+    Entry {
+        table: &'static str,
+        name: String,
+    },
+    /// A property of the tile with this fingerprint.
+    Property {
+        tile: u64,
+        key: &'static str,
+    },
     PatrolCell {
         patrol: usize,
         entry: usize,
@@ -77,8 +87,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn subject(&self) -> Option<Subject> {
-        self.0.subject
+    pub(crate) fn subject(&self) -> Option<&Subject> {
+        self.0.subject.as_ref()
     }
 
     /// The cause.

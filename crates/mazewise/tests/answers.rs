@@ -45,9 +45,12 @@ fn recorded_contest_cases() {
 
 #[test]
 fn recorded_level_cases() {
-    for case in cases("levels") {
+    for case in ["levels", "tiles"].into_iter().flat_map(cases) {
         let maze: Maze = case["level"].as_str().unwrap().parse().unwrap();
-        assert_eq!(answer(&maze).parse().ok(), case["time"].as_f64(), "{case}");
+        let rewritten: Maze = maze.to_level().unwrap().parse().unwrap();
+        for maze in [&maze, &rewritten] {
+            assert_eq!(answer(maze).parse().ok(), case["time"].as_f64(), "{case}");
+        }
         for (kind, verdict) in [(Strictness::Strict, "softlock"), (Strictness::Hard, "hard")] {
             let report = Solver::new(&maze).check(kind).unwrap();
             assert_eq!((report.limit(), report.softlock().is_some()), (None, case[verdict] == true), "{case}");

@@ -165,7 +165,7 @@ fn wrong_levels_are_pointed_at() {
         ("map = 'S~T'\n[legend]\n'~' = { cost = 0 }", "a cost is 0", 3, 16),
         ("map = 'S~T'\n[legend]\n'~' = { cost = 1.5 }", "a cost is 1.5", 3, 16),
         ("map = 'S~T'\n[legend]\n'~' = { pulse = [] }", "0 entries", 3, 17),
-        ("map = 'S~T'\n[legend]\n'~' = { key = 'a', door = 'a' }", "one kind", 3, 7),
+        ("map = 'S~T'\n[legend]\n'~' = { key = 'a', door = 'a' }", "only one of", 3, 27),
         ("map = 'S.T'\n[legend]\n'~~' = 'wall'", "not one symbol", 3, 1),
         ("map = 'S.T'\n[image]\nthreshold = 1", "no use", 2, 1),
         ("map = 'absent.map'", "can't read absent.map", 1, 7),

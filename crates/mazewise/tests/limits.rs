@@ -5,7 +5,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::time::Duration;
 
-use mazewise::{Diagonals, Limit, Limits, Maze, MazeBuilder, Solver, Status, Strictness, Tile};
+use mazewise::{Counter, Diagonals, Limit, Limits, Maze, MazeBuilder, Need, Solver, Status, Strictness, Tile};
 
 thread_local! {
     /// The bytes that this thread holds, and the most that it has held.
@@ -81,6 +81,21 @@ fn mazes() -> Vec<(&'static str, Maze)> {
         ("keys to collect", winding().tiles(keys).collect_keys(true)),
         ("64 sizes and a patrol", winding().sizes((1..=64).rev()).every(9).patrol([[300, 300], [300, 301]])),
         ("a shield and pulses", shielded().shield_ticks(5).tiles(scattered(Tile::Pulse(vec![true, false]), 101))),
+        ("turning", winding().turning_ticks(2)),
+        ("ice", winding().tiles(scattered(Tile::Floor.ice(), 3))),
+        ("fire", winding().tile([300, 300], Tile::Floor.fire()).fire_every(100)),
+        ("a timed trap", winding().tiles(scattered(Tile::Floor.trap_until(900), 13))),
+        (
+            "coins",
+            winding()
+                .tiles(scattered(Tile::Floor.add("n", 1).once(), 70_001))
+                .counter("n", Counter::new(0))
+                .needs("n", Need::All),
+        ),
+        (
+            "a block",
+            winding().tile([9, 600], Tile::Floor.block()).tile([9, 9], Tile::Floor.plate("n")).needs("n", Need::All),
+        ),
         ("no route", winding().tiles((0..SIDE).map(|column| ([600, column], Tile::Wall)))),
     ];
     builders.into_iter().map(|(name, builder)| (name, builder.build().unwrap())).collect()

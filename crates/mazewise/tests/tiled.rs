@@ -245,3 +245,20 @@ fn wrong_maps_are_pointed_at() {
         assert_points(&read(tmx).expect_err(words), words, line, column);
     }
 }
+
+#[test]
+fn entries_give_properties_which_combine() {
+    let things = r#"<object name="stairs" x="46" y="0" width="18" height="16"/><object name="stairs" x="88" y="8"/>
+        <object name="key" x="24" y="8"/><object name="door" x="104" y="8"/>"#;
+    let layers = layer("walls", "0,0,0,0,1,0,0,0") + &layer("ice", "0,1,1,0,1,0,0,0") + &objects("things", things);
+    let tmx = map(8, 1, &(tileset(r#"firstgid="1""#) + &layers));
+    let entries = "{ layer = 'ice', is = { ice = true } }, { name = 'key', is = { key = 'a' } },
+        { name = 'door', is = { door = 'a' } },";
+    let with_stairs =
+        |link: &str| with_entries("properties", &tmx, &format!("{entries} {{ name = 'stairs', is = {link} }}"));
+    let maze = with_stairs("{ link = 'up' }").unwrap().to_builder().start([0, 0]).goal([0, 7]).build().unwrap();
+    assert_eq!(maze.tile([0, 1]), Some(&mazewise::Tile::Key("a".into()).ice()));
+    assert_eq!(maze.solve().unwrap().route().unwrap().to_string(), "right*3");
+    let error = with_stairs("{ to = [0, 4] }").unwrap_err();
+    assert!(error.place().is_some_and(|place| place.line == 4) && error.message().contains("is a wall"), "{error}");
+}

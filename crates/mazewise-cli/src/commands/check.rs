@@ -38,6 +38,9 @@ pub struct Check {
     limits: LimitFlags,
 }
 
+const EASED: &str = "soft-locks were judged without pulses, patrols, timed traps, fire or a limit on energy, \
+    since there are too many states with them";
+
 /// What is kept of one file until it is printed.
 struct Verdict {
     exit: Exit,
@@ -104,7 +107,7 @@ impl Check {
             },
             Err(error) => {
                 let line = json!({
-                    "file": name, "solvable": null, "time": null, "softlock": null, "unreached": null,
+                    "file": name, "solvable": null, "time": null, "softlock": null, "eased": null, "unreached": null,
                     "reason": null, "limit": null, "error": error.to_string(),
                 });
                 let text = match (self.json, self.files.len()) {
@@ -134,6 +137,9 @@ impl Check {
             }
             (Some(time), None, None) => format!("ok    {file}: best time {time}\n"),
         };
+        if report.is_eased() {
+            details.push(EASED.into());
+        }
         const MOST_LISTED: usize = 10;
         let unreached = report.unreached().unwrap_or_default();
         details.extend(unreached.iter().take(MOST_LISTED).map(|thing| format!("never reached: {thing}")));
@@ -176,6 +182,7 @@ fn as_json(file: &str, report: &Report, reason: Option<&Reason>) -> Value {
         "solvable": report.limit().is_none().then(|| report.solution().status() == Status::Solved),
         "time": json_time(report.solution().time()),
         "softlock": softlock,
+        "eased": report.is_eased(),
         "unreached": unreached,
         "reason": reason.map(reason::as_json),
         "limit": report.limit().map(|limit| limit.to_string()),

@@ -10,7 +10,7 @@ use crate::failure::{Exit, Failure};
 use crate::input::Input;
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{json_time, note, numbering, print, stdout};
-use crate::reason;
+use crate::{reason, steps};
 
 /// Print the least time, or -1 if there is no route
 #[derive(Args, Default)]
@@ -22,6 +22,9 @@ pub struct Solve {
     /// Print the status, time, route and path as JSON
     #[arg(long)]
     json: bool,
+    /// Add the walker's state after each action to the JSON
+    #[arg(long, requires = "json")]
+    steps: bool,
     /// Also tell the route in words, or why there is none
     #[arg(long)]
     explain: bool,
@@ -57,9 +60,10 @@ impl Solve {
             _ => None,
         };
         drop(solver);
+        let trace = solution.route().filter(|_| self.steps).map(|route| loaded.maze.replay(route)).transpose()?;
         let mut out = stdout();
         match (solution.status(), solution.time()) {
-            _ if self.json => write_json(&mut out, &solution, reason.as_ref())?,
+            _ if self.json => write_json(&mut out, &solution, trace.as_ref(), reason.as_ref())?,
             (Status::Limit(_), _) => {}
             (_, None) => writeln!(out, "-1")?,
             (_, Some(time)) => writeln!(out, "{time}")?,
@@ -82,7 +86,12 @@ impl Solve {
 }
 
 /// Written piece by piece, since a path can have millions of cells.
-fn write_json(out: &mut impl Write, solution: &Solution, reason: Option<&Reason>) -> io::Result<()> {
+fn write_json(
+    out: &mut impl Write,
+    solution: &Solution,
+    trace: Option<&Trace>,
+    reason: Option<&Reason>,
+) -> io::Result<()> {
     write!(out, r#"{{"status":"{}","time":{},"#, solution.status(), json_time(solution.time()))?;
     match solution.route() {
         Some(route) => {
@@ -90,6 +99,9 @@ fn write_json(out: &mut impl Write, solution: &Solution, reason: Option<&Reason>
             serde_json::to_writer(&mut *out, &solution.path().into_iter().map(<[u32; 2]>::from).collect::<Vec<_>>())?;
         }
         None => write!(out, r#""route":null,"path":null"#)?,
+    }
+    if let Some(trace) = trace {
+        steps::write_field(out, trace)?;
     }
     if let Status::Limit(limit) = solution.status() {
         write!(out, r#","limit":"{limit}""#)?;

@@ -1,16 +1,17 @@
 //! `mazewise verify`
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewise::{Format, Route, Status, Time, Violation};
+use mazewise::{Format, Route, Status, Time, Trace, Violation};
 use serde_json::json;
 
 use crate::failure::{Exit, Failure};
 use crate::input::Input;
 use crate::limits::LimitFlags;
-use crate::output::{json_cell, json_time, numbering, print, shown};
+use crate::output::{json_cell, json_time, numbering, print, shown, stdout};
+use crate::steps;
 
 /// Replay a route: print its time and how it compares with the best, or the first rule that it breaks
 #[derive(Args)]
@@ -24,6 +25,9 @@ pub struct Verify {
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
+    /// Add the walker's state after each action to the JSON
+    #[arg(long, requires = "json")]
+    steps: bool,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -61,50 +65,62 @@ impl Verify {
     pub fn run(self) -> Result<Exit, Failure> {
         let route = self.route.read()?.unwrap_or_default();
         let loaded = self.input.load()?;
-        match loaded.maze.replay(&route)?.result() {
-            Ok(time) => {
-                let best = self.limits.solver(&loaded.maze).solve_time()?;
-                self.print_valid(time, best.time(), best.status())?;
-                Ok(Exit::Answered)
-            }
+        let trace = loaded.maze.replay(&route)?;
+        let time = match trace.result() {
+            Ok(time) => time,
             Err(violation) => {
-                self.print_invalid(violation, loaded.format)?;
-                Ok(Exit::Failed)
+                if self.json { self.print_json(&trace, None) } else { print_invalid(violation, loaded.format) }?;
+                return Ok(Exit::Failed);
             }
-        }
-    }
-
-    fn print_valid(&self, time: Time, best: Option<Time>, status: Status) -> std::io::Result<()> {
-        if self.json {
-            return print(
-                json!({"valid": true, "time": json_time(Some(time)), "best": json_time(best), "violation": null}),
-            );
-        }
-        let comparison = match (best, status) {
-            (Some(best), _) if best == time => "valid, and no route is quicker".into(),
-            (Some(best), _) => {
-                let slower = match time.ticks().zip(best.ticks()) {
-                    Some((time, best)) => (time - best).to_string(),
-                    None => format!("{:.9}", time.as_f64() - best.as_f64())
-                        .trim_end_matches('0')
-                        .trim_end_matches('.')
-                        .into(),
-                };
-                format!("valid, but {slower} slower than the best, which takes {best}")
-            }
-            _ => format!("valid; the search for the best ended with `{status}`"),
         };
-        print(format_args!("{time}\n{comparison}"))
+        let best = self.limits.solver(&loaded.maze).solve_time()?;
+        if self.json { self.print_json(&trace, best.time()) } else { print_valid(time, best.time(), best.status()) }?;
+        Ok(Exit::Answered)
     }
 
-    fn print_invalid(&self, violation: &Violation, format: Format) -> std::io::Result<()> {
-        if self.json {
-            let (time, cell) = (json_time(Some(violation.time)), json_cell(violation.cell));
-            let violation =
-                json!({"rule": violation.rule, "time": time, "cell": cell, "message": violation.to_string()});
-            return print(json!({"valid": false, "time": null, "best": null, "violation": violation}));
+    fn print_json(&self, trace: &Trace, best: Option<Time>) -> std::io::Result<()> {
+        let violation = trace.result().err().map(|violation| {
+            json!({
+                "rule": violation.rule,
+                "time": json_time(Some(violation.time)),
+                "cell": json_cell(violation.cell),
+                "message": violation.to_string(),
+            })
+        });
+        let mut out = stdout();
+        let [time, best] = [trace.result().ok(), best].map(json_time);
+        write!(
+            out,
+            r#"{{"valid":{},"time":{time},"best":{best},"violation":{}"#,
+            violation.is_none(),
+            json!(violation)
+        )?;
+        if self.steps {
+            steps::write_field(&mut out, trace)?;
         }
-        print(format_args!("invalid: {violation}"))?;
-        if format.is_contest() { print(numbering(format)) } else { Ok(()) }
+        writeln!(out, "}}")?;
+        out.flush()
     }
+}
+
+fn print_valid(time: Time, best: Option<Time>, status: Status) -> std::io::Result<()> {
+    let comparison = match (best, status) {
+        (Some(best), _) if best == time => "valid, and no route is quicker".into(),
+        (Some(best), _) => {
+            let slower = match time.ticks().zip(best.ticks()) {
+                Some((time, best)) => (time - best).to_string(),
+                None => {
+                    format!("{:.9}", time.as_f64() - best.as_f64()).trim_end_matches('0').trim_end_matches('.').into()
+                }
+            };
+            format!("valid, but {slower} slower than the best, which takes {best}")
+        }
+        _ => format!("valid; the search for the best ended with `{status}`"),
+    };
+    print(format_args!("{time}\n{comparison}"))
+}
+
+fn print_invalid(violation: &Violation, format: Format) -> std::io::Result<()> {
+    print(format_args!("invalid: {violation}"))?;
+    if format.is_contest() { print(numbering(format)) } else { Ok(()) }
 }

@@ -6,12 +6,17 @@ pub(crate) struct Thresholds {
     pub probe_work: u64,
     /// The same before an engine whose set-up is only a few operations for each 64 cells.
     pub short_probe_work: u64,
-    /// Up to this many keys to fetch, an estimate knows the best order. Past it, it uses a spanning tree.
+    /// Up to this many things to fetch, an estimate knows the best order. Past it, it uses a spanning tree.
     pub most_toured_keys: usize,
     /// The cells of all of an estimate's fields together. Leaving a key out only weakens it.
     pub most_field_cells: usize,
+    /// On a map of up to this many, a field of steps is counted a cell at a time.
+    pub most_cells_counted_singly: usize,
     /// Floods between keys and doors are made once a search has done this percentage of their work without them.
     pub percent_before_jumps: u64,
+    /// A search by modes goes over to bit planes once it has met this many states for each 64 cells, and as many as
+    /// the second for each tick.
+    pub states_before_waves: [u64; 2],
     /// Work after which a search for several keys asks whether each can be had at all.
     pub work_before_single_keys: u64,
 }
@@ -21,9 +26,11 @@ impl Default for Thresholds {
         Self {
             probe_work: 16,
             short_probe_work: 1,
-            most_toured_keys: 12,
+            most_toured_keys: 16,
             most_field_cells: 1 << 26,
+            most_cells_counted_singly: 1 << 19,
             percent_before_jumps: 25,
+            states_before_waves: [2, 40],
             work_before_single_keys: 2_000_000,
         }
     }

@@ -21,7 +21,7 @@ pub(super) fn likely_blockers(maze: &Maze, approach: &Approach, budget: &Budget)
     let size = maze.settings().body.smallest();
     let _lease = budget.lease_planes(shape, 5 + Flood::PLANES)?;
     let mut clear = maze.tiles().harmless();
-    let is_always_on = |tile: &Tile| matches!(tile, Tile::Pulse(beats) if !beats.contains(&false));
+    let is_always_on = |tile: &Tile| matches!(tile.ground(), Tile::Pulse(beats) if !beats.contains(&false));
     for (pulse, _) in maze.tiles().specials_that(is_always_on) {
         clear.set(shape.index(pulse), false);
     }

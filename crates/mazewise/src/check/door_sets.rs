@@ -85,7 +85,7 @@ fn roam(walk: &mut Walk, from: State) -> Result<Pending, Limit> {
             pending.can_finish |= walk.has_finished(&state);
             successors.clear();
             walk.successors(&state, &mut successors)?;
-            for &next in successors.iter() {
+            for &(_, next) in successors.iter() {
                 if next.items != state.items && doors(walk, &next) != pending.doors {
                     pending.exits.push(next)?;
                     continue;

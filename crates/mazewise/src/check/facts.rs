@@ -1,8 +1,8 @@
 //! What the checker can find, as data. `words` makes the sentences.
 
-use crate::action::Action;
-use crate::maze::Deadline;
-use crate::route::facts::{Fact, NamedCell};
+use crate::action::{Action, Directions};
+use crate::maze::{Deadline, Motion, Properties, Tile};
+use crate::route::facts::{Fact, NamedCell, Requirement};
 
 /// What stands between the walker and the finish.
 #[derive(Clone, Debug)]
@@ -31,9 +31,72 @@ pub(crate) enum Cause {
     },
     /// The patrol of this number, from 0.
     Patrol(u32),
-    Wall(NamedCell),
-    Trap(NamedCell),
-    Pulse(NamedCell),
+    Tile(Snag, NamedCell),
+    /// The walker gets no nearer than `miss` to what a gate asks for, or the finish does.
+    Need {
+        gate: Option<NamedCell>,
+        need: Requirement,
+        miss: u64,
+    },
+    /// Tiles take more of a counter than there is.
+    Toll {
+        counter: String,
+        needs: u64,
+        has: u64,
+    },
+    /// In ticks for each cell.
+    Fire {
+        needs: u64,
+        has: u64,
+    },
+    NoWaiting,
+}
+
+/// What about a tile is in the way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Snag {
+    Wall,
+    Trap,
+    Pulse,
+    Timed,
+    Fire,
+    Gate,
+    OneWay,
+    Fence,
+    Crumble,
+    Block,
+    Slide,
+    Toll,
+}
+
+impl Snag {
+    /// Those that are properties, likeliest first.
+    pub const PROPERTIES: [Self; 9] = [
+        Self::Gate,
+        Self::OneWay,
+        Self::Fence,
+        Self::Timed,
+        Self::Fire,
+        Self::Toll,
+        Self::Crumble,
+        Self::Block,
+        Self::Slide,
+    ];
+
+    pub fn remove_from(self, tile: &mut Properties) {
+        match self {
+            Self::Wall | Self::Trap | Self::Pulse => tile.ground = Tile::Floor,
+            Self::Timed => (tile.trap_until, tile.trap_from) = (0, None),
+            Self::Fire => tile.fire = false,
+            Self::Gate => tile.needs.clear(),
+            Self::OneWay => [tile.enter, tile.leave] = [Directions::ALL; 2],
+            Self::Fence => tile.fence = Directions::NONE,
+            Self::Crumble => tile.crumble = false,
+            Self::Block => tile.block = false,
+            Self::Slide => drop(tile.motion.take_if(|motion| matches!(motion, Motion::Ice | Motion::Conveyor(_)))),
+            Self::Toll => tile.add.retain(|(_, amount)| *amount >= 0),
+        }
+    }
 }
 
 /// Why the walker can't open a door.

@@ -4,21 +4,23 @@
 mod allowance;
 mod approach;
 mod blockers;
-mod can_finish;
 mod change;
 mod door_sets;
 pub(crate) mod facts;
+mod properties;
+mod prospects;
 mod reason;
 mod shortcuts;
 mod softlock;
 mod stuck;
+mod trials;
 mod unreached;
 mod zones;
 
 use self::allowance::Allowance;
 pub use self::reason::Reason;
-pub use self::softlock::SoftLock;
-pub use self::stuck::Strictness;
+use self::softlock::Verdict;
+pub use self::softlock::{SoftLock, Strictness};
 pub use self::unreached::Unreached;
 use crate::budget::Limit;
 use crate::error::Error;
@@ -28,7 +30,7 @@ use crate::search::{self, Solution, Solver, Status};
 #[derive(Clone, Debug)]
 pub struct Report {
     solution: Solution,
-    softlock: Result<Option<SoftLock>, Limit>,
+    softlock: Result<Verdict, Limit>,
     unreached: Option<Vec<Unreached>>,
 }
 
@@ -40,7 +42,13 @@ impl Report {
 
     /// A quickest way to get stuck. `None` proves that there is none, unless there is a [`limit`](Self::limit).
     pub fn softlock(&self) -> Option<&SoftLock> {
-        self.softlock.as_ref().ok()?.as_ref()
+        self.softlock.as_ref().ok()?.softlock.as_ref()
+    }
+
+    /// Whether hard soft-locks were judged with unlimited energy and without the hazards that come and go, because
+    /// there were too many states with them.
+    pub fn is_eased(&self) -> bool {
+        self.softlock.as_ref().is_ok_and(|verdict| verdict.is_eased)
     }
 
     /// The keys, doors and goals that the walker can never get to, whatever the deadline.
@@ -56,7 +64,7 @@ impl Report {
 
     /// Whether the level is proved to have a route and no soft-lock.
     pub fn passed(&self) -> bool {
-        self.solution.status() == Status::Solved && matches!(self.softlock, Ok(None))
+        self.solution.status() == Status::Solved && matches!(self.softlock, Ok(Verdict { softlock: None, .. }))
     }
 }
 
@@ -81,7 +89,7 @@ impl Solver {
         let timeless = self.maze.without_deadline();
         let softlock = match solution.status() {
             Status::Solved => softlock::find(&timeless, start, kind, &budget),
-            Status::Unreachable => Ok(None),
+            Status::Unreachable => Ok(Verdict::default()),
             Status::Limit(limit) => Err(limit),
         };
         let mut unreached = None;
@@ -103,18 +111,19 @@ impl Solver {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn reason(&mut self) -> Result<Option<Reason>, Error> {
-        self.reason_within(Allowance::AMPLE)
+        self.reason_within(Allowance::AMPLE, 2)
     }
 
     /// As much of the [`reason`](Self::reason) as can be found in about twice the time that it took to read the
     /// maze and prove that it has no route. On a small maze, that is all of it.
     pub fn quick_reason(&mut self) -> Result<Option<Reason>, Error> {
-        const A_FEW_MILLISECONDS: u64 = 600_000;
+        const A_FEW_MILLISECONDS: u64 = 400_000;
         let reading = self.maze.shape().len() as u64 / 4;
-        self.reason_within(A_FEW_MILLISECONDS + 2 * reading)
+        self.reason_within(A_FEW_MILLISECONDS + reading, 1)
     }
 
-    fn reason_within(&mut self, work: u64) -> Result<Option<Reason>, Error> {
+    /// It may take `work`, and that of so many `proofs` that there is no route.
+    fn reason_within(&mut self, work: u64, proofs: u64) -> Result<Option<Reason>, Error> {
         let start = self.maze.playable()?;
         let budget = self.budget();
         let proof = match self.proof {
@@ -122,7 +131,7 @@ impl Solver {
             None if matches!(search::best(&self.maze, start, false, &budget), Ok(None)) => budget.work(),
             None => return Ok(None),
         };
-        let allowance = Allowance::new(work.saturating_add(proof.saturating_mul(2)), &budget);
+        let allowance = Allowance::new(work.saturating_add(proof.saturating_mul(proofs)), &budget);
         Ok(Some(Reason::find(&self.maze, start, &allowance)))
     }
 }

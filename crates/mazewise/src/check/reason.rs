@@ -2,8 +2,9 @@
 
 use super::allowance::{Allowance, GivenUp};
 use super::approach::Approach;
-use super::change::{Change, Changes};
+use super::change;
 use super::facts::Cause;
+use super::trials::{Change, Trials};
 use crate::grid::Cell;
 use crate::maze::Maze;
 use crate::route::Route;
@@ -55,7 +56,7 @@ impl Reason {
 
     pub(super) fn find(maze: &Maze, start: Cell, allowance: &Allowance) -> Self {
         let approach = Approach::find(maze, start, allowance).ok();
-        let change = Changes { maze, start, approach: approach.as_ref(), allowance }.find();
+        let change = change::find(&Trials { maze, start, approach: approach.as_ref(), allowance });
         let is_nearest_proved = approach.is_some();
         let (nearest, route) =
             approach.map_or((start, Route::default()), |approach| (approach.nearest, approach.route));

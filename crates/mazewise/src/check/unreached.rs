@@ -5,7 +5,7 @@ use super::shortcuts::can_undo_everything;
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Numbering};
-use crate::rules;
+use crate::rules::{self, Effect};
 use crate::search::state_astar::{Audit, Explorer, Prefer, Tracked, Walk};
 
 /// A key or goal that the walker can never stand on, or a door that it can never go through.
@@ -54,9 +54,9 @@ impl<'a> Checklist<'a> {
     }
 
     /// Crosses off what a walker on `cell` reaches, and says whether that was anything. At the start, its body
-    /// has gone through no door, and so has no `size`.
-    fn visit(&mut self, cell: Cell, size: Option<u32>) -> bool {
-        let goal = self.maze.goals().binary_search(&cell).ok();
+    /// has gone through no door, and so has no `size`. A goal counts only if it `stays`.
+    fn visit(&mut self, cell: Cell, size: Option<u32>, stays: bool) -> bool {
+        let goal = self.maze.goals().binary_search(&cell).ok().filter(|_| stays);
         let key = self.keys.get(&cell).copied();
         let size = size.filter(|_| !self.doors.is_empty());
         let covered = size.into_iter().flat_map(|size| self.maze.shape().body(cell, size).cells());
@@ -81,21 +81,23 @@ impl<'a> Checklist<'a> {
 
 /// `path` is that of a valid route, or empty.
 pub(super) fn find(maze: &Maze, start: Cell, path: &[Cell], budget: &Budget) -> Result<Vec<Unreached>, Limit> {
-    let mut tracked = Tracked::only(maze, 0..maze.locks().all.len());
+    // An audit follows only the ways to where the walker stays.
+    let is_local = maze.guarantees(Guarantees::LOCAL_MOVES);
+    let mut tracked = if is_local { Tracked::only(maze, 0..maze.locks().all.len()) } else { Tracked::all(maze) };
     loop {
         let mut checklist = Checklist::new(maze, budget)?;
-        checklist.visit(start, None);
-        for &cell in path.iter().skip(1) {
-            checklist.visit(cell, Some(maze.settings().body.smallest()));
+        checklist.visit(start, None, true);
+        for (nth, &cell) in path.iter().enumerate().skip(1) {
+            checklist.visit(cell, Some(maze.settings().body.smallest()), is_local || nth + 1 == path.len());
         }
         if checklist.unseen == 0 {
             return Ok(Vec::new());
         }
         let audit = cross_off(Walk::jumping(maze, start, &tracked, budget)?, &tracked, &mut checklist)?;
-        if audit.shields.is_empty() {
+        if audit.reused.is_empty() {
             return Ok(checklist.into_unseen());
         }
-        tracked.add_shields(audit.shields);
+        tracked.add(maze, audit.reused);
     }
 }
 
@@ -106,11 +108,12 @@ fn cross_off(walk: Walk, tracked: &Tracked, checklist: &mut Checklist) -> Result
     let starts_afresh = can_undo_everything(maze, walk.start.cell) && maze.guarantees(Guarantees::ONE_SIZE);
     let mut finders = Table::new(walk.budget);
     let mut explorer = Explorer::new(walk, None, Prefer::richer(maze))?;
+    explorer.allowed = (!maze.guarantees(Guarantees::LOCAL_MOVES)).then(|| Table::new(explorer.walk.budget));
     while checklist.unseen > 0
         && let Some((label, state)) = explorer.pop()?
     {
         let size = Some(rules::size(maze, &state)).filter(|_| state.time > 0);
-        if checklist.visit(state.cell, size) {
+        if checklist.visit(state.cell, size, true) {
             finders.push(label)?;
         }
         if starts_afresh && state.items != explorer.walk.start.items {
@@ -120,6 +123,26 @@ fn cross_off(walk: Walk, tracked: &Tracked, checklist: &mut Checklist) -> Result
         } else {
             explorer.expand(label)?;
         }
+        cross_off_in_passing(&mut explorer, checklist);
     }
+    cross_off_in_passing(&mut explorer, checklist);
     Audit::new(&mut explorer, tracked, &finders)
+}
+
+/// Crosses off what the moves tried so far have slid or been carried over.
+fn cross_off_in_passing(explorer: &mut Explorer, checklist: &mut Checklist) {
+    let maze = explorer.walk.maze;
+    while let Some((state, action)) = explorer.allowed.as_mut().and_then(Table::pop) {
+        let mut effects = Vec::new();
+        let is_allowed = rules::step(maze, &mut explorer.walk.sets, &state, action, &mut effects).is_ok();
+        debug_assert!(is_allowed);
+        let mut size = rules::size(maze, &state);
+        for (_, effect) in effects {
+            match effect {
+                Effect::Shrank(smaller) => size = smaller,
+                Effect::Stepped(cell, _) => drop(checklist.visit(cell, Some(size), false)),
+                _ => {}
+            }
+        }
+    }
 }

@@ -20,33 +20,45 @@ use crate::rules::{self, State};
 use crate::time::{NEVER, joint_period};
 
 pub(super) enum Zones {
-    Joint(u64),
+    /// From the time at which the last trap has begun or ended, the map has this period.
+    Joint { settles: u64, period: u64 },
     /// For each stage, the period of each cell that is in or beside a zone.
     Local(Vec<Dictionary<Cell, u64>>),
 }
 
 impl Zones {
-    const LOCAL_NEEDS: Guarantees =
-        Guarantees::LOCAL_MOVES.union(Guarantees::FREE_WAITING).union(Guarantees::NO_OTHER_STATE);
+    const LOCAL_NEEDS: Guarantees = Guarantees::LOCAL_MOVES
+        .union(Guarantees::FREE_WAITING)
+        .union(Guarantees::QUIET_FLOOR)
+        .union(Guarantees::PERIODIC_MAP);
 
     pub fn new(maze: &Maze, heeds_shield: bool, budget: &Budget) -> Result<Self, Limit> {
-        if !maze.guarantees(Guarantees::PERIODIC_MAP) {
-            return Ok(Self::Joint(NEVER));
+        if !maze.guarantees(Guarantees::FORESEEN_MAP) {
+            return Ok(Self::Joint { settles: 0, period: NEVER });
         }
-        let Some(movers) = &maze.world.movers else { return Ok(Self::Joint(1)) };
+        let settles = maze.world.schedule.as_ref().map_or(0, |schedule| schedule.last_change);
+        let Some(movers) = &maze.world.movers else { return Ok(Self::Joint { settles, period: 1 }) };
         if heeds_shield || !maze.guarantees(Self::LOCAL_NEEDS) {
-            return Ok(Self::Joint(movers.period));
+            return Ok(Self::Joint { settles, period: movers.period });
         }
         let sizes = maze.settings().body.sizes.iter();
         sizes.map(|&size| local_periods(maze, &movers.cells, size, budget)).collect::<Result<_, _>>().map(Self::Local)
     }
 
+    /// Once the map has settled.
     #[inline]
     pub fn period(&self, state: &State) -> u64 {
         match self {
-            Self::Joint(period) => *period,
+            Self::Joint { period, .. } => *period,
             Self::Local(stages) => stages[usize::from(state.stage)].get(&state.cell).copied().unwrap_or(1),
         }
+    }
+
+    /// The first time that is as good as that of `state`.
+    #[inline]
+    pub fn first_alike(&self, state: &State) -> u64 {
+        let settles = if let Self::Joint { settles, .. } = self { state.time.min(*settles) } else { 0 };
+        settles + (state.time - settles) % self.period(state)
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) fn read(document: &str, overrides: &Overrides) -> Result<Loaded, Erro
     let notes = Vec::from_iter((skipped > 0).then(|| "the first line is taken for a title, not a row".into()));
     let finished = Draft { builder, notes, ends_help: None }.finish(Format::Map, overrides);
     let mut loaded = finished.map_err(|error| match (error.subject(), text.find('%')) {
-        (Some(Subject::Setting("shield")), Some(offset)) => locate(error, offset),
+        (Some(&Subject::Setting("shield")), Some(offset)) => locate(error, offset),
         _ => error,
     })?;
     loaded.reword_missing_end(|error| locate(error, 0));

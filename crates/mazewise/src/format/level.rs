@@ -2,21 +2,24 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::str::FromStr;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::counter_table::{read_counter, read_needs};
 use super::draft::Draft;
 use super::legend::read_legend;
-use super::level_keys::{BODY, ENERGY, KEYS, PATROL, SHIELD};
+use super::level_keys::{BODY, ENERGY, KEYS, PATROL, SHIELD, TURNING};
 use super::lines::is_space;
 use super::long_lists::Shortened;
 use super::map_text::MapText;
 use super::overrides::Overrides;
+use super::tile_table::{Meaning, read_meaning};
 use super::toml_value::Value;
 use super::{Format, Loaded, import};
-use crate::error::{Error, Subject};
-use crate::maze::MazeBuilder;
+use crate::error::{Error, Subject, printable};
+use crate::maze::{Consumed, Maze, MazeBuilder, Tile};
 
 /// Validation's limits, applied here before the patrols take any memory.
 const MOST_PATROLS: usize = 100_000;
@@ -31,6 +34,29 @@ pub(super) fn read(document: &str, folder: &Path, overrides: &Overrides) -> Resu
     let tidied = with_plain_spaces(document);
     let tidied = Shortened::new(&tidied);
     read_root(Value::root(&tidied, &parse(&tidied)?), folder, overrides)
+}
+
+/// Reads a tile as a level's legend writes it. A start or a goal is no tile.
+///
+/// ```
+/// use mazewise::Tile;
+///
+/// assert_eq!("{ key = 'red', ice = true }".parse(), Ok(Tile::Key("red".into()).ice()));
+/// ```
+impl FromStr for Tile {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let shortened = Shortened::new(text.trim());
+        let parsed = DeValue::parse(&shortened.text).map_err(|error| not_toml(&error, &shortened))?;
+        let value = Value::root(&shortened, &parsed).named("tile");
+        match read_meaning(value)? {
+            Meaning { tile, end: None } => Ok(tile),
+            _ => {
+                Err(value.error("a start or a goal is not a tile", "use floor, and give its cell as the start or goal"))
+            }
+        }
+    }
 }
 
 /// Comes before parsing, since each table takes about a kilobyte of the tree.
@@ -68,7 +94,14 @@ fn read_root(root: Value, folder: &Path, overrides: &Overrides) -> Result<Loaded
             None => error,
         })?;
     loaded.reword_missing_end(|error| map.locate(error));
+    loaded.notes.extend(idle_consumed_keys(&loaded.maze));
     Ok(loaded)
+}
+
+fn idle_consumed_keys(maze: &Maze) -> impl Iterator<Item = String> {
+    let names = if let Consumed::Named(names) = &maze.settings().consume_keys { &names[..] } else { &[] };
+    let idle = names.iter().filter(|name| maze.locks().all.iter().all(|lock| lock.name != **name));
+    idle.map(|name| format!("`consume_keys` has `{}`, but no key or door has that name", printable(name)))
 }
 
 /// TOML knows only ASCII spaces, and a level copied from a web page has others. Those in quotes may be symbols.
@@ -98,7 +131,24 @@ fn read_rules(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Erro
                 None => builder.deadline(value.whole()?),
             },
             "collect_keys" => builder.collect_keys(value.flag()?),
-            "consume_keys" => builder.consume_keys(value.flag()?),
+            "consume_keys" if value.is_list() => {
+                builder.consume_named_keys(value.items("")?.map(Value::text).collect::<Result<Vec<_>, _>>()?)
+            }
+            "consume_keys" => {
+                builder.consume_keys(value.flag().map_err(|_| value.expected("true, false, or a list of names"))?)
+            }
+            "waiting" => builder.waiting(value.flag()?),
+            "slides" => builder.slides(value.word()?),
+            "pace" => builder.pace(value.whole()?),
+            "fire_every" => builder.fire_every(value.whole()?),
+            "needs" => read_needs(value)?.into_iter().fold(builder, |builder, (name, need)| builder.needs(name, need)),
+            "counters" => value
+                .entries()?
+                .try_fold(builder, |builder, (_, counter)| Ok(builder.counter(counter.name, read_counter(counter)?)))?,
+            "turning" => {
+                builder.settings.facing = value.table(&TURNING)?.optional("facing", Value::direction)?;
+                builder.turning_ticks(value.needed("ticks", "1")?.whole()?)
+            }
             "climbs" => builder.climbs(value.whole()?),
             "body" => read_body(value.table(&BODY)?, builder)?,
             "shield" => builder
@@ -144,13 +194,22 @@ fn read_body(table: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Erro
 
 /// Where the file says the thing that failed validation.
 fn culprit(root: Value, error: &Error, overrides: &Overrides) -> Option<usize> {
-    let value = match error.subject()? {
+    let value = match *error.subject()? {
         Subject::Setting(name) if overrides.has(name) => return None,
         Subject::Setting("shield") => {
             let map = root.get("map")?.span();
             return Some(map.start + root.document[map].find('%').unwrap_or(0));
         }
         Subject::Setting(name) => name.split('.').try_fold(root, Value::get)?,
+        Subject::Entry { table, ref name } => root.get(table)?.by_counter().ok()?.find(|entry| entry.name == name)?,
+        Subject::Property { tile, key } => {
+            let in_legend = root.get("legend").and_then(|legend| legend.by_counter().ok()).into_iter().flatten();
+            let entries = root.get("tiled").and_then(|entries| entries.items("").ok()).into_iter().flatten();
+            let suspects: Vec<Value> = in_legend.chain(entries.filter_map(|entry| entry.get("is"))).collect();
+            let is_it = |value: &&Value| read_meaning(**value).is_ok_and(|meaning| meaning.tile.fingerprint() == tile);
+            // Tiled entries that lie over each other make a tile that none of them is.
+            suspects.iter().find(is_it).into_iter().chain(&suspects).find_map(|value| value.get(key))?
+        }
         Subject::PatrolCell { patrol, entry } => {
             let path = root.get("patrol")?.items("").ok()?.nth(patrol)?.get("path")?;
             path.items("").ok()?.nth(entry).unwrap_or(path)

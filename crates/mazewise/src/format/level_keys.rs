@@ -1,6 +1,6 @@
 //! The keys of a level file, table by table.
 
-pub(super) const KEYS: [&str; 16] = [
+pub(super) const KEYS: [&str; 23] = [
     "map",
     "start",
     "goal",
@@ -10,6 +10,13 @@ pub(super) const KEYS: [&str; 16] = [
     "collect_keys",
     "consume_keys",
     "climbs",
+    "waiting",
+    "slides",
+    "pace",
+    "fire_every",
+    "needs",
+    "turning",
+    "counters",
     "body",
     "shield",
     "energy",
@@ -21,6 +28,8 @@ pub(super) const KEYS: [&str; 16] = [
 pub(super) const BODY: [&str; 4] = ["sizes", "every", "shrinks", "finish_size"];
 pub(super) const SHIELD: [&str; 2] = ["ticks", "respawn"];
 pub(super) const ENERGY: [&str; 1] = ["capacity"];
+pub(super) const TURNING: [&str; 2] = ["ticks", "facing"];
+pub(super) const COUNTER: [&str; 5] = ["start", "min", "max", "fades", "pace"];
 pub(super) const PATROL: [&str; 1] = ["path"];
 pub(super) const IMAGE: [&str; 2] = ["threshold", "pixels_per_cell"];
 
@@ -30,11 +39,13 @@ pub(super) fn home_of(key: &str) -> Option<String> {
         ("[body]", &BODY[..]),
         ("[shield]", &SHIELD),
         ("[energy]", &ENERGY),
+        ("[turning]", &TURNING),
         ("[[patrol]]", &PATROL),
         ("[image]", &IMAGE),
     ];
-    match tables.iter().find(|(_, keys)| keys.contains(&key)) {
-        Some((table, _)) => Some(format!("move it under `{table}`")),
-        None => KEYS.contains(&key).then(|| "move it up, above the first `[table]` line".into()),
+    let homes: Vec<_> = tables.iter().filter(|(_, keys)| keys.contains(&key)).map(|(table, _)| *table).collect();
+    match homes.is_empty() {
+        false => Some(format!("move it under `{}`", homes.join("` or `"))),
+        true => KEYS.contains(&key).then(|| "move it up, above the first `[table]` line".into()),
     }
 }

@@ -4,11 +4,12 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 
-use super::legend::{Meaning, default_meaning};
+use super::legend::default_meaning;
 use super::lines::LONGEST_TEXT;
+use super::spelling::{self, list, quoted};
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::maze::{Corners, Diagonals, Maze, Numbering, Settings, Shrinks, Tile};
+use crate::maze::{Consumed, Corners, Diagonals, Maze, Numbering, Settings, Shrinks, Slides, Tile};
 
 impl Maze {
     /// The text of a level file that reads back as this maze.
@@ -46,7 +47,7 @@ impl Maze {
         level.rules(self.settings());
         if !legend.is_empty() {
             level.table("[legend]");
-            legend.iter().for_each(|(symbol, tile)| level.key(&format!("\"{symbol}\""), Some(described(tile))));
+            legend.iter().for_each(|(symbol, tile)| level.key(&format!("\"{symbol}\""), Some(spelling::tile(tile))));
         }
         for path in &self.settings().patrols {
             level.table("[[patrol]]");
@@ -62,7 +63,8 @@ impl Maze {
                 "write the maze before adding the rule",
             ));
         }
-        let ends = self.start.iter().map(|cell| ("start", cell)).chain(self.goals.iter().map(|cell| ("goal", cell)));
+        let goals = self.goals.iter().filter(|&&goal| !self.can_stand_on(goal)).map(|cell| ("goal", cell));
+        let ends = self.start.iter().map(|cell| ("start", cell)).chain(goals);
         if let Some((end, cell)) = ends.into_iter().find(|(_, cell)| !self.tiles().open.has(**cell)) {
             let message = format!("a level can't have its {end} on a wall, as this maze has at {cell}");
             return Err(Error::new(message, format!("make that cell floor, or move the {end} (--{end} R,C)")));
@@ -72,13 +74,10 @@ impl Maze {
 
     /// Writes the `map` key, and returns the symbols that the default legend lacks.
     fn draw(&self, text: &mut String, start: Option<Cell>, goals: &[Cell]) -> Result<Vec<(char, &Tile)>, Error> {
-        let defaults: Vec<(Tile, char)> = ('!'..='~')
-            .filter_map(|symbol| match default_meaning(symbol)? {
-                Meaning::Tile(tile) => Some((tile, symbol)),
-                _ => None,
-            })
-            .collect();
-        let mut symbols: FxHashMap<&Tile, char> = defaults.iter().map(|(tile, symbol)| (tile, *symbol)).collect();
+        let defaults = ('!'..='~').filter_map(|symbol| Some((default_meaning(symbol)?, symbol)));
+        let defaults: Vec<_> = defaults.filter(|(meaning, _)| meaning.end.is_none()).collect();
+        let mut symbols: FxHashMap<&Tile, char> =
+            defaults.iter().map(|(meaning, symbol)| (&meaning.tile, *symbol)).collect();
         let (mut spare, mut legend, mut goals) = (spare_symbols(), Vec::new(), goals.iter().peekable());
         text.push_str("map = '''\n");
         for cell in self.shape().cells() {
@@ -115,34 +114,6 @@ fn spare_symbols() -> impl Iterator<Item = char> {
     ascii.chain(letters).chain('\u{10000}'..=char::MAX)
 }
 
-fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
-}
-
-fn quoted(text: impl Display) -> String {
-    let escaped = |symbol: char| match symbol {
-        '"' | '\\' => format!("\\{symbol}"),
-        _ if symbol.is_control() => format!("\\u{:04X}", u32::from(symbol)),
-        _ => symbol.into(),
-    };
-    format!("\"{}\"", text.to_string().chars().map(escaped).collect::<String>())
-}
-
-/// A tile as a legend writes it.
-fn described(tile: &Tile) -> String {
-    match tile {
-        Tile::Floor => quoted("floor"),
-        Tile::Wall => quoted("wall"),
-        Tile::Trap => quoted("trap"),
-        Tile::Shield => quoted("shield"),
-        Tile::Charger => quoted("charger"),
-        Tile::Cost(cost) => format!("{{ cost = {cost} }}"),
-        Tile::Pulse(beats) => format!("{{ pulse = {} }}", list(beats.iter().map(|&on| u8::from(on)))),
-        Tile::Key(name) => format!("{{ key = {} }}", quoted(name)),
-        Tile::Door(name) => format!("{{ door = {} }}", quoted(name)),
-    }
-}
-
 #[derive(Default)]
 struct Text(String);
 
@@ -164,8 +135,16 @@ impl Text {
             corners,
             deadline,
             collect_keys,
-            consume_keys,
+            ref consume_keys,
             climbs,
+            waiting,
+            slides,
+            pace,
+            fire_every,
+            ref needs,
+            turning,
+            facing,
+            ref counters,
             ref body,
             shield_ticks,
             shield_respawn,
@@ -177,8 +156,29 @@ impl Text {
         self.key("corners", (corners != Corners::Avoid).then(|| quoted(corners)));
         self.key("deadline", deadline);
         self.key("collect_keys", collect_keys.then_some(true));
-        self.key("consume_keys", consume_keys.then_some(true));
+        match consume_keys {
+            Consumed::All => self.key("consume_keys", Some(true)),
+            Consumed::Named(names) => {
+                self.key("consume_keys", (!names.is_empty()).then(|| list(names.iter().map(quoted))))
+            }
+        }
         self.key("climbs", (climbs > 0).then_some(climbs));
+        self.key("waiting", (!waiting).then_some(false));
+        self.key("slides", (slides != Slides::Tick).then(|| quoted(slides)));
+        self.key("pace", (pace != 1).then_some(pace));
+        self.key("fire_every", (fire_every != 1).then_some(fire_every));
+        self.key("needs", spelling::needs(needs));
+        if turning.is_some() {
+            self.table("[turning]");
+            self.key("ticks", turning);
+            self.key("facing", facing.map(quoted));
+        }
+        if !counters.is_empty() {
+            self.table("[counters]");
+        }
+        for (name, counter) in counters {
+            self.key(&spelling::name(name), Some(spelling::counter(*counter)));
+        }
         if body.sizes != [1] || body.every.is_some() || body.shrinks != Shrinks::Clock || body.finish_size.is_some() {
             self.table("[body]");
             self.key("sizes", Some(list(&body.sizes)));

@@ -9,6 +9,8 @@
 //! A run is a stretch of [plain items](super::plain_items). It is valid TOML wherever one item is, so swapping it for
 //! one neither makes nor hides an error. All else is left to the parser. A run's items are read from the document when
 //! they are asked for.
+//!
+//! The rows of a large map are lifted out of their string too, since the parser checks a string a byte at a time.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -26,7 +28,11 @@ const DEEPEST: usize = 16;
 /// Lifting copies the rest of the document, which doesn't pay if that is this many times the runs' length.
 const MOST_COPIED: usize = 64;
 
-/// Plain items in a row, in one list.
+/// A shorter map saves too little.
+const SHORTEST_ROWS: usize = 1000;
+const BEFORE_ROWS: &str = "'''\n";
+
+/// Plain items in a row, in one list; or the rows of a map, which count as none.
 pub(super) struct Run {
     /// In the document, from the first item to the last.
     pub span: Range<usize>,
@@ -99,6 +105,7 @@ impl<'a> Shortened<'a> {
             }
             match kind {
                 Whitespace | Comment => continue,
+                MlLiteralString => self.runs.extend(rows_in(document, at..lexed_from + token.span().end())),
                 Newline if !brackets.is_empty() => continue,
                 LeftSquareBracket if is_value => brackets.push(Bracket::List),
                 LeftCurlyBracket if is_value => brackets.push(Bracket::Table),
@@ -121,6 +128,12 @@ impl<'a> Shortened<'a> {
         Some(&self.runs[nth])
     }
 
+    /// The value of the string that begins at this offset of the shortened text, if it was lifted out.
+    pub fn rows_at(&self, offset: usize) -> Option<&'a str> {
+        let run = self.run_at(offset + BEFORE_ROWS.len()).filter(|run| run.count == 0)?;
+        Some(&self.document[run.span.clone()])
+    }
+
     /// Where an offset of the shortened text is in the document.
     pub fn original(&self, offset: usize) -> usize {
         let earlier = self.runs.partition_point(|run| run.placeholder < offset);
@@ -129,6 +142,15 @@ impl<'a> Shortened<'a> {
             None => offset,
         }
     }
+}
+
+/// The text of the multi-line literal string at `span`, if it is long, and plainly valid and stands for itself.
+fn rows_in(document: &str, span: Range<usize>) -> Option<Run> {
+    let rows = document[span.clone()].strip_prefix(BEFORE_ROWS)?.strip_suffix("'''")?;
+    let is_plain = |byte: u8| (byte >= b' ') & (byte != b'\'') & (byte != 0x7f) | (byte == b'\n');
+    let is_lifted = rows.len() >= SHORTEST_ROWS && rows.bytes().fold(true, |all, byte| all & is_plain(byte));
+    let start = span.start + BEFORE_ROWS.len();
+    is_lifted.then(|| Run { span: start..start + rows.len(), count: 0, placeholder: 0 })
 }
 
 fn run_from(text: &[u8], start: usize) -> Option<Run> {

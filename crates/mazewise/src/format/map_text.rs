@@ -1,13 +1,15 @@
 //! A map drawn in symbols, as in a level's `map` or a file of its own.
 
 use fearless_simd::Level;
+use rustc_hash::FxHashMap;
 
-use super::legend::{Legend, Meaning, default_meaning};
+use super::legend::{Legend, default_meaning};
 use super::lines::is_space;
+use super::tile_table::{End, Meaning};
 use crate::error::Error;
 use crate::grid::classify::classify;
 use crate::grid::{Bits, Cell, Shape, ones};
-use crate::maze::{MazeBuilder, Tile, Tiles};
+use crate::maze::{Brush, MazeBuilder, Tile, Tiles};
 
 /// A map's text, and how to read it.
 pub(super) struct MapText<'a> {
@@ -25,39 +27,27 @@ impl MapText<'_> {
         self.complete_legend();
         let rows = self.rows();
         let shape = self.shape(&rows)?;
-        let is_plain = |symbol, tile| self.legend[&symbol] == Meaning::Tile(tile);
-        let plain = is_plain('.', Tile::Floor) && is_plain('#', Tile::Wall);
-        let mut tiles = Tiles::new(Bits::full(shape));
-        let (mut start, mut goals, mut others) = (None, Vec::new(), Vec::new());
+        let mut sheet = Sheet {
+            tiles: Tiles::new(Bits::full(shape)),
+            brushes: FxHashMap::default(),
+            starts: Vec::new(),
+            goals: Vec::new(),
+            unread: vec![0; (shape.columns as usize).div_ceil(64)],
+        };
         for (row, &(begin, line)) in (0..).zip(&rows) {
-            if plain && line.len() == shape.columns as usize {
-                let (open, bytes) = (tiles.open.row_mut(row), line.as_bytes());
-                classify(Level::new(), bytes, *b".#", |at, present, [floor, wall]| {
-                    open[at] = present & !wall;
-                    let columns = ones(present & !(floor | wall)).map(|bit| at * 64 + bit);
-                    others.extend(columns.map(|column| (column as u32, column, char::from(bytes[column]))));
-                });
-            } else {
-                others.extend((0..).zip(self.cells(line)).map(|(column, (offset, symbol))| (column, offset, symbol)));
-            }
-            for (column, offset, symbol) in others.drain(..) {
-                let cell = Cell { row, column };
-                match self.legend.get(&symbol) {
-                    Some(Meaning::Tile(tile)) => tiles.set(cell, tile),
-                    Some(Meaning::Goal) => goals.push(cell),
-                    Some(Meaning::Start) if start.replace(cell).is_none() || self.start_given => {}
-                    Some(Meaning::Start) => {
-                        return Err((self.locate)(
-                            Error::new("the map has two starts", "keep only one"),
-                            begin + offset,
-                        ));
-                    }
-                    None => return Err((self.locate)(unknown(symbol), begin + offset)),
-                }
+            let outcome = match line.len() == shape.columns as usize {
+                true => sheet.read_bytes(row, line.as_bytes(), &self.legend),
+                false => sheet.read_symbols(row, self.cells(line).map(|(_, symbol)| symbol), &self.legend),
+            };
+            let second_start = sheet.starts.get(1).filter(|_| !self.start_given);
+            let fault = second_start.map(|start| (start.column, Error::new("the map has two starts", "keep only one")));
+            if let Some((column, error)) = outcome.err().or(fault) {
+                let offset = self.cells(line).nth(column as usize).map_or(0, |(offset, _)| offset);
+                return Err((self.locate)(error, begin + offset));
             }
         }
-        let mut builder = MazeBuilder::from_tiles(tiles).goals(goals);
-        builder.start = start;
+        let mut builder = MazeBuilder::from_tiles(sheet.tiles).goals(sheet.goals);
+        builder.start = sheet.starts.pop();
         Ok(builder)
     }
 
@@ -106,6 +96,68 @@ impl MapText<'_> {
     }
 }
 
+/// The rows read so far.
+struct Sheet {
+    tiles: Tiles,
+    brushes: FxHashMap<char, (Brush, Option<End>)>,
+    starts: Vec<Cell>,
+    goals: Vec<Cell>,
+    /// A bit for each cell of the row in hand.
+    unread: Vec<u64>,
+}
+
+impl Sheet {
+    /// A row with a byte for each cell is read 64 at a time, in one pass for each symbol that it has.
+    fn read_bytes(&mut self, row: u32, line: &[u8], legend: &Legend) -> Result<(), (u32, Error)> {
+        self.unread.fill(!0);
+        let mut done = 0;
+        while let Some(&unread) = self.unread.get(done) {
+            let column = 64 * done + unread.trailing_zeros() as usize;
+            let Some(&symbol) = line.get(column).filter(|_| unread != 0) else {
+                done += 1;
+                continue;
+            };
+            let brush = self.brush(symbol.into(), column as u32, legend)?;
+            classify(Level::new(), &line[64 * done..], [symbol], |at, _, [cells]| {
+                self.unread[done + at] &= !cells;
+                self.paint(Cell::new(row, 64 * (done + at) as u32), cells, brush);
+            });
+        }
+        Ok(())
+    }
+
+    fn read_symbols(
+        &mut self,
+        row: u32,
+        line: impl Iterator<Item = char>,
+        legend: &Legend,
+    ) -> Result<(), (u32, Error)> {
+        for (column, symbol) in (0..).zip(line) {
+            let brush = self.brush(symbol, column, legend)?;
+            self.paint(Cell::new(row, column / 64 * 64), 1 << (column % 64), brush);
+        }
+        Ok(())
+    }
+
+    fn brush(&mut self, symbol: char, column: u32, legend: &Legend) -> Result<(Brush, Option<End>), (u32, Error)> {
+        if let Some(&brush) = self.brushes.get(&symbol) {
+            return Ok(brush);
+        }
+        let Meaning { tile, end } = legend.get(&symbol).ok_or_else(|| (column, unknown(symbol)))?;
+        Ok(*self.brushes.entry(symbol).or_insert((self.tiles.brush(tile), *end)))
+    }
+
+    /// `cells` has a bit for each of the 64 from `first`.
+    #[inline(always)]
+    fn paint(&mut self, first: Cell, cells: u64, (brush, end): (Brush, Option<End>)) {
+        self.tiles.paint(self.tiles.shape().index(first) / 64, cells, brush);
+        if let Some(end) = end {
+            let ends = if end == End::Start { &mut self.starts } else { &mut self.goals };
+            ends.extend(ones(cells).map(|bit| Cell::new(first.row, first.column + bit as u32)));
+        }
+    }
+}
+
 fn unknown(symbol: char) -> Error {
     let help = match symbol {
         '+' | '*' => "a `shrink` maze needs its header, such as `9 5`; in a level, add the symbol to `[legend]`",
@@ -125,7 +177,7 @@ impl MazeBuilder {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn from_map(map: &str, legend: &[(char, Tile)]) -> Result<Self, Error> {
-        let legend = legend.iter().map(|(symbol, tile)| (*symbol, Meaning::Tile(tile.clone()))).collect();
+        let legend = legend.iter().map(|(symbol, tile)| (*symbol, tile.clone().into())).collect();
         MapText { text: map, legend, start_given: false, locate: &|error, offset| error.at(map, offset) }.read()
     }
 }

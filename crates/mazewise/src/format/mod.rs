@@ -5,12 +5,14 @@
 //! | Job | Files |
 //! |---|---|
 //! | choose a reader | `loader`, `level`, `import` |
+//! | write a level | `level_writer`, `spelling` |
 //! | read one format | `contest`, `bare_map`, `movingai`, `picture`, `tiled` |
-//! | serve the readers | `guess`, `map_text`, `legend`, `source`, `draft`, `overrides` |
+//! | serve the readers | `guess`, `map_text`, `legend`, `tile_table`, `counter_table`, `source`, `draft`, `overrides` |
 //! | read text and TOML | `toml_value`, `long_lists`, `level_keys`, `lines` |
 
 mod bare_map;
 mod contest;
+mod counter_table;
 mod draft;
 mod guess;
 mod import;
@@ -29,6 +31,8 @@ mod picture;
 mod plain_items;
 mod scenario;
 mod source;
+mod spelling;
+mod tile_table;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod toml_value;

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::level_keys::home_of;
 use super::long_lists::Shortened;
 use super::plain_items::plain_items;
+use crate::action::Action;
 use crate::error::{Error, suggest};
 use crate::grid::Cell;
 use crate::maze::MOST_NUMBER;
@@ -34,6 +35,10 @@ impl<'a> Value<'a> {
     /// `root` was parsed from `shortened`.
     pub fn root(shortened: &'a Shortened, root: &'a Spanned<DeValue>) -> Self {
         Self { document: shortened.document, name: "level", shortened, node: Node::Parsed(root) }
+    }
+
+    pub fn named(self, name: &'a str) -> Self {
+        Self { name, ..self }
     }
 
     fn parsed(self) -> Option<&'a DeValue<'a>> {
@@ -73,7 +78,8 @@ impl<'a> Value<'a> {
     }
 
     pub fn as_str(self) -> Option<&'a str> {
-        self.parsed()?.as_str()
+        let Node::Parsed(spanned) = self.node else { return None };
+        spanned.get_ref().as_str().map(|text| self.shortened.rows_at(spanned.span().start).unwrap_or(text))
     }
 
     pub fn as_table(self) -> Option<&'a DeTable<'a>> {
@@ -210,6 +216,11 @@ impl<'a> Value<'a> {
         value.ok_or_else(|| self.expected("a whole number from 0 to 10^18"))
     }
 
+    pub fn signed(self) -> Result<i64, Error> {
+        let value = self.integer().filter(|value| value.unsigned_abs() <= MOST_NUMBER.into());
+        value.map(|value| value as i64).ok_or_else(|| self.expected("a whole number from -10^18 to 10^18"))
+    }
+
     pub fn small(self) -> Result<u32, Error> {
         self.integer()
             .and_then(|value| value.try_into().ok())
@@ -232,6 +243,23 @@ impl<'a> Value<'a> {
         // Anything but a word is refused with the list of words.
         let written = if self.as_table().is_some() { "{…}" } else { self.written() };
         self.as_str().unwrap_or(written).parse().map_err(|error| self.locate(error))
+    }
+
+    pub fn direction(self) -> Result<Action, Error> {
+        let word = self.as_str().unwrap_or("").trim();
+        let place = Action::NAMES[..4].iter().position(|name| name.eq_ignore_ascii_case(word));
+        place.map(|place| Action::ALL[place]).ok_or_else(|| self.expected("\"up\", \"down\", \"left\" or \"right\""))
+    }
+
+    /// A list of them, or just one.
+    pub fn directions(self) -> Result<Vec<Action>, Error> {
+        if self.is_list() { self.each_item().map(Self::direction).collect() } else { Ok(vec![self.direction()?]) }
+    }
+
+    /// The entries of a table whose keys are the names of counters.
+    pub fn by_counter(self) -> Result<impl Iterator<Item = Self>, Error> {
+        let entries = self.entries().map_err(|_| self.expected("a table of counters, such as { coins = 1 }"))?;
+        Ok(entries.map(|(_, value)| value))
     }
 
     pub fn cell(self) -> Result<Cell, Error> {

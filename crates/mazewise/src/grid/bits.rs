@@ -18,6 +18,24 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// For each bit of `cells`, ors `value` into that one of `bytes`.
+#[inline]
+pub(crate) fn spread(cells: u64, value: u8, bytes: &mut [u8; 64]) {
+    /// Bit `i` of a byte, moved to byte `i` of a word.
+    static SPREAD: [u64; 256] = {
+        let mut table = [0; 256];
+        let mut byte = 1;
+        while byte < 256 {
+            table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
+            byte += 1;
+        }
+        table
+    };
+    for (eight, cells) in bytes.as_chunks_mut().0.iter_mut().zip(cells.to_le_bytes()) {
+        *eight = (u64::from_le_bytes(*eight) | (SPREAD[usize::from(cells)] * u64::from(value))).to_le_bytes();
+    }
+}
+
 impl Bits {
     pub fn empty(shape: Shape) -> Self {
         Self { shape, words: vec![0; shape.len() / 64] }
@@ -61,7 +79,7 @@ impl Bits {
     }
 
     pub fn any(&self) -> bool {
-        self.words.iter().any(|&word| word != 0)
+        self.words.chunks(64).any(|words| words.iter().fold(0, |all, word| all | word) != 0)
     }
 
     #[inline(always)]

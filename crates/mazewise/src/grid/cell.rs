@@ -27,7 +27,7 @@ impl Cell {
 
     /// The cell from which move `action` leads here.
     pub(crate) fn before(self, action: Action) -> Self {
-        self.after(Action::ALL[action as usize ^ 1])
+        self.after(action.opposite())
     }
 
     /// The two cells that a diagonal move from here to `to` passes between.
@@ -69,6 +69,16 @@ impl Area {
     /// How far a body of side `size` reaches before its cell (up, left) and after it (down, right).
     pub fn reach(size: u32) -> (u32, u32) {
         ((size - 1) / 2, size / 2)
+    }
+
+    /// The smallest that has all of `cells`, if there are any.
+    pub fn around(cells: &[Cell]) -> Option<Self> {
+        let rows = || cells.iter().map(|cell| cell.row);
+        let columns = || cells.iter().map(|cell| cell.column);
+        Some(Self {
+            first: Cell::new(rows().min()?, columns().min()?),
+            last: Cell::new(rows().max()?, columns().max()?),
+        })
     }
 
     pub fn contains(self, cell: Cell) -> bool {

@@ -29,10 +29,15 @@ impl Flood {
             is_pending: vec![false; shape.len() / 64],
             dash: 4 * (shape.rows as usize + shape.words),
         };
-        for index in seeds.iter().map(|&seed| shape.index(seed)) {
-            flood.add(index / 64, 1 << (index % 64));
+        for &seed in seeds {
+            flood.sow(seed);
         }
         flood
+    }
+
+    pub fn sow(&mut self, seed: Cell) {
+        let index = self.reached.shape.index(seed);
+        self.add(index / 64, 1 << (index % 64));
     }
 
     /// Looks again at the reached cells in and around `area`, where more has become passable.

@@ -32,19 +32,23 @@ impl Shape {
     }
 
     /// The difference in index between a cell and the one below it.
+    #[inline]
     pub fn stride(self) -> usize {
         self.words * 64
     }
 
     /// The length of a table with an entry for each index.
+    #[inline]
     pub fn len(self) -> usize {
         (self.rows as usize + 2 * Self::PADDING_ROWS) * self.stride()
     }
 
+    #[inline]
     pub fn index(self, cell: Cell) -> usize {
         (cell.row as usize + Self::PADDING_ROWS) * self.stride() + cell.column as usize
     }
 
+    #[inline]
     pub fn cell(self, index: usize) -> Cell {
         let (index, stride) = (index as u32, self.stride() as u32);
         Cell::new(index / stride - Self::PADDING_ROWS as u32, index % stride)

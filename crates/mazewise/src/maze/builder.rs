@@ -4,8 +4,13 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
+use super::counter::{Counter, Need, set_by_name};
 use super::custom::Rule;
-use super::{Corners, Deadline, Diagonals, Maze, Numbering, Settings, Shrinks, Tile, Tiles, World, validate};
+use super::tile::Properties;
+use super::{
+    Consumed, Corners, Deadline, Diagonals, Maze, Numbering, Settings, Shrinks, Slides, Tile, Tiles, World, validate,
+};
+use crate::action::Action;
 use crate::error::Error;
 use crate::grid::classify::classify;
 use crate::grid::{Bits, Cell, Shape};
@@ -109,9 +114,38 @@ impl MazeBuilder {
         self
     }
 
-    /// Makes floor of `cells`, which are on the map.
+    /// Gives each cell its own tile with more properties, such as `|tile| tile.trap_from(time)`. Walls stay as they are.
+    pub fn change_tiles<F: FnOnce(Tile) -> Tile>(
+        mut self,
+        changes: impl IntoIterator<Item = (impl Into<Cell>, F)>,
+    ) -> Self {
+        self.change(changes.into_iter().map(|(cell, change)| (cell.into(), change)));
+        self
+    }
+
+    fn change(&mut self, changes: impl Iterator<Item = (Cell, impl FnOnce(Tile) -> Tile)>) {
+        for (cell, change) in changes {
+            let shape = self.tiles.shape();
+            if !shape.contains(cell) {
+                self.misplaced.get_or_insert(cell);
+            } else if self.tiles.open.has(cell) {
+                let tile = change(self.tiles.get(shape.index(cell)).clone());
+                Arc::make_mut(&mut self.tiles).set(cell, &tile);
+            }
+        }
+    }
+
+    /// Edits the properties of `cells`, which are on the map.
+    pub(crate) fn edit(&mut self, cells: impl IntoIterator<Item = Cell>, edit: impl Fn(&mut Properties)) {
+        self.change(cells.into_iter().map(|cell| (cell, |tile: Tile| tile.edited(&edit))));
+    }
+
+    /// Makes floor of the ground of `cells`, which are on the map. Their properties stay.
     pub(crate) fn clear(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        cells.into_iter().for_each(|cell| Arc::make_mut(&mut self.tiles).set(cell, &Tile::Floor));
+        for cell in cells {
+            let tile = self.tiles.get(self.tiles.shape().index(cell)).clone();
+            Arc::make_mut(&mut self.tiles).set(cell, &tile.edited(|tile| tile.ground = Tile::Floor));
+        }
     }
 
     /// Where the walker starts.
@@ -164,7 +198,61 @@ impl MazeBuilder {
 
     /// Opening a door uses a key up.
     pub fn consume_keys(mut self, consume: bool) -> Self {
-        self.settings.consume_keys = consume;
+        self.settings.consume_keys = if consume { Consumed::All } else { Consumed::NONE };
+        self
+    }
+
+    /// Only the keys of these names are used up. The others are kept.
+    pub fn consume_named_keys(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.settings.consume_keys = Consumed::Named(names.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Whether there is a `wait` action.
+    pub fn waiting(mut self, waiting: bool) -> Self {
+        self.settings.waiting = waiting;
+        self
+    }
+
+    /// How long the steps take that ice and conveyors force.
+    pub fn slides(mut self, slides: Slides) -> Self {
+        self.settings.slides = slides;
+        self
+    }
+
+    /// A step takes its tile's cost times this.
+    pub fn pace(mut self, pace: u64) -> Self {
+        self.settings.pace = pace;
+        self
+    }
+
+    /// The ticks in which fire spreads by one cell.
+    pub fn fire_every(mut self, ticks: u64) -> Self {
+        self.settings.fire_every = ticks;
+        self
+    }
+
+    /// The ticks for each quarter turn or, with diagonals, for each eighth.
+    pub fn turning_ticks(mut self, ticks: u64) -> Self {
+        self.settings.turning = Some(ticks);
+        self
+    }
+
+    /// The direction that the walker faces at time 0. Without it, the first move needs no turn.
+    pub fn facing(mut self, direction: Action) -> Self {
+        self.settings.facing = Some(direction);
+        self
+    }
+
+    /// Adds a counter, or replaces the one of this name.
+    pub fn counter(mut self, name: impl Into<String>, counter: Counter) -> Self {
+        set_by_name(&mut self.settings.counters, name.into(), counter);
+        self
+    }
+
+    /// The walker must meet this to finish. The goal is then optional.
+    pub fn needs(mut self, counter: impl Into<String>, need: Need) -> Self {
+        set_by_name(&mut self.settings.needs, counter.into(), need);
         self
     }
 
@@ -245,14 +333,14 @@ impl MazeBuilder {
             return Err(validate::off_map(tiles.shape(), "a tile", cell));
         }
         for &cell in start.iter().filter(|_| !unchecked_start) {
-            validate::end(&tiles, numbering, "start", cell)?;
+            validate::end(&tiles, &settings, numbering, "start", cell)?;
         }
         for &cell in goals.iter().filter(|_| !unchecked_goals) {
-            validate::end(&tiles, numbering, "goal", cell)?;
+            validate::end(&tiles, &settings, numbering, "goal", cell)?;
         }
         goals.sort_unstable();
         goals.dedup();
-        validate::rules(&tiles, &settings, numbering)?;
+        validate::rules(&tiles, &settings, numbering, start)?;
         Ok(Maze { world: Arc::new(World::new(tiles, settings, numbering)?), start, goals: goals.into() })
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::settings::Consumed;
 use super::tile::Tile;
 use super::tiles::Tiles;
 use crate::action::Action;
@@ -15,6 +16,7 @@ use crate::grid::{Bits, Cell};
 #[derive(Debug, Default)]
 pub(crate) struct Lock {
     pub name: String,
+    pub is_consumed: bool,
     pub key_cells: Vec<Cell>,
     /// Each door is the cells of this name that touch by an edge.
     pub doors: Vec<Vec<Cell>>,
@@ -47,11 +49,11 @@ impl Locks {
     const MOST_NAMES: usize = 1000;
     const MOST_ITEMS: u32 = 10_000;
 
-    pub fn new(tiles: &Tiles, consumed: bool) -> Result<Self, Error> {
+    pub fn new(tiles: &Tiles, consume_keys: &Consumed) -> Result<Self, Error> {
         let mut named = BTreeMap::<&str, Lock>::new();
         let mut locks = Self::default();
-        for (cell, tile) in tiles.specials_that(|tile| matches!(tile, Tile::Key(_) | Tile::Door(_))) {
-            match tile {
+        for (cell, tile) in tiles.specials_that(|tile| matches!(tile.ground(), Tile::Key(_) | Tile::Door(_))) {
+            match tile.ground() {
                 Tile::Key(name) => named.entry(name).or_default().key_cells.push(cell),
                 Tile::Door(name) => {
                     let seen = locks.door_cells.get_or_insert_with(|| Bits::empty(tiles.shape()));
@@ -67,8 +69,10 @@ impl Locks {
             return Err(Error::new(format!("the map has {} key and door names", named.len()), help));
         }
         for (number, (name, mut lock)) in (0..).zip(named) {
-            let (keys, doors) = (lock.key_cells.len() as u32, lock.doors.len() as u32);
-            let (keys, doors) = if consumed { (keys, doors) } else { (keys.min(1), 0) };
+            let consumed = consume_keys.has(name);
+            let keys = if consumed { lock.key_cells.len() } else { lock.key_cells.len().min(1) } as u32;
+            let doors = if consumed { lock.doors.len() as u32 } else { 0 };
+            lock.is_consumed = consumed;
             lock.name = name.to_owned();
             lock.key_items = locks.items..locks.items + keys;
             lock.door_items = lock.key_items.end..lock.key_items.end + doors;
@@ -106,13 +110,13 @@ impl Locks {
 
 fn whole_door(tiles: &Tiles, first: Cell, seen: &mut Bits) -> Vec<Cell> {
     let shape = tiles.shape();
-    let tile = tiles.special(shape.index(first));
+    let tile = tiles.get(shape.index(first)).ground();
     seen.set(shape.index(first), true);
     let (mut door, mut done) = (vec![first], 0);
     while let Some(&cell) = door.get(done) {
         done += 1;
         for next in Action::ALL[..4].iter().map(|&action| cell.after(action)) {
-            if shape.contains(next) && !seen.has(next) && tiles.special(shape.index(next)) == tile {
+            if shape.contains(next) && !seen.has(next) && tiles.get(shape.index(next)).ground() == tile {
                 seen.set(shape.index(next), true);
                 door.push(next);
             }

@@ -1,29 +1,44 @@
 //! The validated, immutable description of a maze: its tiles, and its rules as data.
 
 mod builder;
+mod codes;
+mod counter;
+mod counters;
 pub(crate) mod custom;
 mod guarantees;
+mod links;
 mod locks;
 mod movers;
+mod schedule;
+mod setters;
 mod settings;
 mod tile;
 mod tiles;
 mod validate;
+mod validate_tiles;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 pub use builder::MazeBuilder;
+pub(crate) use counter::set_by_name;
+pub use counter::{Counter, Need};
+pub(crate) use counters::{Counters, Demand, Tally};
 pub(crate) use guarantees::Guarantees;
+#[cfg(feature = "render")]
+pub(crate) use links::named_links;
 pub(crate) use locks::{Lock, Locks};
 pub(crate) use movers::Movers;
-pub(crate) use settings::{Body, Deadline, Settings};
-pub use settings::{Corners, Diagonals, Shrinks};
-pub use tile::Tile;
-pub(crate) use tiles::Tiles;
-pub(crate) use validate::MOST_NUMBER;
+pub(crate) use schedule::{Fire, Schedule};
+pub(crate) use settings::{Body, Consumed, Deadline, Settings};
+pub use settings::{Corners, Diagonals, Shrinks, Slides};
+pub(crate) use tile::{MOST_NUMBER, Motion};
+pub use tile::{Properties, Tile};
+pub(crate) use tiles::{Brush, Tiles};
 
 use crate::error::{Error, Subject};
-use crate::grid::{Cell, Shape};
+use crate::grid::{Bits, Cell, Shape};
 use crate::time::Units;
 
 /// A map, its rules, and where the walker starts and finishes.
@@ -46,6 +61,18 @@ pub(crate) struct World {
     pub guarantees: Guarantees,
     pub locks: Locks,
     pub movers: Option<Movers>,
+    pub schedule: Option<Schedule>,
+    pub counters: Counters,
+    /// The cells with needs.
+    pub gates: Option<Bits>,
+    /// Where each link leads.
+    pub far_ends: FxHashMap<Cell, Cell>,
+    /// The indices of the blocks at time 0, in order.
+    pub blocks: Vec<u64>,
+    /// Whether any tile has properties besides a cost.
+    pub has_properties: bool,
+    /// Whether a move could go round in a circle.
+    pub can_circle: bool,
     pub highest_cost: u32,
     pub numbering: Numbering,
     /// That the start or the goal is missing, as the file's reader would say it.
@@ -55,12 +82,33 @@ pub(crate) struct World {
 impl World {
     /// Of tiles and settings that have been validated.
     fn new(tiles: Arc<Tiles>, settings: Settings, numbering: Numbering) -> Result<Self, Error> {
-        let costs = tiles.kinds().map(|tile| if let Tile::Cost(cost) = *tile { cost } else { 1 });
+        let far_ends = links::far_ends(&tiles);
+        let can_close = |cell: &Cell| {
+            let tile = tiles.get(tiles.shape().index(*cell));
+            matches!(tile.ground(), Tile::Door(_)) || !tile.properties().needs.is_empty() || tile.properties().crumble
+        };
+        let has_blocks = tiles.kinds().any(|tile| tile.properties().block);
+        let guarantees = Guarantees::of(&tiles, &settings, far_ends.values().any(|end| has_blocks || can_close(end)));
+        let has = |wanted: fn(&Motion) -> bool| tiles.kinds().flat_map(|tile| &tile.properties().motion).any(wanted);
+        let can_circle = has(|motion| matches!(motion, Motion::Conveyor(_)))
+            || has(|motion| *motion == Motion::Ice) && !far_ends.is_empty();
+        let has_properties = tiles.kinds().any(|tile| matches!(tile, Tile::With(_)));
+        let blocks = tiles
+            .specials_that(|tile| tile.properties().block)
+            .map(|(cell, _)| tiles.shape().index(cell) as u64)
+            .collect();
         Ok(Self {
-            highest_cost: costs.fold(1, u32::max),
+            highest_cost: tiles.kinds().map(Tile::ticks).fold(1, u32::max),
             movers: Movers::new(&tiles, &settings.patrols),
-            locks: Locks::new(&tiles, settings.consume_keys).map_err(|error| error.about(Subject::Setting("map")))?,
-            guarantees: Guarantees::of(&tiles, &settings),
+            schedule: Schedule::new(&tiles, settings.fire_every),
+            locks: Locks::new(&tiles, &settings.consume_keys).map_err(|error| error.about(Subject::Setting("map")))?,
+            counters: Counters::new(&tiles, &settings, guarantees.contains(Guarantees::GATES_ONLY_FORBID)),
+            gates: tiles.plane_of(|tile| !tile.properties().needs.is_empty()),
+            blocks,
+            has_properties,
+            can_circle,
+            far_ends,
+            guarantees,
             tiles,
             settings,
             numbering,
@@ -158,14 +206,38 @@ impl Maze {
         &self.world.locks
     }
 
+    pub(crate) fn counters(&self) -> &Counters {
+        &self.world.counters
+    }
+
+    pub(crate) fn needs_at(&self, cell: Cell) -> &[Demand] {
+        let dealings = self.counters().dealings(self.tiles().code(self.shape().index(cell)));
+        dealings.map_or(&[], |dealings| &dealings.needs)
+    }
+
+    /// The `once` tiles that a first step changes.
+    pub(crate) fn once_cells(&self) -> impl Iterator<Item = Cell> {
+        self.tiles().specials_that(|tile| tile.properties().is_used_once()).map(|(cell, _)| cell)
+    }
+
+    /// No step has a lower pace.
+    pub(crate) fn quickest_pace(&self) -> u64 {
+        let paces = self.counters().all.iter().filter_map(|tally| tally.counter.pace);
+        paces.fold(self.settings().pace, u64::min)
+    }
+
     pub(crate) fn units(&self) -> Units {
         self.settings().diagonals.units()
     }
 
     /// The same world with other ends.
     pub(crate) fn between(&self, start: Cell, goal: Cell) -> Result<Self, Error> {
-        validate::end(self.tiles(), self.world.numbering, "start", start)?;
-        validate::end(self.tiles(), self.world.numbering, "goal", goal)?;
+        validate::end(self.tiles(), self.settings(), self.world.numbering, "start", start)?;
+        validate::end(self.tiles(), self.settings(), self.world.numbering, "goal", goal)?;
+        if self.world.blocks.binary_search(&(self.shape().index(start) as u64)).is_ok() {
+            let message = format!("a block stands on the start, at {}", self.cell_name(start));
+            return Err(Error::new(message, "choose another start"));
+        }
         Ok(Self { world: self.world.clone(), start: Some(start), goals: [goal].into() })
     }
 
@@ -182,6 +254,7 @@ impl Maze {
             builder.goals = cells.to_vec();
             builder.unchecked_goals = true;
             builder.settings.collect_keys = false;
+            builder.settings.needs.clear();
             builder.settings.body.finish_size = None;
         })
     }
@@ -197,7 +270,10 @@ impl Maze {
     /// About what an edited copy takes.
     pub(crate) fn bytes(&self) -> usize {
         const BYTES_A_PATROL_CELL: usize = 32;
-        self.tiles().bytes() + BYTES_A_PATROL_CELL * self.settings().patrols.iter().map(Vec::len).sum::<usize>()
+        let fire = self.world.schedule.iter().flat_map(|schedule| &schedule.fire).map(|fire| fire.bytes());
+        self.tiles().bytes()
+            + fire.sum::<usize>()
+            + BYTES_A_PATROL_CELL * self.settings().patrols.iter().map(Vec::len).sum::<usize>()
     }
 
     pub(crate) fn without_deadline(&self) -> Self {
@@ -208,11 +284,17 @@ impl Maze {
         }
     }
 
-    /// This maze without its pulses and patrols.
-    pub(crate) fn without_movers(&self) -> Self {
+    /// This maze without the hazards that come and go.
+    pub(crate) fn stilled(&self) -> Self {
         self.edited(|builder| {
             builder.settings.patrols.clear();
-            builder.clear(self.tiles().pulses());
+            builder.clear(self.tiles().pulses().iter().flat_map(Bits::cells));
+            let timed = self.tiles().specials_that(|tile| tile.properties().is_timed() || tile.properties().fire);
+            builder.edit(timed.map(|(cell, _)| cell), |tile| {
+                tile.trap_until = 0;
+                tile.trap_from = None;
+                tile.fire = false;
+            });
         })
     }
 
@@ -227,16 +309,20 @@ impl Maze {
     /// The start, if the maze also has something to finish with.
     pub(crate) fn playable(&self) -> Result<Cell, Error> {
         let start = self.needed_start()?;
-        if self.goals.is_empty() && self.keys_to_collect().next().is_none() {
-            let help = "put a T on the map, set `goal` (--goal R,C), or set `collect_keys` on a map with keys";
+        if self.goals.is_empty() && self.keys_to_collect().next().is_none() && self.settings().needs.is_empty() {
+            let help = "put a T on the map, set `goal` (--goal R,C), or ask for `needs` or `collect_keys`";
             return Err(self.missing_end("goal", help));
         }
         Ok(start)
     }
 
-    /// The goals that aren't on a wall. Only a contest maze can have others.
+    /// The goals that the walker could be on. Only a contest maze can have others.
     pub(crate) fn open_goals(&self) -> impl Iterator<Item = Cell> {
-        self.goals.iter().copied().filter(|&goal| self.tiles().open.has(goal))
+        self.goals.iter().copied().filter(|&goal| self.can_stand_on(goal))
+    }
+
+    pub(crate) fn can_stand_on(&self, cell: Cell) -> bool {
+        self.settings().climbs > 0 || self.tiles().open.has(cell)
     }
 }
 

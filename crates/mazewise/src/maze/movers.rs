@@ -12,20 +12,18 @@ pub(crate) struct Movers {
     pub cells: Bits,
     /// After this many ticks they all repeat.
     pub period: u64,
-    /// For each word of `cells`, how many cells come before it.
-    ranks: Vec<u32>,
-    /// For each of `cells`, where its patrols begin in `patrols`.
+    /// Each word of the patrolled cells, and how many of them come before it. Empty if there are none.
+    ranks: Vec<(u64, u32)>,
+    /// For each patrolled cell, where its patrols begin in `patrols`.
     firsts: Vec<u32>,
     patrols: Vec<u32>,
 }
 
 impl Movers {
     pub fn new(tiles: &Tiles, paths: &[Vec<Cell>]) -> Option<Self> {
-        if paths.is_empty() && tiles.pulses().next().is_none() {
-            return None;
-        }
-        let cells = Bits::of(tiles.shape(), tiles.pulses().chain(paths.iter().flatten().copied()));
-        let pulses = tiles.kinds().map(|tile| if let Tile::Pulse(beats) = tile { beats.len() } else { 1 });
+        let patrolled = (!paths.is_empty()).then(|| Bits::of(tiles.shape(), paths.iter().flatten().copied()));
+        let cells = tiles.pulses().into_iter().chain(patrolled.clone()).reduce(|one, other| one.with(&other))?;
+        let pulses = tiles.kinds().map(|tile| if let Tile::Pulse(beats) = tile.ground() { beats.len() } else { 1 });
         let period = pulses.chain(paths.iter().map(Vec::len)).map(|length| length as u64).fold(1, joint_period);
 
         let mut visits: Vec<(Cell, u32)> =
@@ -33,17 +31,22 @@ impl Movers {
         visits.sort_unstable();
         visits.dedup();
         let count = |before: &mut u32, word: &u64| Some(std::mem::replace(before, *before + word.count_ones()));
-        let ranks = cells.words.iter().scan(0, count).collect();
-        let mut firsts: Vec<u32> =
-            cells.cells().map(|cell| visits.partition_point(|visit| visit.0 < cell) as u32).collect();
+        let words = patrolled.as_ref().map_or(&[][..], |patrolled| &patrolled.words);
+        let ranks = words.iter().copied().zip(words.iter().scan(0, count)).collect();
+        let mut firsts: Vec<u32> = patrolled
+            .iter()
+            .flat_map(Bits::cells)
+            .map(|cell| visits.partition_point(|visit| visit.0 < cell) as u32)
+            .collect();
         firsts.push(visits.len() as u32);
         Some(Self { cells, period, ranks, firsts, patrols: visits.into_iter().map(|visit| visit.1).collect() })
     }
 
-    /// The patrols that pass `index`, which must be one of `cells`.
+    /// The patrols that pass `index`.
     pub fn patrols_at(&self, index: usize) -> &[u32] {
-        let earlier = self.cells.words[index / 64] & ((1 << (index % 64)) - 1);
-        let rank = (self.ranks[index / 64] + earlier.count_ones()) as usize;
+        let bit = 1 << (index % 64);
+        let Some(&(word, before)) = self.ranks.get(index / 64).filter(|(word, _)| word & bit != 0) else { return &[] };
+        let rank = (before + (word & (bit - 1)).count_ones()) as usize;
         &self.patrols[self.firsts[rank] as usize..self.firsts[rank + 1] as usize]
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::counter::{ByName, Counter, Need};
 use super::custom::AnyRule;
 use crate::action::Action;
 use crate::grid::Cell;
@@ -44,6 +45,18 @@ pub enum Shrinks {
     Rest,
 }
 
+/// How long the steps take that ice and conveyors force.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Slides {
+    /// As long as any step.
+    #[default]
+    Tick,
+    /// No time at all.
+    Instant,
+}
+
+named!(Slides, "kind of slides", Tick = "tick", Instant = "instant");
 named!(Diagonals, "kind of diagonals", None = "none", Tick = "tick", Octile = "octile");
 named!(Corners, "corner rule", Avoid = "avoid", Brush = "brush", Squeeze = "squeeze");
 named!(Shrinks, "way to shrink", Clock = "clock", Rest = "rest");
@@ -118,13 +131,31 @@ impl std::fmt::Display for Deadline {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// Which keys are used up by the doors that they open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Consumed {
+    All,
+    Named(Vec<String>),
+}
+
+impl Consumed {
+    pub const NONE: Self = Self::Named(Vec::new());
+
+    pub fn has(&self, lock: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::Named(names) => names.iter().any(|name| name == lock),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub diagonals: Diagonals,
     pub corners: Corners,
     pub deadline: Option<Deadline>,
     pub collect_keys: bool,
-    pub consume_keys: bool,
+    pub consume_keys: Consumed,
     pub climbs: u64,
     pub body: Body,
     pub shield_ticks: Option<u64>,
@@ -132,4 +163,41 @@ pub(crate) struct Settings {
     pub energy_capacity: Option<u64>,
     pub patrols: Vec<Vec<Cell>>,
     pub custom: Vec<Arc<dyn AnyRule>>,
+    pub waiting: bool,
+    pub slides: Slides,
+    pub pace: u64,
+    pub fire_every: u64,
+    /// To finish.
+    pub needs: ByName<Need>,
+    /// The ticks for each turn.
+    pub turning: Option<u64>,
+    pub facing: Option<Action>,
+    pub counters: ByName<Counter>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            diagonals: Diagonals::None,
+            corners: Corners::Avoid,
+            deadline: None,
+            collect_keys: false,
+            consume_keys: Consumed::NONE,
+            climbs: 0,
+            body: Body::default(),
+            shield_ticks: None,
+            shield_respawn: false,
+            energy_capacity: None,
+            patrols: Vec::new(),
+            custom: Vec::new(),
+            waiting: true,
+            slides: Slides::Tick,
+            pace: 1,
+            fire_every: 1,
+            needs: Vec::new(),
+            turning: None,
+            facing: None,
+            counters: Vec::new(),
+        }
+    }
 }

@@ -1,11 +1,11 @@
-//! The one place that decides whether tiles and rules make a maze.
+//! Decides whether tiles and rules make a maze.
 
+use super::tile::MOST_NUMBER;
+use super::validate_tiles::Validation;
 use super::{Body, Deadline, Diagonals, Numbering, Settings, Tiles};
 use crate::error::{Error, Subject};
 use crate::grid::{Cell, Shape};
 
-/// The greatest value of any setting. Times stay below 2^63 with room for any route.
-pub(crate) const MOST_NUMBER: u64 = 1_000_000_000_000_000_000;
 const MOST_SIZES: usize = 64;
 const MOST_PATROLS: usize = 100_000;
 const MOST_PATROL_CELLS: usize = 10_000_000;
@@ -15,7 +15,12 @@ fn refuse<T>(setting: &'static str, message: impl Into<String>, help: impl Into<
 }
 
 /// Checks each tile and each setting, and that they go together.
-pub(super) fn rules(tiles: &Tiles, settings: &Settings, numbering: Numbering) -> Result<(), Error> {
+pub(super) fn rules(
+    tiles: &Tiles,
+    settings: &Settings,
+    numbering: Numbering,
+    start: Option<Cell>,
+) -> Result<(), Error> {
     if let Some((cell, tile)) = tiles.specials_that(|tile| tile.fault().is_some()).next()
         && let Some((message, help)) = tile.fault()
     {
@@ -24,15 +29,24 @@ pub(super) fn rules(tiles: &Tiles, settings: &Settings, numbering: Numbering) ->
     numbers(settings)?;
     body(&settings.body)?;
     patrols(tiles.shape(), &settings.patrols)?;
-    clashes(tiles, settings)
+    turning(settings)?;
+    clashes(tiles, settings)?;
+    Validation { tiles, settings, numbering, start }.run()
 }
 
 /// Checks a start or a goal.
-pub(super) fn end(tiles: &Tiles, numbering: Numbering, which: &'static str, cell: Cell) -> Result<(), Error> {
+pub(super) fn end(
+    tiles: &Tiles,
+    settings: &Settings,
+    numbering: Numbering,
+    which: &'static str,
+    cell: Cell,
+) -> Result<(), Error> {
     if !tiles.shape().contains(cell) {
         return Err(off_map(tiles.shape(), &format!("the {which}"), cell).about(Subject::Setting(which)));
     }
-    if !tiles.open.has(cell) {
+    let may_climb = which == "goal" && settings.climbs > 0;
+    if !tiles.open.has(cell) && !may_climb {
         let name = if numbering == Numbering::FromOne { cell.to_string() } else { numbering.name(cell) };
         return refuse(
             which,
@@ -74,7 +88,14 @@ fn numbers(settings: &Settings) -> Result<(), Error> {
         ("body.every", settings.body.every),
         ("shield.ticks", settings.shield_ticks),
         ("energy.capacity", settings.energy_capacity),
+        ("turning.ticks", settings.turning),
+        ("pace", Some(settings.pace)),
+        ("fire_every", Some(settings.fire_every)),
     ];
+    if let Some((name, _)) = [("pace", settings.pace), ("fire_every", settings.fire_every)].iter().find(|it| it.1 == 0)
+    {
+        return refuse(name, format!("`{name}` is 0"), "use a whole number from 1");
+    }
     match named.into_iter().find(|&(_, value)| value > Some(MOST_NUMBER)) {
         Some((name, _)) => refuse(name, format!("`{name}` is too large"), "the limit is 10^18"),
         None => Ok(()),
@@ -114,6 +135,18 @@ fn body(body: &Body) -> Result<(), Error> {
     Ok(())
 }
 
+fn turning(settings: &Settings) -> Result<(), Error> {
+    match settings.facing {
+        Some(facing) if !facing.is_straight() => {
+            refuse("turning.facing", format!("`{facing}` is not a direction"), "use `up`, `down`, `left` or `right`")
+        }
+        Some(_) if settings.turning.is_none() => {
+            refuse("turning", "the walker has a facing, but nothing says how long a turn takes", "set `turning_ticks`")
+        }
+        _ => Ok(()),
+    }
+}
+
 fn patrols(shape: Shape, paths: &[Vec<Cell>]) -> Result<(), Error> {
     if paths.len() > MOST_PATROLS || paths.iter().map(Vec::len).sum::<usize>() > MOST_PATROL_CELLS {
         let help = format!("the limit is {MOST_PATROLS} patrols, with {MOST_PATROL_CELLS} cells in all");
@@ -142,7 +175,7 @@ fn clashes(tiles: &Tiles, settings: &Settings) -> Result<(), Error> {
             (settings.body.sizes.len() > 1, "a second body size"),
             (has_shields, "a shield"),
             (!settings.patrols.is_empty(), "a patrol"),
-            (tiles.pulses().next().is_some(), "a pulse"),
+            (tiles.has_pulses(), "a pulse"),
         ];
         if let Some((_, what)) = clocked.into_iter().find(|&(present, _)| present) {
             let message = format!("octile diagonals clash with {what}, which counts whole ticks");

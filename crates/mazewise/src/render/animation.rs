@@ -73,6 +73,7 @@ fn things_a_frame(scene: &Scene) -> usize {
     let icons = scene.shape.cells().filter(|&cell| !scene.cells.kind(cell).looks.iter().all(Look::is_fixed));
     let stops = scene.layers.iter().map(|layer| match &layer.figure {
         Figure::Movers { cycles, .. } => cycles.iter().map(Vec::len).sum(),
+        Figure::Pieces { pieces, .. } => pieces.len(),
         _ => 0,
     });
     scene.path.len() / 2 + icons.count() + stops.sum::<usize>()

@@ -27,11 +27,12 @@ pub(crate) enum Ink {
     Red,
     Blue,
     Silver,
+    Wood,
 }
 
 impl Ink {
     /// Each ink, with its colour in the light theme and in the dark one.
-    pub const ALL: [(Self, u32, u32); 23] = [
+    pub const ALL: [(Self, u32, u32); 24] = [
         (Self::Paper, 0xf6f4ef, 0x11151c),
         (Self::Floor, 0xffffff, 0x1b212c),
         (Self::Grid, 0xe7e5df, 0x29313f),
@@ -55,6 +56,7 @@ impl Ink {
         (Self::Red, 0xb8324b, 0xff8fa0),
         (Self::Blue, 0x2a4f9e, 0x8fb0ff),
         (Self::Silver, 0x6f7888, 0xbcc4d2),
+        (Self::Wood, 0x8a5a2b, 0xd1a06b),
     ];
 
     /// Red, green and blue in the light theme, which files use.

@@ -8,7 +8,7 @@ use crate::check::{Reason, SoftLock};
 use crate::error::{Error, printable};
 use crate::grid::Cell;
 use crate::maze::{Maze, Numbering};
-use crate::route::{Event, Route, Step, Trace, Visit};
+use crate::route::{Event, History, Route, Step, Trace, Visit};
 use crate::search::{Earliest, Solution, Solver, Status};
 use crate::words::{Message, duration};
 
@@ -94,6 +94,15 @@ impl Picture {
 
     pub(super) fn events(&self) -> &[Event] {
         self.trace.as_ref().map_or(&[], Trace::events)
+    }
+
+    pub(super) fn counters(&self) -> &[History] {
+        self.trace.as_ref().map_or(&[], |trace| &trace.counters)
+    }
+
+    /// Each visit that used up a `once` tile.
+    pub(super) fn used_once(&self) -> impl Iterator<Item = &Visit> {
+        self.trace.iter().flat_map(|trace| trace.used_once.iter().map(|&place| &trace.path()[place]))
     }
 
     /// A solver for what is only an extra, unless there is no route to show.

@@ -1,6 +1,6 @@
 //! Gathers the facts of a violation: which rule, when, where, and what was in the way.
 
-use super::facts::{Breach, Danger, Lack, NamedCell, Obstacle};
+use super::facts::{Breach, Danger, Lack, NamedCell, Obstacle, Requirement};
 use super::trace::Violation;
 use crate::action::Action;
 use crate::maze::Maze;
@@ -10,7 +10,7 @@ use crate::rules::{self, Hazard, Refusal, State, Unfinished};
 pub(super) fn refused(maze: &Maze, state: &State, action: Action, refusal: Refusal) -> Violation {
     let to = Some(state.cell.after(action)).filter(|&to| to != state.cell && maze.shape().contains(to));
     let time = match refusal {
-        Refusal::Hazard { time: end, .. } => end - maze.units().straight,
+        Refusal::Hazard { time: end, .. } => end.saturating_sub(maze.units().straight).max(state.time),
         _ => state.time,
     };
     let (rule, obstacle) = obstacle(maze, refusal);
@@ -21,28 +21,44 @@ pub(super) fn refused(maze: &Maze, state: &State, action: Action, refusal: Refus
         size: rules::size(maze, state),
         obstacle,
     };
-    let cell = to.unwrap_or(state.cell);
+    let cell = match refusal {
+        Refusal::Hazard { cell, .. } | Refusal::Short { cell, .. } | Refusal::Circle(cell) => cell,
+        _ => to.unwrap_or(state.cell),
+    };
     Violation { rule, time: maze.units().time(time), cell, action: Some(action), breach: Box::new(breach) }
 }
 
 /// The name of the rule behind `refusal`, and what was in the way.
 fn obstacle(maze: &Maze, refusal: Refusal) -> (&'static str, Obstacle) {
+    let named = |cell| NamedCell::new(maze, cell);
     match refusal {
+        Refusal::NoWaiting => ("action", Obstacle::NoWaiting),
         Refusal::NoDiagonals => ("action", Obstacle::NoDiagonals),
         Refusal::NoRest => ("action", Obstacle::NoRest),
         Refusal::OffMap => ("edge", Obstacle::Edge),
-        Refusal::Wall(wall) => {
-            ("wall", Obstacle::Wall { at: NamedCell::new(maze, wall), had_climbs: maze.settings().climbs > 0 })
-        }
-        Refusal::Door(door) => {
-            ("door", Obstacle::Door { at: NamedCell::new(maze, door), lock: maze.locks().at(door).0.name.clone() })
-        }
+        Refusal::Wall(wall) => ("wall", Obstacle::Wall { at: named(wall), had_climbs: maze.settings().climbs > 0 }),
+        Refusal::Door(door) => ("door", Obstacle::Door { at: named(door), lock: maze.locks().at(door).0.name.clone() }),
         Refusal::Corner => ("corner", Obstacle::Corner),
+        Refusal::OneWay(cell) => ("one-way", Obstacle::OneWay(named(cell))),
+        Refusal::Fence => ("fence", Obstacle::Fence),
+        Refusal::Need { gate, counter, has } => {
+            let demand = maze.needs_at(gate).iter().find(|demand| demand.counter == counter as usize);
+            let need = Requirement::of(maze, *demand.expect("the gate has the need that it refused for"));
+            ("needs", Obstacle::Gate { at: named(gate), need, has })
+        }
+        Refusal::Short { cell, counter, has } => {
+            let tally = &maze.counters().all[counter as usize];
+            ("counter", Obstacle::Toll { at: named(cell), counter: tally.name.clone(), has, min: tally.counter.min })
+        }
+        Refusal::Crumbled(cell) => ("crumble", Obstacle::Crumbled(named(cell))),
+        Refusal::Block(cell) => ("block", Obstacle::Block(named(cell))),
+        Refusal::Circle(cell) => ("loop", Obstacle::Circle(named(cell))),
         Refusal::Energy => ("energy", Obstacle::Energy),
         Refusal::Hazard { hazard, .. } => {
             let danger = Danger::of(maze, hazard);
             match hazard {
-                Hazard::Trap(_) => ("trap", Obstacle::Meets(danger)),
+                Hazard::Trap(_) | Hazard::Early(_) | Hazard::Late(_) => ("trap", Obstacle::Meets(danger)),
+                Hazard::Fire(_) => ("fire", Obstacle::Meets(danger)),
                 Hazard::Pulse(_) => ("pulse", Obstacle::Meets(danger)),
                 Hazard::Patrol(_) => ("patrol", Obstacle::Meets(danger)),
                 Hazard::Swap(_) => ("patrol", Obstacle::PassesThrough(danger)),
@@ -59,6 +75,7 @@ pub(super) fn ended(maze: &Maze, state: &State, unfinished: Unfinished) -> Viola
     let (rule, lack) = match unfinished {
         Unfinished::Goal => ("goal", Lack::Goal),
         Unfinished::Key(lock) => ("keys", Lack::Key { lock: maze.locks().all[lock].name.clone() }),
+        Unfinished::Need(demand, has) => ("needs", Lack::Need { need: Requirement::of(maze, demand), has }),
         Unfinished::Size => {
             let most = settings.body.finish_size.expect("only a finish size makes a body too large");
             ("size", Lack::Size { size: rules::size(maze, state), most })

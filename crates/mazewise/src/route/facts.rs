@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::action::Action;
 use crate::grid::Cell;
-use crate::maze::{Deadline, Maze, Numbering};
+use crate::maze::{Deadline, Demand, Maze, Numbering};
 use crate::rules::Hazard;
 
 /// What happens in an event.
@@ -39,7 +39,50 @@ pub(crate) enum Fact {
     },
     Charges,
     Climbs,
+    Turns(Action),
+    /// Ice or conveyors move it on to this cell.
+    Slides(NamedCell),
+    /// A link, with this name or none, carries it to this cell.
+    IsCarried {
+        link: Option<String>,
+        to: NamedCell,
+    },
+    /// The counter of this name is now `value`.
+    Counts {
+        counter: String,
+        value: u64,
+        change: Change,
+    },
+    /// It meets the needs of a gate, of which this is the first.
+    PassesGate(Requirement),
+    Pushes(NamedCell),
+    /// The floor that it has left crumbles.
+    Crumbles(NamedCell),
     Finishes,
+}
+
+/// What happens to a counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Change {
+    Gains(u64),
+    Loses(u64),
+    Toggles,
+    /// A block comes onto a plate, or leaves one.
+    Weighs,
+}
+
+/// A need, in numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Requirement {
+    pub counter: String,
+    pub low: u64,
+    pub high: Option<u64>,
+}
+
+impl Requirement {
+    pub fn of(maze: &Maze, Demand { counter, low, high }: Demand) -> Self {
+        Self { counter: maze.counters().all[counter].name.clone(), low, high: (high != u64::MAX).then_some(high) }
+    }
 }
 
 /// Why the walker waits.
@@ -51,6 +94,7 @@ pub(crate) enum Motive {
         size: u32,
     },
     LetPass(Danger),
+    LetFade,
     /// The next move is allowed, but a later one needs the delay.
     Timing,
 }
@@ -60,6 +104,9 @@ pub(crate) enum Motive {
 pub(crate) enum Danger {
     Trap(NamedCell),
     Pulse(NamedCell),
+    /// A trap that begins or ends.
+    Timed(NamedCell),
+    Fire(NamedCell),
     /// The patrol of this number, from 0.
     Patrol(u32),
 }
@@ -69,6 +116,8 @@ impl Danger {
         match hazard {
             Hazard::Trap(cell) => Self::Trap(NamedCell::new(maze, cell)),
             Hazard::Pulse(cell) => Self::Pulse(NamedCell::new(maze, cell)),
+            Hazard::Early(cell) | Hazard::Late(cell) => Self::Timed(NamedCell::new(maze, cell)),
+            Hazard::Fire(cell) => Self::Fire(NamedCell::new(maze, cell)),
             Hazard::Patrol(number) | Hazard::Swap(number) => Self::Patrol(number),
         }
     }
@@ -88,6 +137,7 @@ pub(crate) enum Breach {
 pub(crate) enum Obstacle {
     NoDiagonals,
     NoRest,
+    NoWaiting,
     Edge,
     Wall {
         at: NamedCell,
@@ -98,6 +148,23 @@ pub(crate) enum Obstacle {
         lock: String,
     },
     Corner,
+    OneWay(NamedCell),
+    Fence,
+    Gate {
+        at: NamedCell,
+        need: Requirement,
+        has: u64,
+    },
+    /// The cell would take a counter below its `min`.
+    Toll {
+        at: NamedCell,
+        counter: String,
+        has: u64,
+        min: u64,
+    },
+    Crumbled(NamedCell),
+    Block(NamedCell),
+    Circle(NamedCell),
     Energy,
     Meets(Danger),
     /// The walker and the danger would change places.
@@ -111,6 +178,7 @@ pub(crate) enum Obstacle {
 pub(crate) enum Lack {
     Goal,
     Key { lock: String },
+    Need { need: Requirement, has: u64 },
     Size { size: u32, most: u32 },
     Time { deadline: Deadline },
 }

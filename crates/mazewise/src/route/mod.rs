@@ -1,14 +1,17 @@
 //! Routes, their text form, and their replay through the rules.
 
 mod account;
+mod chronicle;
+mod diary;
 pub(crate) mod facts;
+mod history;
 mod replay;
 mod text;
 mod trace;
 
 #[cfg(feature = "render")]
-pub(crate) use trace::Visit;
-pub use trace::{Event, EventKind, Step, Trace, Violation};
+pub(crate) use history::History;
+pub use trace::{Event, EventKind, Step, Trace, Violation, Visit};
 
 use crate::action::Action;
 use crate::grid::Cell;

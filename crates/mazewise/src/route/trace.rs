@@ -3,8 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::facts::{Breach, Fact};
+use super::history::History;
 use crate::action::Action;
 use crate::grid::Cell;
+use crate::rules::Gait;
 use crate::time::Time;
 
 /// A route, replayed. Get one from [`Maze::replay`](crate::Maze::replay).
@@ -14,6 +16,10 @@ pub struct Trace {
     pub(super) path: Vec<Visit>,
     pub(super) events: Vec<Event>,
     pub(super) violation: Option<Violation>,
+    pub(crate) counters: Vec<History>,
+    pub(super) keys: Vec<History>,
+    /// The place in `path` of each visit that used up a `once` cell.
+    pub(crate) used_once: Vec<usize>,
 }
 
 impl Trace {
@@ -36,19 +42,36 @@ impl Trace {
         &self.steps[self.steps.len() - 1]
     }
 
-    /// The start, then each cell that the walker stepped onto. One action may make several visits, or none.
-    pub(crate) fn path(&self) -> &[Visit] {
+    /// The start, then each cell that the walker stepped onto. A slide or a link makes several visits in one action.
+    pub fn path(&self) -> &[Visit] {
         &self.path
+    }
+
+    /// Each counter's name, and its value at the end of the step with this place in [`steps`](Self::steps).
+    pub fn counters(&self, step: usize) -> impl Iterator<Item = (&str, u64)> {
+        let time = self.steps[step].time;
+        self.counters.iter().map(move |history| (history.name.as_str(), history.at(step, time)))
+    }
+
+    /// The name of each key that the walker holds at the end of that step, and how many of it.
+    pub fn keys(&self, step: usize) -> impl Iterator<Item = (&str, u64)> {
+        let time = self.steps[step].time;
+        let held = self.keys.iter().map(move |history| (history.name.as_str(), history.at(step, time)));
+        held.filter(|&(_, count)| count > 0)
     }
 }
 
 /// The walker's arrival on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Visit {
+#[non_exhaustive]
+pub struct Visit {
+    /// Where it arrives.
     pub cell: Cell,
+    /// When, before any forced waits.
     pub time: Time,
     /// The place in [`Trace::steps`] of the step that it belongs to.
     pub step: usize,
+    pub(crate) gait: Gait,
 }
 
 /// The walker at the end of a step.
@@ -69,6 +92,8 @@ pub struct Step {
     pub energy: Option<u64>,
     /// The climbs left.
     pub climbs: u64,
+    /// The move that it faces, where turning takes time.
+    pub facing: Option<Action>,
 }
 
 /// Something worth telling about a route. It prints as a phrase, such as "picks up key a".
@@ -134,6 +159,20 @@ pub enum EventKind {
     Climb,
     /// It finishes.
     Finish,
+    /// It turns.
+    Turn,
+    /// Ice or a conveyor moves it on.
+    Slide,
+    /// A link carries it.
+    Link,
+    /// A counter changes, other than by fading.
+    Counter,
+    /// It passes a cell whose needs it meets.
+    Gate,
+    /// It pushes a block.
+    Push,
+    /// The floor crumbles behind it.
+    Crumble,
 }
 
 named!(
@@ -149,6 +188,13 @@ named!(
     Door = "door",
     Charge = "charge",
     Climb = "climb",
+    Turn = "turn",
+    Slide = "slide",
+    Link = "link",
+    Counter = "counter",
+    Gate = "gate",
+    Push = "push",
+    Crumble = "crumble",
     Finish = "finish"
 );
 
@@ -165,6 +211,13 @@ impl EventKind {
             Fact::OpensDoor { .. } => Self::Door,
             Fact::Charges => Self::Charge,
             Fact::Climbs => Self::Climb,
+            Fact::Turns(_) => Self::Turn,
+            Fact::Slides(_) => Self::Slide,
+            Fact::IsCarried { .. } => Self::Link,
+            Fact::Counts { .. } => Self::Counter,
+            Fact::PassesGate(_) => Self::Gate,
+            Fact::Pushes(_) => Self::Push,
+            Fact::Crumbles(_) => Self::Crumble,
             Fact::Finishes => Self::Finish,
         }
     }
@@ -174,8 +227,9 @@ impl EventKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Violation {
-    /// One of `action`, `edge`, `wall`, `door`, `corner`, `energy`, `trap`, `pulse`, `patrol`, `custom` and
-    /// `overflow`; or, for a route that ends without finishing, `goal`, `keys`, `size` or `deadline`.
+    /// One of `action`, `edge`, `wall`, `door`, `corner`, `one-way`, `fence`, `needs`, `counter`, `crumble`, `block`,
+    /// `loop`, `energy`, `trap`, `fire`, `pulse`, `patrol`, `custom` and `overflow`; or, for a route that ends without
+    /// finishing, `goal`, `keys`, `needs`, `size` or `deadline`.
     pub rule: &'static str,
     /// When the refused tick would have begun, or when the route ended.
     pub time: Time,

@@ -1,9 +1,11 @@
 //! When a walker has finished.
 
 use super::body::size;
-use super::items::{Ledger, has_key};
+use super::counters::unmet;
+use super::items::has_key;
+use super::ledger::Ledger;
 use super::state::State;
-use crate::maze::{Deadline, Maze};
+use crate::maze::{Deadline, Demand, Maze};
 
 /// What a walker still lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +13,8 @@ pub(crate) enum Unfinished {
     Goal,
     /// A key of the lock with this number.
     Key(usize),
+    /// It has this much.
+    Need(Demand, u64),
     Size,
     Late,
 }
@@ -18,13 +22,16 @@ pub(crate) enum Unfinished {
 #[inline]
 pub(crate) fn unfinished(maze: &Maze, ledger: &impl Ledger, state: &State) -> Option<Unfinished> {
     let settings = maze.settings();
-    let on_goal = maze.goals.binary_search(&state.cell).is_ok() && maze.tiles().open.has(state.cell);
+    let on_goal = maze.goals.binary_search(&state.cell).is_ok() && maze.can_stand_on(state.cell);
     if !on_goal && !maze.goals.is_empty() {
         return Some(Unfinished::Goal);
     }
     let items = ledger.items(state.items);
     if let Some(lock) = maze.keys_to_collect().find(|&lock| !has_key(items, &maze.locks().all[lock])) {
         return Some(Unfinished::Key(lock));
+    }
+    if let Some((demand, has)) = unmet(ledger, state, &maze.counters().to_finish) {
+        return Some(Unfinished::Need(demand, has));
     }
     if settings.body.finish_size.is_some_and(|most| size(maze, state) > most) {
         return Some(Unfinished::Size);

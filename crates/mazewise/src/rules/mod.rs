@@ -1,20 +1,29 @@
 //! What one action does to a walker. Replays and the search over whole states both go through [`step`].
 
+mod blocks;
 mod body;
+mod counters;
+mod customs;
 mod effect;
 mod energy;
 mod finish;
 mod hazards;
 mod items;
+mod ledger;
 mod pickups;
 mod room;
 mod state;
 mod step;
 
+pub(crate) use blocks::can_slide;
 pub(crate) use body::{can_rest, next_shrink, size};
-pub(crate) use effect::{Effect, Witness};
+pub(crate) use counters::is_fading;
+pub(crate) use customs::{CustomRules, Customs};
+pub(crate) use effect::{Effect, Gait, Witness};
 pub(crate) use finish::{Unfinished, in_time, latest, unfinished};
-pub(crate) use hazards::{covers_trap, periods_at};
-pub(crate) use items::{CustomRules, Customs, Ledger, has_item, has_key};
+pub(crate) use hazards::{closing_time, covers_trap, later_opening, periods_at};
+pub(crate) use items::{has_item, has_key};
+pub(crate) use ledger::{Ledger, Shelf, Usable};
+pub(crate) use room::check_edges;
 pub(crate) use state::{Hazard, Refusal, State};
 pub(crate) use step::{begin, step, wait};

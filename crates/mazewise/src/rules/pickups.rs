@@ -1,7 +1,8 @@
 //! What the walker collects from the cell that it arrives on.
 
 use super::effect::{Effect, Witness};
-use super::items::{Ledger, has_item};
+use super::items::has_item;
+use super::ledger::{Ledger, Usable};
 use super::state::State;
 use crate::maze::{Maze, Tile};
 
@@ -9,7 +10,7 @@ use crate::maze::{Maze, Tile};
 pub(super) fn collect(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, time: u64, witness: &mut impl Witness) {
     let settings = maze.settings();
     let index = maze.shape().index(state.cell);
-    match maze.tiles().special(index) {
+    match maze.tiles().special(index).map(Tile::ground) {
         Some(Tile::Charger) if state.spent > 0 => {
             state.spent = 0;
             witness.see(time, Effect::Charged);
@@ -21,10 +22,12 @@ pub(super) fn collect(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, 
                 witness.see(time, Effect::TookKey(state.cell));
             }
         }
-        None if maze.tiles().is_shield(index) => {
+        _ if maze.tiles().is_shield(index) => {
             if !settings.shield_respawn {
-                let Some(gone) = ledger.take_shield(state.gone, state.cell) else { return };
-                state.gone = gone;
+                if ledger.is_gone(state.gone, Usable::Shield(state.cell)) {
+                    return;
+                }
+                state.gone = ledger.use_up(state.gone, Usable::Shield(state.cell));
             }
             state.shield = settings.shield_ticks.unwrap_or(0);
             witness.see(time, Effect::TookShield(state.cell));

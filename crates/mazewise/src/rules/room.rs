@@ -1,16 +1,19 @@
-//! Whether there is room for a move: walls, climbs, doors and corners.
+//! Whether there is room for a step: walls, climbs, corners, edges, and the cells that are closed.
 
 use super::body::size;
 use super::effect::{Effect, Witness};
-use super::items::{Ledger, has_item, has_key, keys_held};
+use super::items::{has_item, has_key, keys_held};
+use super::ledger::{Ledger, Usable};
 use super::state::{Refusal, State};
+use super::{blocks, counters};
 use crate::action::Action;
 use crate::grid::{Area, Cell};
 use crate::maze::Maze;
 
-/// Moves `state` to its next cell, where its body lies on the map, spending a climb or keys if that takes them.
+/// Makes room for the first step of a move, to a cell where the body lies on the map. That may spend a climb or keys,
+/// or push a block.
 #[inline]
-pub(super) fn enter<W: Witness>(
+pub(super) fn make<W: Witness>(
     maze: &Maze,
     ledger: &mut impl Ledger,
     state: &mut State,
@@ -19,8 +22,7 @@ pub(super) fn enter<W: Witness>(
     witness: &mut W,
 ) -> Result<(), Refusal> {
     let to = state.cell.after(action);
-    let size = size(maze, state);
-    let body = maze.shape().body(to, size);
+    let body = maze.shape().body(to, size(maze, state));
     if let Some(wall) = maze.tiles().open.find(body, false) {
         if u64::from(state.climbed) >= maze.settings().climbs {
             return Err(Refusal::Wall(wall));
@@ -28,11 +30,10 @@ pub(super) fn enter<W: Witness>(
         state.climbed = state.climbed.checked_add(1).ok_or(Refusal::Overflow)?;
         witness.see(arrival, Effect::Climbed);
     }
-    if action.is_diagonal() {
-        let [one, other] = state.cell.sides(to).map(|side| fits(maze, ledger.items(state.items), side, size));
-        if maze.settings().corners.allow(one.into(), other.into()) == 0 {
-            return Err(Refusal::Corner);
-        }
+    on_the_way(maze, ledger, state, action)?;
+    if maze.world.has_properties {
+        check_gates(maze, ledger, state, body)?;
+        blocks::push(maze, ledger, state, action, arrival, witness)?;
     }
     while let Some(door) = closed_door(maze, ledger.items(state.items), body) {
         let (lock, opened) = maze.locks().at(door);
@@ -42,20 +43,118 @@ pub(super) fn enter<W: Witness>(
         state.items = ledger.add_item(state.items, opened);
         witness.see(arrival, Effect::UnlockedDoor(door));
     }
-    if W::IS_CURIOUS
-        && !maze.settings().consume_keys
-        && let Some(doors) = &maze.locks().door_cells
-    {
-        for door in body.cells().filter(|&cell| doors.has(cell)) {
-            witness.see(arrival, Effect::PassedDoor(door));
-        }
-    }
-    state.cell = to;
+    note_passing(maze, ledger, state, to, arrival, witness);
     Ok(())
 }
 
-fn fits(maze: &Maze, items: &[u64], cell: Cell, size: u32) -> bool {
-    maze.tiles().open.fits(cell, size) && closed_door(maze, items, maze.shape().body(cell, size)).is_none()
+pub(super) fn allows_forced_step(maze: &Maze, ledger: &mut impl Ledger, state: &State, action: Action) -> bool {
+    is_free(maze, ledger, state, state.cell.after(action)) && on_the_way(maze, ledger, state, action).is_ok()
+}
+
+/// Whether the body would lie on the map at `cell`, and cover no wall and nothing closed.
+#[inline]
+pub(super) fn is_free(maze: &Maze, ledger: &mut impl Ledger, state: &State, cell: Cell) -> bool {
+    let size = size(maze, state);
+    if !maze.tiles().open.fits(cell, size) {
+        return false;
+    }
+    let body = maze.shape().body(cell, size);
+    closed_door(maze, ledger.items(state.items), body).is_none()
+        && (!maze.world.has_properties
+            || check_gates(maze, ledger, state, body).is_ok() && !blocks::is_on(maze, ledger, state, cell))
+}
+
+/// Checks the edges that a step crosses, and the corner that a diagonal passes.
+#[inline]
+fn on_the_way(maze: &Maze, ledger: &mut impl Ledger, state: &State, action: Action) -> Result<(), Refusal> {
+    if maze.world.has_properties {
+        check_edges(maze, state.cell, action)?;
+    }
+    if action.is_diagonal() {
+        let sides = state.cell.sides(state.cell.after(action));
+        let [one, other] = sides.map(|side| is_free(maze, ledger, state, side));
+        if maze.settings().corners.allow(one.into(), other.into()) == 0 {
+            return Err(Refusal::Corner);
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn check_edges(maze: &Maze, from: Cell, action: Action) -> Result<(), Refusal> {
+    let tiles = maze.tiles();
+    let index = |cell| maze.shape().index(cell);
+    let to = from.after(action);
+    if tiles.properties(index(from)).is_some_and(|tile| !tile.leave.has(action)) {
+        return Err(Refusal::OneWay(from));
+    }
+    if tiles.properties(index(to)).is_some_and(|tile| !tile.enter.has(action)) {
+        return Err(Refusal::OneWay(to));
+    }
+    // Four edges touch a diagonal's corner: two of the cell that it leaves, and two of the one that it enters.
+    let is_fenced = |part: Action| tiles.is_fenced(index(from), part) || tiles.is_fenced(index(to), part.opposite());
+    let is_barred = match action.is_diagonal() {
+        true => action.parts().into_iter().any(is_fenced),
+        false => tiles.is_fenced(index(from), action),
+    };
+    if is_barred { Err(Refusal::Fence) } else { Ok(()) }
+}
+
+/// Checks the needs under `body`, and that its floor is still there.
+fn check_gates(maze: &Maze, ledger: &mut impl Ledger, state: &State, body: Area) -> Result<(), Refusal> {
+    for gate in gates_under(maze, body) {
+        counters::check_needs(maze, ledger, state, gate)?;
+    }
+    // Only a body of one cell meets a floor that crumbles.
+    if crumbles(maze, body.first) && ledger.is_gone(state.gone, Usable::Floor(body.first)) {
+        return Err(Refusal::Crumbled(body.first));
+    }
+    Ok(())
+}
+
+fn gates_under(maze: &Maze, body: Area) -> impl Iterator<Item = Cell> {
+    let gates = maze.world.gates.iter().filter(move |gates| gates.find(body, true).is_some());
+    gates.flat_map(move |gates| body.cells().filter(|&cell| gates.has(cell)))
+}
+
+fn crumbles(maze: &Maze, cell: Cell) -> bool {
+    maze.tiles().properties(maze.shape().index(cell)).is_some_and(|tile| tile.crumble)
+}
+
+pub(super) fn leave(
+    maze: &Maze,
+    ledger: &mut impl Ledger,
+    state: &mut State,
+    cell: Cell,
+    time: u64,
+    witness: &mut impl Witness,
+) {
+    if crumbles(maze, cell) {
+        state.gone = ledger.use_up(state.gone, Usable::Floor(cell));
+        witness.see(time, Effect::Crumbled(cell));
+    }
+}
+
+/// Tells a curious witness of the doors and gates that stand open for the body at `cell`.
+#[inline]
+pub(super) fn note_passing<W: Witness>(
+    maze: &Maze,
+    ledger: &mut impl Ledger,
+    state: &State,
+    cell: Cell,
+    time: u64,
+    witness: &mut W,
+) {
+    if !W::IS_CURIOUS {
+        return;
+    }
+    let body = maze.shape().body(cell, size(maze, state));
+    let doors = maze.locks().door_cells.iter().flat_map(|doors| body.cells().filter(|&cell| doors.has(cell)));
+    for door in doors.filter(|&door| !maze.locks().at(door).0.is_consumed) {
+        witness.see(time, Effect::PassedDoor(door));
+    }
+    for gate in gates_under(maze, body).filter(|&gate| !counters::is_spent(maze, ledger, state, gate)) {
+        witness.see(time, Effect::PassedGate(gate));
+    }
 }
 
 #[inline]
@@ -64,7 +163,7 @@ fn closed_door(maze: &Maze, items: &[u64], body: Area) -> Option<Cell> {
     doors.find(body, true)?;
     body.cells().filter(|&cell| doors.has(cell)).find(|&cell| {
         let (lock, opened) = maze.locks().at(cell);
-        let is_open = if maze.settings().consume_keys { has_item(items, opened) } else { has_key(items, lock) };
+        let is_open = if lock.is_consumed { has_item(items, opened) } else { has_key(items, lock) };
         !is_open
     })
 }

@@ -1,8 +1,9 @@
 //! A walker's state, and why an action may be refused to it.
 
+use crate::action::Action;
 use crate::grid::Cell;
 
-/// All that has happened to a walker. The last three fields are handles that a [`Ledger`](super::Ledger) hands out.
+/// All that has happened to a walker. The last five fields are handles that a [`Ledger`](super::Ledger) hands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     /// In the maze's [`Units`](crate::time::Units).
@@ -14,10 +15,14 @@ pub(crate) struct State {
     pub climbed: u32,
     /// The place of the body's size in `sizes`.
     pub stage: u8,
+    /// `None` if its next move needs no turn.
+    pub facing: Option<Action>,
     /// The keys taken and doors opened.
     pub items: u32,
-    /// The single-use shields that are gone.
+    /// The shields, `once` tiles and floors that it has used up.
     pub gone: u32,
+    pub counters: u32,
+    pub blocks: u32,
     /// The states of the custom rules.
     pub custom: u32,
 }
@@ -27,10 +32,31 @@ pub(crate) struct State {
 pub(crate) enum Refusal {
     NoDiagonals,
     NoRest,
+    NoWaiting,
     OffMap,
     Wall(Cell),
     Door(Cell),
     Corner,
+    /// This cell can't be entered or left that way.
+    OneWay(Cell),
+    Fence,
+    /// The counter of this number doesn't meet the gate's need.
+    Need {
+        gate: Cell,
+        counter: u32,
+        has: u64,
+    },
+    /// The cell would take the counter of this number below its `min`.
+    Short {
+        cell: Cell,
+        counter: u32,
+        has: u64,
+    },
+    Crumbled(Cell),
+    /// The block on this cell can't be pushed that way.
+    Block(Cell),
+    /// The move would step onto this cell in one direction twice.
+    Circle(Cell),
     Energy,
     /// The hazard meets the walker, which is on `cell`, in the tick that ends at `time`.
     Hazard {
@@ -47,6 +73,11 @@ pub(crate) enum Refusal {
 pub(crate) enum Hazard {
     Trap(Cell),
     Pulse(Cell),
+    /// A trap that will end.
+    Early(Cell),
+    /// A trap that has begun.
+    Late(Cell),
+    Fire(Cell),
     /// The patrol of this number, from 0, is under the body.
     Patrol(u32),
     /// The walker and this patrol pass through each other.

@@ -1,24 +1,33 @@
 //! The order in which the rules apply within one action.
+//!
+//! ```text
+//!   a move:   turn ── first step ──┬── on a link: an instant step ──────────┬── the walker stays
+//!                                  └── on ice or a conveyor: a forced step ─┘
+//!                                        again and again, while there is room
+//! ```
 
-use super::effect::{Effect, Witness};
-use super::items::Ledger;
+use rustc_hash::FxHashSet;
+
+use super::effect::{Effect, Gait, Witness};
+use super::ledger::Ledger;
 use super::state::{Refusal, State};
-use super::{body, energy, hazards, pickups, room};
+use super::{body, counters, energy, hazards, pickups, room};
 use crate::action::Action;
 use crate::grid::Cell;
 use crate::maze::custom::Attempt;
-use crate::maze::{Diagonals, Maze};
+use crate::maze::{Diagonals, Maze, Motion, Slides};
 
 /// The walker at time 0. Its body isn't checked, and it collects what lies under it.
 pub(crate) fn begin(maze: &Maze, ledger: &mut impl Ledger, cell: Cell, witness: &mut impl Witness) -> State {
-    let mut state = State { cell, ..State::default() };
+    let facing = maze.settings().facing.filter(|_| ticks_a_turn(maze) > 0);
+    let mut state = State { cell, facing, ..State::default() };
     // A size that lasts no time at all was never the walker's.
     body::follow_clock(maze, &mut state, &mut ());
     pickups::collect(maze, ledger, &mut state, 0, witness);
     state
 }
 
-/// The walker after `action` and the forced waits that belong to it.
+/// The walker after `action`, and all that it forces.
 #[inline]
 pub(crate) fn step(
     maze: &Maze,
@@ -29,32 +38,33 @@ pub(crate) fn step(
 ) -> Result<State, Refusal> {
     let mut state = *before;
     let ticks = match action {
-        Action::Wait => wait(maze, &mut state, 1, witness).map(|()| 1)?,
-        Action::Rest => rest(maze, &mut state, witness)?,
+        Action::Wait if !maze.settings().waiting => return Err(Refusal::NoWaiting),
+        Action::Wait => wait(maze, ledger, &mut state, 1, witness).map(|()| 1)?,
+        Action::Rest => rest(maze, ledger, &mut state, witness)?,
         _ => travel(maze, ledger, &mut state, action, witness)?,
     };
     if !maze.settings().custom.is_empty() {
         let attempt = Attempt { action, from: before.cell, to: state.cell, ticks };
         let (custom, added) = ledger.customs().apply(state.custom, attempt).ok_or(Refusal::Custom)?;
         state.custom = custom;
-        wait(maze, &mut state, added, witness)?;
+        wait(maze, ledger, &mut state, added, witness)?;
     }
     Ok(state)
 }
 
 /// Waits at the old size, takes the next, and returns the ticks that this took.
-fn rest(maze: &Maze, state: &mut State, witness: &mut impl Witness) -> Result<u64, Refusal> {
+fn rest(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, witness: &mut impl Witness) -> Result<u64, Refusal> {
     if !body::can_rest(maze, state) {
         return Err(Refusal::NoRest);
     }
     let ticks = maze.settings().body.every();
-    wait(maze, state, ticks, witness)?;
+    wait(maze, ledger, state, ticks, witness)?;
     state.stage += 1;
     witness.see(state.time, Effect::Shrank(body::size(maze, state)));
     Ok(ticks)
 }
 
-/// Makes one move, and returns the cost of the tile entered.
+/// Makes one move, and returns its ticks, with an octile diagonal counted as straight.
 #[inline]
 fn travel(
     maze: &Maze,
@@ -63,46 +73,183 @@ fn travel(
     action: Action,
     witness: &mut impl Witness,
 ) -> Result<u64, Refusal> {
-    let diagonals = maze.settings().diagonals;
-    if action.is_diagonal() && diagonals == Diagonals::None {
+    if action.is_diagonal() && maze.settings().diagonals == Diagonals::None {
         return Err(Refusal::NoDiagonals);
     }
-    let from = state.cell;
-    let to = from.after(action);
+    let turning = turn(maze, ledger, state, action, witness)?;
+
+    let to = state.cell.after(action);
     if !maze.shape().holds(to, body::size(maze, state)) {
         return Err(Refusal::OffMap);
     }
-
-    // An octile move takes its whole cost at once. Any other takes a tick, and the rest as forced waits.
-    let cost = u64::from(maze.tiles().cost(maze.shape().index(to)));
-    let is_octile = diagonals == Diagonals::Octile;
-    let length = if is_octile { cost * maze.units().of_move(action as usize) } else { 1 };
-    let forced_waits = if is_octile { 0 } else { cost - 1 };
-    let arrival = state.time.saturating_add(length);
-
-    witness.see(arrival, Effect::Stepped(to));
-    room::enter(maze, ledger, state, action, arrival, witness)?;
+    let stride = Stride::timed(maze, ledger, state, action);
+    witness.see(stride.arrival, Effect::Stepped(to, Gait::Walked));
+    room::make(maze, ledger, state, action, stride.arrival, witness)?;
     energy::spend(maze, state)?;
-    hazards::on_move(maze, state, from, witness)?;
-    state.shield = state.shield.saturating_sub(1);
-    pickups::collect(maze, ledger, state, arrival, witness);
-    pass(maze, state, length, witness)?;
-    wait(maze, state, forced_waits, witness)?;
-    Ok(cost)
+    take(maze, ledger, state, to, stride, witness)?;
+
+    let (heading, forced) = match maze.world.has_properties {
+        true => be_moved_on(maze, ledger, state, action, witness)?,
+        false => (action, 0),
+    };
+    if ticks_a_turn(maze) > 0 {
+        state.facing = Some(heading);
+    }
+    Ok(turning.saturating_add(stride.ticks).saturating_add(forced))
+}
+
+#[inline]
+fn ticks_a_turn(maze: &Maze) -> u64 {
+    maze.settings().turning.unwrap_or(0)
+}
+
+/// Turns to face `action`, and returns the ticks that this took.
+#[inline]
+fn turn(
+    maze: &Maze,
+    ledger: &mut impl Ledger,
+    state: &mut State,
+    action: Action,
+    witness: &mut impl Witness,
+) -> Result<u64, Refusal> {
+    let Some(facing) = state.facing.filter(|&facing| facing != action) else { return Ok(0) };
+    let diagonals = maze.settings().diagonals;
+    let turns = facing.eighths_to(action) / if diagonals == Diagonals::None { 2 } else { 1 };
+    let ticks = turns * ticks_a_turn(maze);
+    if diagonals == Diagonals::Octile {
+        pass(maze, state, ticks.saturating_mul(maze.units().straight), witness)?;
+    } else {
+        wait(maze, ledger, state, ticks, witness)?;
+    }
+    witness.see(state.time, Effect::Turned(action));
+    Ok(ticks)
+}
+
+/// The time that a step takes.
+#[derive(Clone, Copy)]
+struct Stride {
+    /// Its cost times the pace, or 0 for an instant step.
+    ticks: u64,
+    /// When the walker is on the new cell.
+    arrival: u64,
+    forced_waits: u64,
+}
+
+impl Stride {
+    /// An octile step takes its whole time at once. Any other takes a tick, and the rest as forced waits.
+    #[inline]
+    fn timed(maze: &Maze, ledger: &impl Ledger, state: &State, action: Action) -> Self {
+        let cost = maze.tiles().cost(maze.shape().index(state.cell.after(action)));
+        let ticks = u64::from(cost).saturating_mul(counters::pace(maze, ledger, state));
+        let is_octile = maze.settings().diagonals == Diagonals::Octile;
+        let length = if is_octile { ticks.saturating_mul(maze.units().of_move(action as usize)) } else { 1 };
+        Self { ticks, arrival: state.time.saturating_add(length), forced_waits: if is_octile { 0 } else { ticks - 1 } }
+    }
+
+    fn instant(state: &State) -> Self {
+        Self { ticks: 0, arrival: state.time, forced_waits: 0 }
+    }
+}
+
+/// Takes a step for which there is room.
+#[inline(always)]
+fn take(
+    maze: &Maze,
+    ledger: &mut impl Ledger,
+    state: &mut State,
+    to: Cell,
+    stride: Stride,
+    witness: &mut impl Witness,
+) -> Result<(), Refusal> {
+    let from = std::mem::replace(&mut state.cell, to);
+    if stride.ticks == 0 {
+        hazards::on_instant_step(maze, state, witness)?;
+    } else {
+        hazards::on_step(maze, state, from, witness)?;
+        state.shield = state.shield.saturating_sub(1);
+        counters::fade(maze, ledger, state, 1);
+    }
+    pickups::collect(maze, ledger, state, stride.arrival, witness);
+    if maze.world.has_properties {
+        room::leave(maze, ledger, state, from, stride.arrival, witness);
+        counters::apply(maze, ledger, state, stride.arrival, witness)?;
+    }
+    pass(maze, state, stride.arrival - state.time, witness)?;
+    wait(maze, ledger, state, stride.forced_waits, witness)
+}
+
+/// Lets the tiles move a walker that has just stepped by `heading`, until it stays. Returns the direction of its last
+/// step, links aside, and the ticks that this took.
+fn be_moved_on(
+    maze: &Maze,
+    ledger: &mut impl Ledger,
+    state: &mut State,
+    mut heading: Action,
+    witness: &mut impl Witness,
+) -> Result<(Action, u64), Refusal> {
+    let first_step = (state.cell, heading);
+    let mut later_steps = FxHashSet::default();
+    let mut was_carried = false;
+    let mut ticks: u64 = 0;
+    while let Some(motion) = maze.tiles().properties(maze.shape().index(state.cell)).and_then(|it| it.motion.as_ref()) {
+        let way = match motion {
+            Motion::Ice => heading,
+            Motion::Conveyor(way) => *way,
+            Motion::Link(_) | Motion::To(_) => {
+                let end = maze.world.far_ends[&state.cell];
+                if was_carried || !room::is_free(maze, ledger, state, end) {
+                    break;
+                }
+                witness.see(state.time, Effect::Stepped(end, Gait::Carried));
+                room::note_passing(maze, ledger, state, end, state.time, witness);
+                take(maze, ledger, state, end, Stride::instant(state), witness)?;
+                was_carried = true;
+                continue;
+            }
+        };
+        if !room::allows_forced_step(maze, ledger, state, way) {
+            break;
+        }
+        let to = state.cell.after(way);
+        if maze.world.can_circle && ((to, way) == first_step || !later_steps.insert((to, way))) {
+            return Err(Refusal::Circle(to));
+        }
+        let stride = match maze.settings().slides {
+            Slides::Tick => Stride::timed(maze, ledger, state, way),
+            Slides::Instant => Stride::instant(state),
+        };
+        witness.see(stride.arrival, Effect::Stepped(to, Gait::Slid));
+        room::note_passing(maze, ledger, state, to, stride.arrival, witness);
+        take(maze, ledger, state, to, stride, witness)?;
+        ticks = ticks.saturating_add(stride.ticks);
+        heading = way;
+        was_carried = false;
+    }
+    Ok((heading, ticks))
 }
 
 /// Stays put for `ticks`, at a cost that doesn't grow with them. On a refusal, `state` is left part of the way.
 #[inline]
-pub(crate) fn wait(maze: &Maze, state: &mut State, mut ticks: u64, witness: &mut impl Witness) -> Result<(), Refusal> {
-    while ticks > 0 {
-        let at_this_size = body::next_shrink(maze, state).map_or(ticks, |time| ticks.min(time - state.time));
+pub(crate) fn wait(
+    maze: &Maze,
+    ledger: &mut impl Ledger,
+    state: &mut State,
+    ticks: u64,
+    witness: &mut impl Witness,
+) -> Result<(), Refusal> {
+    let mut left = ticks;
+    while left > 0 {
+        let at_this_size = body::next_shrink(maze, state).map_or(left, |time| left.min(time - state.time));
         let shielded = state.shield.min(at_this_size);
         if shielded < at_this_size {
             hazards::on_wait(maze, state, shielded, at_this_size, witness)?;
         }
         state.shield -= shielded;
         pass(maze, state, at_this_size.saturating_mul(maze.units().straight), witness)?;
-        ticks -= at_this_size;
+        left -= at_this_size;
+    }
+    if ticks > 0 {
+        counters::fade(maze, ledger, state, ticks);
     }
     Ok(())
 }

@@ -92,15 +92,28 @@ impl Agenda {
         self.ticks = self.ticks.wrapping_add(1);
     }
 
+    /// Between ticks, for a cell of `block` that changed by other means. It wakes the neighbours too.
+    pub fn stir(&mut self, block: usize) {
+        const ALL_SIDES: u8 = 0b1111;
+        if self.notes[block + 1].sleepers & 1 != 0 {
+            self.wake(block);
+        }
+        self.notes[block].changes |= ALL_SIDES;
+        self.wake_around(block);
+    }
+
+    fn wake(&mut self, sleeper: usize) {
+        self.awake.push(sleeper as u32);
+        for (side, near) in self.blocks.around(sleeper).into_iter().enumerate() {
+            self.notes[near].sleepers &= !facing(side);
+        }
+    }
+
     #[inline(never)]
     fn wake_around(&mut self, block: usize) {
         let Note { sleepers, changes } = self.notes[block];
         for side in ones((sleepers & changes).into()) {
-            let sleeper = self.blocks.around(block)[side];
-            self.awake.push(sleeper as u32);
-            for (side, near) in self.blocks.around(sleeper).into_iter().enumerate() {
-                self.notes[near].sleepers &= !facing(side);
-            }
+            self.wake(self.blocks.around(block)[side]);
         }
     }
 

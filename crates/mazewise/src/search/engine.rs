@@ -2,7 +2,7 @@
 
 use super::cell_astar::CellAstar;
 use super::outcome::Outcome;
-use super::{bit_bfs, cell_astar, gauge, state_astar};
+use super::{bit_bfs, cell_astar, gauge, mode_astar, state_astar};
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::Maze;
@@ -14,34 +14,38 @@ pub(crate) enum Engine {
     BitBfs,
     Gauge,
     CellAstar,
+    ModeAstar,
     StateAstar,
 }
 
 impl Engine {
     /// Fastest first.
-    pub const ALL: [Self; 4] = [Self::BitBfs, Self::Gauge, Self::CellAstar, Self::StateAstar];
+    pub const ALL: [Self; 5] = [Self::BitBfs, Self::Gauge, Self::CellAstar, Self::ModeAstar, Self::StateAstar];
 
     pub fn accepts(self, maze: &Maze, start: Cell) -> bool {
         match self {
             Self::BitBfs => bit_bfs::accepts(maze, start),
             Self::Gauge => gauge::accepts(maze, start),
             Self::CellAstar => cell_astar::accepts(maze) && maze.goals.len() <= 1,
+            Self::ModeAstar => mode_astar::accepts(maze),
             Self::StateAstar => true,
         }
     }
 
     pub fn pick(maze: &Maze, start: Cell) -> Self {
-        Self::ALL.into_iter().find(|engine| engine.accepts(maze, start)).unwrap_or(Self::StateAstar)
+        let suits = |engine: &Self| *engine != Self::ModeAstar || mode_astar::suits(maze);
+        Self::ALL.into_iter().filter(suits).find(|engine| engine.accepts(maze, start)).unwrap_or(Self::StateAstar)
     }
 
     pub fn best(self, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
-        if !maze.goals.is_empty() && maze.open_goals().next().is_none() {
+        if !maze.goals.is_empty() && maze.open_goals().next().is_none() || maze.counters().is_hopeless() {
             return Ok(None);
         }
         let found = match self {
             Self::BitBfs => bit_bfs::best(maze, start, with_route, budget),
             Self::Gauge => gauge::best(maze, start, with_route, budget),
             Self::CellAstar => CellAstar::new(maze, budget)?.best(maze, start, budget),
+            Self::ModeAstar => mode_astar::best(maze, start, with_route, budget),
             Self::StateAstar => state_astar::best(maze, start, budget),
         }?;
         Ok(found.filter(|found| rules::in_time(maze, found.time)))
@@ -53,6 +57,7 @@ impl Engine {
             Self::BitBfs => bit_bfs::earliest(maze, start, &mut times, budget),
             Self::Gauge => gauge::earliest(maze, start, &mut times, budget),
             Self::CellAstar => cell_astar::earliest(maze, start, &mut times, budget),
+            Self::ModeAstar => mode_astar::earliest(maze, start, &mut times, budget),
             Self::StateAstar => state_astar::earliest(maze, start, &mut times, budget),
         }?;
         if maze.settings().deadline.is_some() {
@@ -66,8 +71,8 @@ impl Engine {
 
 pub(crate) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
     let engine = Engine::pick(maze, start);
-    // These two begin with passes over the whole map, which a short way shouldn't pay for.
-    if matches!(engine, Engine::BitBfs | Engine::Gauge)
+    // These begin with passes over the whole map, which a short way shouldn't pay for.
+    if matches!(engine, Engine::BitBfs | Engine::Gauge | Engine::ModeAstar)
         && is_near_a_goal(maze, start, budget)
         && let Some(found) = state_astar::probe(maze, start, budget.thresholds().short_probe_work, budget)?
     {

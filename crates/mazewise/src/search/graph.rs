@@ -1,11 +1,14 @@
 //! The moves of a walker that doesn't change, as one byte a cell.
 
+use crate::action::Action;
 use crate::budget::{Budget, Lease, Limit, Table};
-use crate::grid::{Bits, Cell, ones};
+use crate::grid::{Bits, Cell, ones, spread};
 use crate::maze::{Diagonals, Guarantees, Maze};
+use crate::rules;
 use crate::time::Units;
 
-/// Between two cells that can be entered, a move is allowed exactly when its opposite is.
+/// Between two cells that can be entered, a move is allowed exactly when its opposite is, unless it
+/// [heeds edges](Graph::heed_edges).
 #[derive(Debug)]
 pub(crate) struct Graph {
     pub enterable: Bits,
@@ -15,20 +18,10 @@ pub(crate) struct Graph {
     _lease: Lease,
 }
 
-/// Bit `i` of a byte, moved to byte `i` of a word.
-const SPREAD: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1);
-    while byte < 256 {
-        table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
-        byte += 1;
-    }
-    table
-};
-
 impl Graph {
     /// `roomy` is where the body fits, which is what diagonals ask of the cells beside them.
     pub fn new(maze: &Maze, enterable: &Bits, roomy: &Bits, budget: &Budget) -> Result<Self, Limit> {
-        debug_assert!(maze.guarantees(Guarantees::LOCAL_MOVES));
+        debug_assert!(maze.guarantees(Guarantees::LOCAL_MOVES) || maze.guarantees(Guarantees::KNOWN_STEPS));
         let shape = maze.shape();
         let settings = maze.settings();
         let mut moves = Table::zeroed(shape.len(), budget)?;
@@ -42,7 +35,7 @@ impl Graph {
         };
         let first = 2 * shape.words;
         for at in first..first + shape.rows as usize * shape.words {
-            let mut spread = [0; 8];
+            let mut bytes = [0; 64];
             for (bit, action) in settings.diagonals.moves().iter().enumerate() {
                 let [down, right] = action.offset();
                 let mut allowed = neighbours(enterable, at, [down, right]);
@@ -50,11 +43,9 @@ impl Graph {
                     let [one, other] = [[down, 0], [0, right]].map(|side| neighbours(roomy, at, side));
                     allowed &= settings.corners.allow(one, other);
                 }
-                for (word, byte) in spread.iter_mut().zip(allowed.to_le_bytes()) {
-                    *word |= SPREAD[usize::from(byte)] << bit;
-                }
+                spread(allowed, 1 << bit, &mut bytes);
             }
-            moves[at * 64..][..64].copy_from_slice(spread.map(u64::to_le_bytes).as_flattened());
+            moves[at * 64..][..64].copy_from_slice(&bytes);
             budget.spend_besides(6)?;
         }
         let lease = budget.lease_planes(shape, 1)?;
@@ -71,6 +62,25 @@ impl Graph {
     pub fn over(maze: &Maze, enterable: &Bits, budget: &Budget) -> Result<Self, Limit> {
         let _lease = budget.lease_planes(maze.shape(), 1)?;
         Self::new(maze, enterable, &maze.tiles().open.clone().fitting(maze.settings().body.smallest()), budget)
+    }
+
+    /// Takes away the moves that one-way tiles and fences forbid or, `backwards`, those whose opposites they forbid.
+    pub fn heed_edges(mut self, maze: &Maze, backwards: bool, budget: &Budget) -> Result<Self, Limit> {
+        if maze.guarantees(Guarantees::TWO_WAY_MOVES) {
+            return Ok(self);
+        }
+        let _lease = budget.lease_planes(maze.shape(), 2)?;
+        let near = maze.tiles().plane_of(|tile| tile.properties().has_edges()).map(|edges| edges.touching(3));
+        for cell in near.iter().flat_map(Bits::cells) {
+            budget.spend_besides(4)?;
+            let moves = &mut self.moves[maze.shape().index(cell)];
+            for number in ones((*moves).into()) {
+                let action = Action::ALL[number];
+                let (from, action) = if backwards { (cell.after(action), action.opposite()) } else { (cell, action) };
+                *moves &= !(u8::from(rules::check_edges(maze, from, action).is_err()) << number);
+            }
+        }
+        Ok(self)
     }
 
     /// The moves from `index`: each one's number, and where it leads.

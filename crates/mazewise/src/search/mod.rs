@@ -9,11 +9,13 @@ mod dijkstra;
 mod engine;
 pub(crate) mod gauge;
 mod graph;
+mod mode_astar;
 mod outcome;
 mod queue;
 mod solution;
 mod solver;
 pub(crate) mod state_astar;
+mod strips;
 
 #[cfg(test)]
 pub(crate) use engine::Engine;

@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use crate::budget::{Budget, Lease, Limit};
 use crate::grid::ones;
 
-const RING: usize = 512;
+pub(crate) const RING: usize = 512;
 
 #[derive(Debug)]
 pub(crate) struct Queue<T> {
@@ -51,16 +51,29 @@ impl<T: Ord> Queue<T> {
     #[inline(always)]
     pub fn push(&mut self, key: u64, entry: T) -> Result<(), Limit> {
         let ahead = key.saturating_sub(self.lowest);
-        if ahead >= RING as u64 {
-            return self.push_far(key, entry);
-        }
-        let slot = (self.slot + ahead as usize) % RING;
+        if ahead >= RING as u64 { self.push_far(key, entry) } else { self.push_near(ahead as usize, entry) }
+    }
+
+    /// With a key that is less than [`RING`] above the last one popped.
+    #[inline(always)]
+    pub fn push_near(&mut self, ahead: usize, entry: T) -> Result<(), Limit> {
+        debug_assert!(ahead < RING);
+        let slot = (self.slot + ahead) % RING;
         match self.ring.get_mut(slot) {
-            Some(list) if list.len() < list.capacity() => list.push(entry),
-            _ => self.make_room(slot)?.push(entry),
+            Some(list) if (1..list.capacity()).contains(&list.len()) => list.push(entry),
+            _ => self.open(slot)?.push(entry),
         }
-        self.filled[slot / 64] |= 1 << (slot % 64);
         Ok(())
+    }
+
+    /// The list of `slot`, marked as filled and with room for one more.
+    #[inline]
+    fn open(&mut self, slot: usize) -> Result<&mut Vec<T>, Limit> {
+        self.filled[slot / 64] |= 1 << (slot % 64);
+        if self.ring.get(slot).is_none_or(|list| list.len() == list.capacity()) {
+            return self.make_room(slot);
+        }
+        Ok(&mut self.ring[slot])
     }
 
     #[cold]
@@ -102,6 +115,17 @@ impl<T: Ord> Queue<T> {
                 return Ok(None);
             }
         }
+    }
+
+    /// Pops up to `most` of the entries with the lowest key, and returns that key.
+    #[inline(always)]
+    pub fn pop_some(&mut self, most: usize, take: impl FnMut(T)) -> Result<Option<u64>, Limit> {
+        if self.ring.get(self.slot).is_none_or(Vec::is_empty) && !self.advance()? {
+            return Ok(None);
+        }
+        let list = &mut self.ring[self.slot];
+        list.drain(list.len().saturating_sub(most)..).rev().for_each(take);
+        Ok(Some(self.lowest))
     }
 
     /// Swaps `bucket`, which it empties first, for all the entries with the lowest key. `false` if there are none.

@@ -73,14 +73,14 @@ impl Solution {
         Self { route: None, path: None, ..self }
     }
 
-    /// The start, then one cell for each move of the route. Empty if there is no route.
+    /// The start, then one cell for each step of the route, forced ones included. Empty if there is no route.
     pub fn path(&self) -> Vec<Cell> {
         let read_off = || self.route.as_ref().map(|route| route.path(self.start));
         self.path.clone().or_else(read_off).unwrap_or_default()
     }
 }
 
-/// The earliest time at which the walker can be on each cell, within the deadline.
+/// The earliest time at which the walker can stop on each cell, within the deadline.
 #[derive(Clone, Debug)]
 pub struct Earliest {
     shape: Shape,

@@ -3,8 +3,9 @@
 use super::engines::{assert_same, every_method, with_fewer_guarantees};
 use super::naive::{Graph, Level, Spot};
 use super::random::{self, EVERYTHING, Mix, cell};
-use super::rounds;
-use crate::{Cell, Reason, Solver, Status, Strictness, Unreached};
+use super::random_tiles;
+use super::{mazes, rounds};
+use crate::{Action, Cell, Reason, Solver, Status, Strictness, Unreached};
 
 /// Returns how many kinds of soft-lock the level has.
 fn compare(level: &Level) -> Option<usize> {
@@ -12,7 +13,7 @@ fn compare(level: &Level) -> Option<usize> {
     let roaming = level.explore(vec![level.begin()], false)?;
     let walkers: Vec<_> = playing.walkers.iter().map(|(walker, _)| walker.clone()).collect();
     let is_solvable = playing.walkers.iter().any(|(walker, time)| level.has_finished(walker) && level.in_time(*time));
-    let maze = random::maze(level);
+    let maze = mazes::maze(level);
     let [usual, _, eager, _] = every_method();
     let mut solvers = [
         Solver::new(&maze).limits(usual),
@@ -26,7 +27,7 @@ fn compare(level: &Level) -> Option<usize> {
         found += usize::from(expected.is_some());
         for solver in &mut solvers {
             let report = solver.check(kind).unwrap();
-            assert_eq!(report.limit(), None, "{level:?}");
+            assert_eq!((report.limit(), report.is_eased()), (None, false), "{level:?}");
             assert_eq!(report.solution().status() == Status::Solved, is_solvable);
             assert_same(report.softlock().map(|softlock| softlock.time().as_f64()), expected, (kind, level));
             if let Some(softlock) = report.softlock() {
@@ -46,17 +47,28 @@ fn compare(level: &Level) -> Option<usize> {
 }
 
 fn assert_unreached(level: &Level, roaming: &Graph, unreached: &[Unreached]) {
-    let is_thing = |spot: &Spot| level.goals.contains(spot) || matches!(level.symbol(*spot), Some('a'..='f'));
-    for spot in level.spots().filter(is_thing) {
-        let is_listed = unreached.iter().any(|thing| thing.cell == cell(spot) && thing.kind != "door");
-        assert_eq!(is_listed, roaming.walkers.iter().all(|(walker, _)| walker.at != spot), "{spot:?} {level:?}");
+    let mut passed = vec![level.start];
+    for (walker, _) in &roaming.walkers {
+        for action in Action::ALL {
+            let mut path = Vec::new();
+            if level.act_along(walker, action, &mut path).is_some() {
+                passed.append(&mut path);
+            }
+        }
+    }
+    let is_listed = |kind, spot: Spot| unreached.iter().any(|thing| thing.cell == cell(spot) && thing.kind == kind);
+    for &goal in &level.goals {
+        assert_eq!(is_listed("goal", goal), roaming.walkers.iter().all(|it| it.0.at != goal), "{goal:?} {level:?}");
+    }
+    for key in level.spots().filter(|&spot| matches!(level.symbol(spot), Some('a'..='f'))) {
+        assert_eq!(is_listed("key", key), !passed.contains(&key), "{key:?} {level:?}");
     }
 }
 
 fn assert_reason(level: &Level, roaming: &Graph, reason: &Reason) {
     let (nearest, route) = reason.approach().unwrap();
     assert_eq!(cell(level.follow(route).unwrap().0.at), nearest);
-    if !level.collect_keys {
+    if !level.collect_keys && !level.goals.is_empty() {
         let distance = |from: Cell| level.goals.iter().map(|&goal| cell(goal).manhattan(from)).min();
         let on_floor = roaming.walkers.iter().filter(|(walker, _)| level.symbol(walker.at) != Some('#'));
         let in_time = on_floor.filter(|(_, time)| level.in_time(*time));
@@ -77,6 +89,12 @@ fn sweep(count: u64, always: &[Mix], sometimes: &[Mix]) {
 #[test]
 fn any_mix_of_rules() {
     sweep(700, &[], &EVERYTHING);
+}
+
+#[test]
+fn any_mix_of_tiles() {
+    let found: usize = rounds(1200).filter_map(|seed| compare(&random_tiles::any(!seed >> 1, [4, 6]))).sum();
+    assert!(found > 150, "only {found} soft-locks");
 }
 
 #[test]

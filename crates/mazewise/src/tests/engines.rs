@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::naive::Level;
 use super::random::{self, EVERYTHING, Mix, cell};
-use super::rounds;
+use super::random_tiles::{self, Feature};
+use super::{mazes, rounds};
 use crate::budget::{Budget, Thresholds};
 use crate::grid::classify::every_level;
 use crate::maze::Guarantees;
@@ -38,9 +39,21 @@ fn gauge_methods() -> impl Iterator<Item = (gauge::Method, fearless_simd::Level)
 pub fn every_method() -> [Limits; 4] {
     let usual = Thresholds::default();
     let probing = Thresholds { probe_work: 1 << 40, short_probe_work: 1 << 40, ..usual };
-    let eager =
-        Thresholds { probe_work: 0, most_toured_keys: 0, percent_before_jumps: 0, work_before_single_keys: 0, ..usual };
-    let hesitant = Thresholds { probe_work: 40, most_field_cells: 1500, work_before_single_keys: 300, ..usual };
+    let eager = Thresholds {
+        probe_work: 0,
+        most_toured_keys: 0,
+        percent_before_jumps: 0,
+        states_before_waves: [0, 0],
+        work_before_single_keys: 0,
+        ..usual
+    };
+    let hesitant = Thresholds {
+        probe_work: 40,
+        most_cells_counted_singly: 0,
+        most_field_cells: 1500,
+        work_before_single_keys: 300,
+        ..usual
+    };
     [usual, probing, eager, hesitant].map(|thresholds| Limits::new().with_thresholds(thresholds))
 }
 
@@ -48,7 +61,7 @@ pub fn every_method() -> [Limits; 4] {
 pub fn with_fewer_guarantees(maze: &Maze, level: &Level) -> Maze {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(level.spots().count() as u64 + level.ticks + level.every);
     let lost = Guarantees::all().iter().filter(|_| rng.random_bool(0.25)).collect::<Guarantees>();
-    maze.without_guarantees(lost - Guarantees::PERIODIC_MAP)
+    maze.without_guarantees(lost - Guarantees::FORESEEN_MAP)
 }
 
 /// Returns whether `wanted` took the level and it had a route.
@@ -72,7 +85,7 @@ fn compare(level: &Level, wanted: Engine) -> bool {
             }
         }
     };
-    let maze = random::maze(level);
+    let maze = mazes::maze(level);
     let methods = every_method();
     for limits in &methods {
         check(&maze, limits);
@@ -138,7 +151,7 @@ fn prepared_tables_change_no_time() {
             level.diagonals = crate::Diagonals::Octile;
         }
         let dear = level.spots().filter(|&spot| seed % 8 == 0 && level.symbol(spot) == Some('9'));
-        let maze = random::maze(&level)
+        let maze = mazes::maze(&level)
             .to_builder()
             .tiles(dear.map(|spot| (cell(spot), crate::Tile::Cost(40_000))))
             .build()
@@ -196,6 +209,67 @@ fn any_mix_of_rules() {
 }
 
 #[test]
+fn any_mix_of_tiles() {
+    let solved = rounds(2500).filter(|&seed| compare(&random_tiles::any(seed, [5, 6]), Engine::StateAstar)).count();
+    assert!(solved > 600, "only {solved} levels had a route");
+}
+
+fn sweep_tiles(wanted: Engine, count: u64, side: [i32; 2], rules: &[Mix], features: &[Feature]) {
+    let level = |seed| {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+        let features: Vec<_> =
+            features.iter().copied().filter(|_| rng.random_bool(2.0 / features.len() as f64)).collect();
+        random_tiles::with(random::level(seed, side, &[], rules), seed, &features)
+    };
+    let solved = rounds(count).filter(|&seed| compare(&level(seed), wanted)).count();
+    assert!(solved as u64 > count / 8, "only {solved} of {count} levels had a route for {wanted:?}");
+}
+
+#[test]
+fn mode_astar() {
+    use Feature::*;
+    let features =
+        [OneWay, Fences, Ice, Ice, Conveyors, Links, Closings, Fire, Health, Levers, Potions, Restless, Turning];
+    sweep_tiles(Engine::ModeAstar, 400, [9, 12], &[Mix::Pulses, Mix::Costs], &features);
+    sweep_tiles(Engine::ModeAstar, 200, [7, 8], &[Mix::Shields, Mix::Energy, Mix::Climbs, Mix::Goals], &features);
+    sweep_tiles(Engine::ModeAstar, 40, [4, 150], &[], &[Ice, Ice, Turning]);
+    for side in [[5, 80], [80, 5]] {
+        sweep_tiles(Engine::ModeAstar, 50, side, &[Mix::Pulses, Mix::Costs], &[Links, Levers, Restless, Turning]);
+    }
+}
+
+#[test]
+fn timing_around_timed_traps() {
+    use Feature::*;
+    let rules = [Mix::Shields, Mix::Pulses, Mix::Patrols, Mix::Shrinking];
+    sweep_tiles(Engine::StateAstar, 500, [4, 6], &rules, &[Openings, Openings, Closings, Closings, Fire, Ice, Turning]);
+}
+
+#[test]
+fn errands_by_stairs_and_ledges() {
+    use Feature::*;
+    let features = [Links, Links, OneWay, Fences, Conveyors, Coins, Levers];
+    let level = |seed| {
+        let chosen = [features[seed as usize % 7], features[seed as usize / 7 % 7], features[seed as usize / 49 % 7]];
+        random_tiles::with(random::level(seed, [5, 8], &[Mix::Keys], &[Mix::Diagonals, Mix::Costs]), seed, &chosen)
+    };
+    let solved = rounds(350).filter(|&seed| compare(&level(seed), Engine::StateAstar)).count();
+    assert!(solved > 60, "only {solved} levels had a route");
+}
+
+#[test]
+fn counters_on_plain_floor() {
+    use Feature::*;
+    sweep_tiles(
+        Engine::StateAstar,
+        400,
+        [5, 7],
+        &[Mix::Keys, Mix::Body, Mix::Diagonals],
+        &[Coins, Levers, Health, AnyCounter],
+    );
+}
+
+#[test]
 fn keys_on_plain_floor() {
     sweep(Engine::StateAstar, 400, [6, 7], &[Mix::Keys], &[Mix::Body, Mix::Diagonals, Mix::Costs, Mix::Traps]);
 }
@@ -233,7 +307,7 @@ fn engines_agree_on_large_levels() {
 }
 
 fn assert_matches_whole_states(level: &Level, limits: &Limits) {
-    let (maze, start, budget) = (random::maze(level), cell(level.start), &Budget::new(limits, Arc::default()));
+    let (maze, start, budget) = (mazes::maze(level), cell(level.start), &Budget::new(limits, Arc::default()));
     let fastest = Engine::pick(&maze, start);
     let expected = Engine::StateAstar.best(&maze, start, false, budget).unwrap().map(|found| found.time);
     let mut outcomes = vec![fastest.best(&maze, start, true, budget)];
@@ -280,9 +354,10 @@ fn engines_agree_on_winding_levels() {
 #[test]
 fn replay_refuses_just_what_the_naive_rules_do() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(7);
-    for seed in rounds(1500) {
-        let level = random::level(seed, [6, 6], &[], &EVERYTHING);
-        let (maze, mut route) = (random::maze(&level), Route::default());
+    for seed in rounds(2000) {
+        let level =
+            if seed % 2 == 0 { random::level(seed, [6, 6], &[], &EVERYTHING) } else { random_tiles::any(seed, [6, 6]) };
+        let (maze, mut route) = (mazes::maze(&level), Route::default());
         for _ in 0..30 {
             let (mut longer, action) = (route.clone(), Action::ALL[rng.random_range(0..10)]);
             longer.push(action, if action == Action::Wait { rng.random_range(1..20) } else { 1 });
@@ -295,6 +370,9 @@ fn replay_refuses_just_what_the_naive_rules_do() {
             if let Some((walker, time)) = naive {
                 assert_same(Some(trace.last().time.as_f64()), Some(time), (&longer, &level));
                 assert_eq!(trace.result().is_ok(), level.has_finished(&walker) && level.in_time(time));
+                assert_eq!((trace.last().cell, trace.last().facing), (cell(walker.at), walker.facing));
+                let counters = trace.counters(trace.steps().len() - 1).map(|(_, value)| value);
+                assert!(counters.take(walker.counters.len()).eq(walker.counters), "{longer} {level:?}");
                 assert!(trace.events().is_sorted_by_key(|event| event.time), "{longer} {level:?}");
                 route = longer;
             }

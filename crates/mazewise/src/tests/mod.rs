@@ -2,8 +2,10 @@
 
 mod checks;
 mod engines;
+mod mazes;
 mod naive;
 mod random;
+mod random_tiles;
 
 /// `MAZEWISE_ROUNDS=100` runs each property that many times as long.
 fn rounds(quick: u64) -> std::ops::Range<u64> {

@@ -1,11 +1,11 @@
-//! Random levels, and the mazes that say the same.
+//! Random levels.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::naive::{Level, Spot};
-use crate::{Action, Attempt, Cell, Corners, Diagonals, Maze, MazeBuilder, Rule, Shrinks, Tile};
+use crate::{Action, Cell, Corners, Diagonals};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mix {
@@ -22,12 +22,15 @@ pub enum Mix {
     Diagonals,
     Deadline,
     Goals,
-    Turning,
+    Steering,
 }
 
 pub const EVERYTHING: [Mix; 14] = {
     use Mix::*;
-    [Body, Shrinking, Traps, Shields, Energy, Climbs, Costs, Keys, Pulses, Patrols, Diagonals, Deadline, Goals, Turning]
+    [
+        Body, Shrinking, Traps, Shields, Energy, Climbs, Costs, Keys, Pulses, Patrols, Diagonals, Deadline, Goals,
+        Steering,
+    ]
 };
 
 /// A level of at most `side` a side, with all the rules of `always` and some of `sometimes`.
@@ -70,7 +73,7 @@ pub fn level(seed: u64, side: [i32; 2], always: &[Mix], sometimes: &[Mix]) -> Le
     level.capacity = has(Mix::Energy).then(|| rng.random_range(0..10));
     level.climbs = if has(Mix::Climbs) && level.sizes == [1] { rng.random_range(1..4) } else { 0 };
     level.deadline = has(Mix::Deadline).then(|| rng.random_range(0..25));
-    level.turning = (has(Mix::Turning) && rng.random_bool(0.4)).then(|| rng.random_range(0..3));
+    level.steering = (has(Mix::Steering) && rng.random_bool(0.4)).then(|| rng.random_range(0..3));
     (level.collect_keys, level.consume_keys) = (has(Mix::Keys) && rng.random_bool(0.4), rng.random_bool(0.5));
     if level.collect_keys && level.map.iter().flatten().any(|&symbol| symbol == 'a') && rng.random_bool(0.3) {
         level.goals.clear();
@@ -137,54 +140,20 @@ pub fn corridor_of_doors(seed: u64) -> Level {
 }
 
 fn plain() -> Level {
-    Level { sizes: vec![1], pulses: [vec![false], vec![false]], most_walkers: 4000, ..Level::default() }
+    Level {
+        sizes: vec![1],
+        pulses: [vec![false], vec![false]],
+        pace: 1,
+        fire_every: 1,
+        most_walkers: 4000,
+        ..Level::default()
+    }
 }
 
-fn pick<T: Copy>(rng: &mut ChaCha8Rng, choices: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut ChaCha8Rng, choices: &[T]) -> T {
     choices[rng.random_range(0..choices.len())]
 }
 
 pub fn cell((row, column): Spot) -> Cell {
     Cell::new(row as u32, column as u32)
-}
-
-struct Turning(u32);
-
-impl Rule for Turning {
-    type State = Option<Action>;
-
-    fn start(&self) -> Self::State {
-        None
-    }
-
-    fn apply(&self, &heading: &Self::State, Attempt { action, .. }: Attempt) -> Option<(Self::State, u32)> {
-        match heading {
-            _ if !action.is_move() => Some((heading, 0)),
-            Some(heading) if heading.offset() == action.offset().map(|step| -step) => None,
-            _ => Some((Some(action), if heading.is_some_and(|heading| heading != action) { self.0 } else { 0 })),
-        }
-    }
-}
-
-pub fn maze(level: &Level) -> Maze {
-    let map: String = level.map.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
-    let [up, down] = level.pulses.clone().map(Tile::Pulse);
-    let mut builder = (MazeBuilder::from_map(&map, &[('^', up), ('v', down)]).unwrap())
-        .start(cell(level.start))
-        .goals(level.goals.iter().copied().map(cell))
-        .diagonals(level.diagonals)
-        .corners(level.corners)
-        .collect_keys(level.collect_keys)
-        .consume_keys(level.consume_keys)
-        .climbs(level.climbs)
-        .sizes(level.sizes.iter().map(|&size| size as u32))
-        .every(level.every)
-        .shrinks(if level.by_rest { Shrinks::Rest } else { Shrinks::Clock })
-        .shield_ticks(level.ticks)
-        .shield_respawn(level.respawn);
-    builder = level.deadline.into_iter().fold(builder, MazeBuilder::deadline);
-    builder = level.finish_size.map(|size| size as u32).into_iter().fold(builder, MazeBuilder::finish_size);
-    builder = level.capacity.into_iter().fold(builder, MazeBuilder::energy_capacity);
-    builder = level.turning.map(Turning).into_iter().fold(builder, MazeBuilder::rule);
-    level.patrols.iter().fold(builder, |builder, path| builder.patrol(path.iter().copied().map(cell))).build().unwrap()
 }

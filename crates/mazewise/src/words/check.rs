@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::message::Message;
 use super::names::{door, duration, key};
-use crate::check::facts::{Blunder, Cause, KeyTrouble, Thing};
+use crate::check::facts::{Blunder, Cause, KeyTrouble, Snag, Thing};
 use crate::check::{Reason, SoftLock, Unreached};
 use crate::route::facts::{Danger, NamedCell};
 use crate::time::Time;
@@ -52,11 +52,37 @@ fn because(cause: &Cause, time: Time) -> Message {
         Cause::Climbs { needs, has } => Message::new("reason-climbs").with("needs", *needs).with("has", *has),
         Cause::Size { fits, smallest } => Message::new("reason-size").with("fits", *fits).with("smallest", *smallest),
         Cause::Patrol(number) => blocked_by((&Danger::Patrol(*number)).into()),
-        Cause::Wall(cell) => blocked_by(Message::new("wall").with("cell", cell)),
-        Cause::Trap(cell) => blocked_by((&Danger::Trap(*cell)).into()),
-        Cause::Pulse(cell) => blocked_by((&Danger::Pulse(*cell)).into()),
+        Cause::Tile(snag, cell) => blocked_by(Message::from(*snag).with("cell", cell)),
+        Cause::Need { gate, need, miss } => {
+            let asker = gate.map_or(Message::new("finish"), |gate| Message::from(Snag::Gate).with("cell", &gate));
+            Message::new("reason-need").with("asker", asker).with("need", need).with("miss", *miss)
+        }
+        Cause::Toll { counter, needs, has } => {
+            Message::new("reason-toll").with("counter", counter.as_str()).with("needs", *needs).with("has", *has)
+        }
+        Cause::Fire { needs, has } => Message::new("reason-fire").with("needs", *needs).with("has", *has),
+        Cause::NoWaiting => Message::new("reason-no-waiting"),
     };
     message.with("time", time)
+}
+
+impl From<Snag> for Message {
+    fn from(snag: Snag) -> Self {
+        match snag {
+            Snag::Wall => Message::new("wall"),
+            Snag::Trap => Message::new("danger-trap"),
+            Snag::Pulse => Message::new("danger-pulse"),
+            Snag::Timed => Message::new("danger-timed"),
+            Snag::Fire => Message::new("danger-fire"),
+            Snag::Gate => Message::new("snag-gate"),
+            Snag::OneWay => Message::new("snag-one-way"),
+            Snag::Fence => Message::new("snag-fence"),
+            Snag::Crumble => Message::new("snag-crumble"),
+            Snag::Block => Message::new("snag-block"),
+            Snag::Slide => Message::new("snag-slide"),
+            Snag::Toll => Message::new("snag-toll"),
+        }
+    }
 }
 
 impl From<KeyTrouble> for Message {

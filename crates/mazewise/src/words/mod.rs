@@ -21,5 +21,5 @@ mod tests;
 pub(crate) use {
     language::{Language, message_ids},
     message::Message,
-    names::{door, duration, key},
+    names::{direction, door, duration, key},
 };

@@ -1,6 +1,7 @@
-//! The things that many sentences mention: cells, keys, doors and lengths of time.
+//! The things that many sentences mention: cells, keys, doors, directions and lengths of time.
 
 use super::message::{Argument, Message};
+use crate::action::Action;
 use crate::maze::Numbering;
 use crate::route::facts::NamedCell;
 use crate::time::Time;
@@ -24,6 +25,19 @@ pub(crate) fn key(lock: &str) -> Message {
 pub(crate) fn door(lock: &str) -> Message {
     let name = if lock.len() == 1 { lock.to_ascii_uppercase() } else { lock.into() };
     Message::new("door").with("name", name)
+}
+
+pub(crate) fn direction(action: Action) -> Message {
+    match action {
+        Action::Up => Message::new("up"),
+        Action::Down => Message::new("down"),
+        Action::Left => Message::new("left"),
+        Action::Right => Message::new("right"),
+        diagonal => {
+            let [upright, sideways] = diagonal.parts().map(direction);
+            Message::new("diagonal").with("upright", upright).with("sideways", sideways)
+        }
+    }
 }
 
 /// So many ticks or, with a multiple of √2, just the number.

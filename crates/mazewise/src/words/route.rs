@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::message::Message;
-use super::names::{door, duration, key};
-use crate::route::facts::{Breach, Danger, Fact, Lack, Motive, Obstacle};
+use super::names::{direction, door, duration, key};
+use crate::route::facts::{Breach, Change, Danger, Fact, Lack, Motive, Obstacle, Requirement};
 use crate::route::{Event, Violation};
 
 impl fmt::Display for Event {
@@ -37,8 +37,40 @@ impl From<&Fact> for Message {
             Fact::OpensDoor { lock, uses_key: true } => Message::new("event-unlocks").with("door", door(lock)),
             Fact::Charges => Message::new("event-charges"),
             Fact::Climbs => Message::new("event-climbs"),
+            Fact::Turns(action) => Message::new("event-turns").with("direction", direction(*action)),
+            Fact::Slides(to) => Message::new("event-slides").with("cell", to),
+            Fact::IsCarried { link: None, to } => Message::new("event-is-carried").with("cell", to),
+            Fact::IsCarried { link: Some(name), to } => {
+                Message::new("event-takes-link").with("name", name.as_str()).with("cell", to)
+            }
+            Fact::Counts { counter, value, change } => {
+                counting(*change).with("counter", counter.as_str()).with("value", *value)
+            }
+            Fact::PassesGate(need) => Message::new("event-passes-gate").with("need", need),
+            Fact::Pushes(to) => Message::new("event-pushes").with("cell", to),
+            Fact::Crumbles(cell) => Message::new("event-crumbles").with("cell", cell),
             Fact::Finishes => Message::new("event-finishes"),
         }
+    }
+}
+
+fn counting(change: Change) -> Message {
+    match change {
+        Change::Gains(amount) => Message::new("event-gains").with("amount", amount),
+        Change::Loses(amount) => Message::new("event-loses").with("amount", amount),
+        Change::Toggles => Message::new("event-toggles"),
+        Change::Weighs => Message::new("event-weighs"),
+    }
+}
+
+impl From<&Requirement> for Message {
+    fn from(Requirement { counter, low, high }: &Requirement) -> Self {
+        let message = match *high {
+            None => Message::new("need-at-least"),
+            Some(high) if high == *low => Message::new("need-exactly"),
+            Some(high) => Message::new("need-between").with("high", high),
+        };
+        message.with("counter", counter.as_str()).with("low", *low)
     }
 }
 
@@ -48,6 +80,7 @@ fn waiting(motive: Option<&Motive>) -> Message {
         Some(Motive::ShrinkToFinish) => Message::new("event-waits-to-finish"),
         Some(Motive::ShrinkToFit { size }) => Message::new("event-waits-to-fit").with("size", *size),
         Some(Motive::LetPass(danger)) => Message::new("event-waits-for").with("danger", danger),
+        Some(Motive::LetFade) => Message::new("event-waits-to-fade"),
         Some(Motive::Timing) => Message::new("event-waits-to-time"),
     }
 }
@@ -57,6 +90,8 @@ impl From<&Danger> for Message {
         match danger {
             Danger::Trap(cell) => Message::new("danger-trap").with("cell", cell),
             Danger::Pulse(cell) => Message::new("danger-pulse").with("cell", cell),
+            Danger::Timed(cell) => Message::new("danger-timed").with("cell", cell),
+            Danger::Fire(cell) => Message::new("danger-fire").with("cell", cell),
             Danger::Patrol(number) => Message::new("danger-patrol").with("number", number + 1),
         }
     }
@@ -85,15 +120,32 @@ fn cause(obstacle: &Obstacle, size: u32) -> Message {
     let message = match obstacle {
         Obstacle::NoDiagonals => Message::new("obstacle-no-diagonals"),
         Obstacle::NoRest => Message::new("obstacle-no-rest"),
+        Obstacle::NoWaiting => Message::new("obstacle-no-waiting"),
         Obstacle::Edge => Message::new("obstacle-edge"),
         Obstacle::Wall { at, had_climbs: false } => Message::new("obstacle-wall").with("cell", at),
         Obstacle::Wall { at, had_climbs: true } => Message::new("obstacle-wall-no-climbs").with("cell", at),
         Obstacle::Door { at, lock } => Message::new("obstacle-door").with("door", door(lock)).with("cell", at),
         Obstacle::Corner => Message::new("obstacle-corner"),
+        Obstacle::OneWay(cell) => Message::new("obstacle-one-way").with("cell", cell),
+        Obstacle::Fence => Message::new("obstacle-fence"),
+        Obstacle::Gate { at, need, has } => {
+            Message::new("obstacle-gate").with("cell", at).with("need", need).with("has", *has)
+        }
+        Obstacle::Toll { at, counter, has, min } => {
+            let toll = Message::new("obstacle-toll").with("cell", at).with("counter", counter.as_str());
+            toll.with("has", *has).with("min", *min)
+        }
+        Obstacle::Crumbled(cell) => Message::new("obstacle-crumbled").with("cell", cell),
+        Obstacle::Block(cell) => Message::new("obstacle-block").with("cell", cell),
+        Obstacle::Circle(cell) => Message::new("obstacle-circle").with("cell", cell),
         Obstacle::Energy => Message::new("obstacle-energy"),
-        Obstacle::Meets(danger @ Danger::Trap(_)) => Message::new("obstacle-on").with("danger", danger),
+        Obstacle::Meets(danger @ (Danger::Trap(_) | Danger::Timed(_))) => {
+            Message::new("obstacle-on").with("danger", danger)
+        }
         Obstacle::Meets(danger @ Danger::Pulse(_)) => Message::new("obstacle-hit").with("danger", danger),
-        Obstacle::Meets(danger @ Danger::Patrol(_)) => Message::new("obstacle-meet").with("danger", danger),
+        Obstacle::Meets(danger @ (Danger::Patrol(_) | Danger::Fire(_))) => {
+            Message::new("obstacle-meet").with("danger", danger)
+        }
         Obstacle::PassesThrough(danger) => Message::new("obstacle-pass-through").with("danger", danger),
         Obstacle::Custom => Message::new("obstacle-custom"),
         Obstacle::Overflow => Message::new("obstacle-overflow"),
@@ -106,6 +158,7 @@ impl From<&Lack> for Message {
         match lack {
             Lack::Goal => Message::new("lack-goal"),
             Lack::Key { lock } => Message::new("lack-key").with("key", key(lock)),
+            Lack::Need { need, has } => Message::new("lack-need").with("need", need).with("has", *has),
             Lack::Size { size, most } => Message::new("lack-size").with("size", *size).with("most", *most),
             Lack::Time { deadline } => Message::new("lack-time").with("deadline", deadline.to_string()),
         }

@@ -2,9 +2,9 @@
 
 use super::selector::{Reach, Selector};
 use crate::error::Error;
-use crate::format::legend::{Meaning, read_meaning};
+use crate::format::tile_table::{End, Meaning, read_meaning};
 use crate::format::toml_value::Value;
-use crate::maze::Tile;
+use crate::maze::{Motion, Tile};
 
 const KEYS: [&str; 11] =
     ["is", "layer", "except_layer", "name", "class", "property", "id", "tile", "shapes", "outside", "centres"];
@@ -17,17 +17,31 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub const WALL: Self = Self::Cells(Meaning::Tile(Tile::Wall));
-    pub const START: Self = Self::Cells(Meaning::Start);
-    pub const GOAL: Self = Self::Cells(Meaning::Goal);
+    pub const WALL: Self = Self::Cells(Meaning { tile: Tile::Wall, end: None });
+    pub const START: Self = Self::Cells(Meaning::START);
+    pub const GOAL: Self = Self::Cells(Meaning::GOAL);
+
+    pub fn end(&self) -> Option<End> {
+        if let Self::Cells(meaning) = self { meaning.end } else { None }
+    }
 
     /// Adapts `selector` to this role.
     pub fn adapt(&self, selector: Selector) -> Selector {
-        let is_one_cell =
-            matches!(self, Self::Cells(Meaning::Start | Meaning::Tile(Tile::Key(_) | Tile::Shield | Tile::Charger)));
+        let is_one_cell = self.end() == Some(End::Start) || matches!(self, Self::Cells(it) if is_a_thing(&it.tile));
         let reach = if is_one_cell { Reach::OneCell } else { selector.reach };
         Selector { reach, solid: *self == Self::WALL && !selector.outside, ..selector }
     }
+}
+
+/// Whether an object of it stands on one cell, where an object of terrain covers all that it laps over.
+pub(super) fn is_a_thing(tile: &Tile) -> bool {
+    let it = tile.properties();
+    matches!(tile.ground(), Tile::Key(_) | Tile::Shield | Tile::Charger)
+        || matches!(it.motion, Some(Motion::Link(_)))
+        || it.block
+        || it.plate.is_some()
+        || it.toggle.is_some()
+        || it.once && it.needs.is_empty()
 }
 
 pub(super) struct Entry<'a> {

@@ -15,14 +15,14 @@ mod xml;
 
 use std::path::Path;
 
-use self::entries::{Entry, Role};
+use self::entries::{Entry, Role, is_a_thing};
 use self::map::Map;
 use self::obvious::Guess;
 use self::outline::Outline;
 use self::selector::{Reach, Selector};
 use super::draft::Draft;
-use super::legend::Meaning;
 use super::source::Source;
+use super::tile_table::{End, Meaning};
 use crate::error::{Error, printable};
 use crate::grid::{Bits, Cell};
 use crate::maze::{MazeBuilder, Numbering, Tile, Tiles};
@@ -31,10 +31,10 @@ pub(super) fn read(text: &str, folder: &Path, source: &Source) -> Result<Draft, 
     let entries = source.setting("tiled").map(entries::read).transpose()?.unwrap_or_default();
     let map = xml::with_root(text, "map", |root| Map::read(root, folder)).map_err(|error| source.blame(error))?;
     let [start_given, goal_given] = source.given_ends()?.map(|end| end.is_some());
-    let is_said = |role: Role| entries.iter().any(|entry| entry.role == role);
+    let is_said = |end| entries.iter().any(|entry| entry.role.end() == Some(end));
     let mut canvas = Canvas::new(&map);
 
-    if !is_said(Role::WALL) {
+    if !entries.iter().any(|entry| entry.role == Role::WALL) {
         let walls = obvious::walls(&map);
         if walls.is_empty() {
             canvas.notes.push(format!("nothing is obviously a wall; {}", map.contents()));
@@ -47,8 +47,11 @@ pub(super) fn read(text: &str, folder: &Path, source: &Source) -> Result<Draft, 
         let mut said = Bits::empty(map.shape);
         for entry in &entries {
             let cells = entry.selector.cells(&map);
-            if !(start_given && entry.role == Role::START) {
-                canvas.paint_entry(entry, &cells).map_err(|error| entry.written.locate(error))?;
+            match &entry.role {
+                Role::Cells(Meaning { tile, end: Some(End::Start) }) if start_given => {
+                    canvas.add_properties(tile, &cells)
+                }
+                _ => canvas.paint_entry(entry, &cells).map_err(|error| entry.written.locate(error))?,
             }
             said = said.with(&cells);
         }
@@ -57,13 +60,13 @@ pub(super) fn read(text: &str, folder: &Path, source: &Source) -> Result<Draft, 
         canvas.notes.extend(unsaid.map(|guess| format!("`{}` is in no entry, so it is floor", guess.written)));
     }
     let mut doubt = map.contents();
-    if let Some(start) = obvious::start(&map).filter(|_| !start_given && !is_said(Role::START)) {
+    if let Some(start) = obvious::start(&map).filter(|_| !start_given && !is_said(End::Start)) {
         match start.cells.count() {
             1 => canvas.paint_guesses(vec![start])?,
             count => doubt = format!("`{}` fits {count} cells, and {doubt}", start.written),
         }
     }
-    if !goal_given && !is_said(Role::GOAL) {
+    if !goal_given && !is_said(End::Goal) {
         canvas.paint_guesses(obvious::goals(&map))?;
     }
     Ok(canvas.finish(format!("give --start R,C and --goal R,C, or `[[tiled]]` entries in a level; {doubt}")))
@@ -94,12 +97,12 @@ impl<'a> Canvas<'a> {
             self.paint(&role, &selector, &cells)?;
             let what = match role {
                 Role::Patrol => "patrols",
-                Role::Cells(Meaning::Start) => "start",
-                Role::Cells(Meaning::Goal) => "goal",
-                Role::Cells(Meaning::Tile(Tile::Key(_))) => "keys",
-                Role::Cells(Meaning::Tile(Tile::Door(_))) => "doors",
-                Role::Cells(Meaning::Tile(Tile::Trap)) => "traps",
-                Role::Cells(Meaning::Tile(_)) => "walls",
+                Role::Cells(Meaning { end: Some(End::Start), .. }) => "start",
+                Role::Cells(Meaning { end: Some(End::Goal), .. }) => "goal",
+                Role::Cells(Meaning { tile: Tile::Key(_), .. }) => "keys",
+                Role::Cells(Meaning { tile: Tile::Door(_), .. }) => "doors",
+                Role::Cells(Meaning { tile: Tile::Trap, .. }) => "traps",
+                Role::Cells(_) => "walls",
             };
             let place = match (cells.count(), cells.cells().next()) {
                 (1, Some(cell)) => format!("at {}", self.numbering().name(cell)),
@@ -120,11 +123,13 @@ impl<'a> Canvas<'a> {
 
     fn paint(&mut self, role: &Role, selector: &Selector, cells: &Bits) -> Result<(), Error> {
         match role {
-            Role::Cells(Meaning::Tile(tile)) => {
-                self.paintable(tile, selector, cells).cells().for_each(|cell| self.tiles.set(cell, tile));
+            Role::Cells(Meaning { tile, end: None }) => self.lay(tile, &self.paintable(tile, selector, cells)),
+            Role::Cells(Meaning { tile, end: Some(End::Goal) }) => {
+                self.add_properties(tile, cells);
+                self.goals.extend(cells.cells());
             }
-            Role::Cells(Meaning::Goal) => self.goals.extend(cells.cells()),
-            Role::Cells(Meaning::Start) => {
+            Role::Cells(Meaning { tile, end: Some(End::Start) }) => {
+                self.add_properties(tile, cells);
                 for cell in cells.cells() {
                     if let Some(other) = self.start.replace(cell).filter(|&other| other != cell) {
                         let [one, other] = [other, cell].map(|cell| self.numbering().name(cell));
@@ -153,9 +158,26 @@ impl<'a> Canvas<'a> {
         let off_walls = || cells.clone().combined(&self.tiles.open, |chosen, open| chosen & open);
         let reached = |reach| Selector { reach, ..selector.clone() }.cells(self.map);
         match tile {
-            Tile::Cost(_) | Tile::Trap | Tile::Pulse(_) => off_walls(),
-            Tile::Door(_) => off_walls().with(&reached(Reach::CentresInside)).with(&reached(Reach::OneCell)),
-            _ => cells.clone(),
+            _ if matches!(tile, Tile::Floor | Tile::Wall) || is_a_thing(tile) => cells.clone(),
+            _ if matches!(tile.ground(), Tile::Door(_)) || !tile.properties().needs.is_empty() => {
+                off_walls().with(&reached(Reach::CentresInside)).with(&reached(Reach::OneCell))
+            }
+            _ => off_walls(),
+        }
+    }
+
+    /// A key on ice is both.
+    fn lay(&mut self, tile: &Tile, cells: &Bits) {
+        for cell in cells.cells() {
+            let laid = tile.clone().over(self.tiles.get(cells.shape.index(cell)));
+            self.tiles.set(cell, &laid);
+        }
+    }
+
+    /// Those of a start or a goal.
+    fn add_properties(&mut self, tile: &Tile, cells: &Bits) {
+        if !tile.is_floor() {
+            self.lay(tile, &cells.clone().combined(&self.tiles.open, |chosen, open| chosen & open));
         }
     }
 

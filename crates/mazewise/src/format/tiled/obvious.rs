@@ -4,7 +4,6 @@ use super::entries::Role;
 use super::labels::same;
 use super::map::Map;
 use super::selector::{SOLID_PROPERTIES, Selector};
-use crate::format::legend::Meaning;
 use crate::grid::Bits;
 use crate::maze::Tile;
 
@@ -123,10 +122,10 @@ pub(super) fn goals(map: &Map) -> Vec<Guess> {
 
 /// Traps, patrols, and keys with their doors. A door without a key is just a way through.
 pub(super) fn furniture(map: &Map) -> Vec<Guess> {
-    let tiles = |tile, words: &[&str]| by_label_or_layer(map, &Role::Cells(Meaning::Tile(tile)), words);
+    let tiles = |tile: Tile, words: &[&str]| by_label_or_layer(map, &Role::Cells(tile.into()), words);
     let (keys, doors) =
         (tiles(Tile::Key("a".into()), &["key"]), tiles(Tile::Door("a".into()), &["door", "lockeddoor"]));
-    let trap = Role::Cells(Meaning::Tile(Tile::Trap));
+    let trap = Role::Cells(Tile::Trap.into());
     let mut guesses = by_label(map, &trap, &TRAPS);
     guesses.extend(by_layer(map, &trap, &TRAPS));
     if !keys.is_empty() && !doors.is_empty() {

@@ -4,8 +4,9 @@ use super::{Art, Between};
 use crate::grid::Cell;
 use crate::render::ink::Paint;
 use crate::render::mark::{Mark, Outline, Point, mix};
-use crate::render::scene::figure::{Figure, Frame, Pen, Shade, Shown, Sprite, are_neighbours};
+use crate::render::scene::figure::{Figure, Frame, Pen, Piece, Shade, Shown, Sprite, are_neighbours};
 use crate::render::scene::line::centre;
+use crate::render::scene::moments::Moment;
 
 /// A rasteriser is slow on one path that crosses each row of pixels many times, so a path has this many lines.
 pub(super) const LINES_A_PIECE: usize = 256;
@@ -29,6 +30,12 @@ impl Art<'_> {
             Figure::Movers { sprite, cycles } => {
                 let centres: Vec<_> = cycles.iter().map(|cycle| mover(cycle, time)).collect();
                 self.sprites(sprite, &centres)
+            }
+            Figure::Pieces { sprite, pieces } => {
+                let at = |piece: &Piece, moment: fn(Between) -> Moment| centre(piece.cell(time.map(moment)));
+                let part = time.map_or(0.0, |time| time.part);
+                let glide = |piece| mix(at(piece, |time| time.from), at(piece, |time| time.to), part);
+                self.sprites(sprite, &Vec::from_iter(pieces.iter().map(glide)))
             }
             Figure::Route { strokes, ink } => self.route(strokes, *ink, time),
             Figure::Walker { sprites, pick } => {

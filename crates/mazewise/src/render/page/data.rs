@@ -13,7 +13,7 @@ use crate::maze::Diagonals;
 use crate::render::mark::Point;
 use crate::render::picture::Picture;
 use crate::render::scene::Scene;
-use crate::render::scene::figure::{Figure, Layer, Role, Shown, Sprite, Stroke};
+use crate::render::scene::figure::{Figure, Layer, Piece, Role, Shown, Sprite, Stroke};
 use crate::render::scene::icons::Icon;
 use crate::render::scene::look::{Kind, Level, Look, Switches, When};
 use crate::render::scene::moments::Moment;
@@ -139,13 +139,13 @@ impl Writer<'_> {
     }
 
     fn look(&mut self, look: &Look) -> Value {
-        let when = match look.when {
-            When::Always => json!({"type": "always"}),
+        let condition = |when: &When| match *when {
             When::Beat { beats, is } => {
                 json!({"type": "beat", "beats": column(beats.iter().map(|&beat| beat.into())), "is": is})
             }
             When::Switch { set, is } => json!({"type": "switch", "set": set, "is": is}),
         };
+        let when: Value = look.when.iter().map(condition).collect();
         json!({
             "when": when,
             "icon": self.icons.number(look.icon),
@@ -155,8 +155,10 @@ impl Writer<'_> {
     }
 
     fn switches(&self, set: &Switches) -> Value {
-        let flips = set.flips().iter();
+        let flips = set.flips();
+        let flips = flips.iter();
         json!({
+            "isShared": matches!(set, Switches::Shared(_)),
             "cell": self.cells(flips.clone().map(|(cell, _)| *cell)),
             "time": self.times(flips.clone().map(|(_, cue)| cue.time)),
             "events": column(flips.map(|(_, cue)| cue.events as u64)),
@@ -176,6 +178,14 @@ impl Writer<'_> {
             Figure::Movers { sprite, cycles } => {
                 let cycles: Value = cycles.iter().map(|cycle| self.cells(cycle.iter().copied())).collect();
                 json!({"type": "movers", "sprite": self.sprite(sprite), "cycles": cycles})
+            }
+            Figure::Pieces { sprite, pieces } => {
+                let stops = |piece: &Piece| {
+                    let stops = piece.0.iter();
+                    json!({"events": column(stops.clone().map(|stop| stop.0 as u64)), "cell": self.cells(stops.map(|stop| stop.1))})
+                };
+                let pieces: Value = pieces.iter().map(stops).collect();
+                json!({"type": "pieces", "sprite": self.sprite(sprite), "pieces": pieces})
             }
             Figure::Route { strokes, ink } => {
                 let strokes: Value = strokes.iter().map(stroke).collect();
@@ -207,16 +217,15 @@ impl Writer<'_> {
     }
 
     fn field(&mut self, field: &Field) -> Value {
-        let panel = &self.scene.panel;
         let moments = self.moments;
-        let readings = |gauge: Gauge| moments.iter().map(move |&moment| panel.read(gauge, moment));
+        let readings = |gauge: &Gauge| Vec::from_iter(moments.iter().map(|&moment| gauge(moment)));
         let reading = match &field.reading {
             Reading::Time => json!({"type": "time"}),
             Reading::Cell => json!({"type": "cell"}),
-            Reading::Count(gauge) => json!({"type": "count", "counts": wide(readings(*gauge))}),
+            Reading::Count(gauge) => json!({"type": "count", "counts": wide(readings(gauge).iter().copied())}),
             Reading::Choice(gauge, options) => {
                 let options: Value = options.iter().map(|option| self.texts.number(option.clone())).collect();
-                json!({"type": "choice", "options": options, "picks": column(readings(*gauge))})
+                json!({"type": "choice", "options": options, "picks": column(readings(gauge))})
             }
             Reading::Tally(tally) => self.tally(tally),
         };

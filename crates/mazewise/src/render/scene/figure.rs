@@ -41,6 +41,11 @@ pub(crate) enum Figure<'a> {
         sprite: Sprite,
         cycles: &'a [Vec<Cell>],
     },
+    /// A sprite for each piece, which glides from one of its cells to the next. The still picture has each at its first.
+    Pieces {
+        sprite: Sprite,
+        pieces: Vec<Piece>,
+    },
     /// Strokes along the scene's line. `ink` is for its arrowheads, and for its cells where it is too dense to stroke.
     Route {
         strokes: Vec<Stroke>,
@@ -51,6 +56,20 @@ pub(crate) enum Figure<'a> {
         sprites: Vec<Sprite>,
         pick: Box<dyn Fn(Moment) -> usize + 'a>,
     },
+}
+
+/// Something that events move: each cell that it is on, after how many events.
+pub(crate) struct Piece(pub Vec<(usize, Cell)>);
+
+impl Piece {
+    pub fn cell(&self, moment: Option<Moment>) -> Cell {
+        let events = moment.map_or(0, |moment| moment.events);
+        self.0[self.0.partition_point(|stop| stop.0 <= events) - 1].1
+    }
+
+    pub fn last_cell(&self) -> Cell {
+        self.0[self.0.len() - 1].1
+    }
 }
 
 /// What is drawn around a point: a frame, then icons.

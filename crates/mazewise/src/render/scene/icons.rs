@@ -1,10 +1,13 @@
 //! The icons, each drawn around the origin in a square of side 100. Each has its own shape, so colour is never
 //! the only cue.
 
-use super::sign::Sign;
+use super::shapes::{diamond, disc, letter, lines, spikes, square, token};
+use super::sign::{Deal, Sign, counter_tag};
+use super::tile_icons as tiles;
+use crate::action::{Action, Directions};
 use crate::maze::Maze;
 use crate::render::ink::{Ink, Paint};
-use crate::render::mark::{Anchor, Mark, Outline, Words};
+use crate::render::mark::{Mark, Outline};
 
 /// The tint of a cell that can be reached.
 pub(crate) const REACHED: Paint = Ink::Shield.thinned(35);
@@ -13,7 +16,23 @@ pub(crate) const REACHED: Paint = Ink::Shield.thinned(35);
 pub(crate) enum Icon {
     Sign(Sign),
     QuietPulse,
+    QuietTrap,
     OpenDoor(Ink),
+    /// Of the counter with this number.
+    OpenGate(usize),
+    PulledLever(usize),
+    Conveyor(Directions),
+    OneWay {
+        enter: Directions,
+        leave: Directions,
+    },
+    Fence(Directions),
+    /// Where a one-way link leads.
+    Landing,
+    /// Where a block ends up.
+    MovedBlock,
+    /// A pointer on the walker, towards the sum of these.
+    Facing(Directions),
     /// A cell on a patrol's path.
     Patrolled,
     /// The walker's face, at the cell where it picks things up.
@@ -37,6 +56,23 @@ impl Icon {
             Self::Sign(sign) => sign_marks(sign, maze, tags),
             Self::QuietPulse => vec![disc(27.0).dashed(Ink::Pulse, 4.0, 10.6)],
             Self::OpenDoor(ink) => vec![doorway().dashed(ink, 4.0, 10.0)],
+            Self::QuietTrap => vec![spikes().stroke(Ink::Trap.thinned(45), 3.0)],
+            Self::OpenGate(counter) => tiles::open_gate(Sign::Counter(counter, Deal::Gate).ink(maze)),
+            Self::PulledLever(counter) => {
+                tiles::lever(Sign::Counter(counter, Deal::Lever).ink(maze), &counter_tag(maze, counter), 1.0)
+            }
+            Self::Conveyor(way) => tiles::conveyor(way),
+            Self::OneWay { enter, leave } => tiles::one_way(enter, leave),
+            Self::Fence(edges) => tiles::fence(edges),
+            Self::Landing => vec![disc(36.0).dashed(Ink::Violet, 5.0, 11.3)],
+            Self::MovedBlock => {
+                vec![square(76.0, 8.0).fill(Ink::Wood.thinned(25)), square(76.0, 8.0).dashed(Ink::Wood, 5.0, 11.0)]
+            }
+            Self::Facing(way) => token(
+                Outline::new().polygon(&tiles::turned(way, [[58.0, 0.0], [36.0, 17.0], [36.0, -17.0]])),
+                Ink::Text,
+                [],
+            ),
             Self::Patrolled => vec![diamond(12.0).fill(Ink::Patrol.thinned(75))],
             Self::Walker => {
                 let eyes = lines(&[[-12.0, -11.0], [-12.0, -2.0]]).lines(&[[12.0, -11.0], [12.0, -2.0]]);
@@ -50,31 +86,6 @@ impl Icon {
             }
         }
     }
-}
-
-fn disc(radius: f32) -> Outline {
-    Outline::new().circle([0.0, 0.0], radius)
-}
-
-fn square(side: f32, radius: f32) -> Outline {
-    Outline::new().rectangle([-side / 2.0; 2], [side; 2], radius)
-}
-
-fn diamond(radius: f32) -> Outline {
-    Outline::new().polygon(&[[0.0, -radius], [radius, 0.0], [0.0, radius], [-radius, 0.0]])
-}
-
-fn lines(points: &[[f32; 2]]) -> Outline {
-    Outline::new().lines(points)
-}
-
-fn letter(text: &str, at: [f32; 2], size: f32, ink: Ink) -> Mark {
-    Words::new(text, at, size / (0.4 + 0.6 * text.len() as f32), ink).bold().anchored(Anchor::Middle)
-}
-
-/// A shape with a rim of floor, which lifts it off the route.
-fn token(outline: Outline, paint: impl Into<Paint>, details: impl IntoIterator<Item = Mark>) -> Vec<Mark> {
-    [outline.clone().stroke(Ink::Floor, 9.0), outline.fill(paint)].into_iter().chain(details).collect()
 }
 
 fn arrow() -> [Mark; 2] {
@@ -113,13 +124,24 @@ fn sign_marks(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<Mark> {
         Sign::Floor => Vec::new(),
         Sign::Wall => vec![square(90.0, 22.0).fill(ink)],
         Sign::Cost => vec![square(90.0, 12.0).fill(ink.thinned(45)), letter("×n", [0.0; 2], 105.0, Ink::Text)],
-        Sign::Trap => {
-            let spike = |outline: Outline, (x, top): (f32, f32)| {
-                outline.polygon(&[[x - 13.0, 28.0], [x, top], [x + 13.0, 28.0]])
-            };
-            let spikes = [(-23.0, -16.0), (0.0, -32.0), (23.0, -16.0)].into_iter().fold(Outline::new(), spike);
-            vec![square(92.0, 16.0).fill(ink.thinned(16)), spikes.fill(ink)]
+        Sign::Trap => vec![square(92.0, 16.0).fill(ink.thinned(16)), spikes().fill(ink)],
+        Sign::Timed => tiles::timed_trap(ink),
+        Sign::Fire => tiles::fire(ink),
+        Sign::Burning => tiles::burning(ink),
+        Sign::Ice => tiles::ice(ink),
+        Sign::Conveyor => tiles::conveyor(Directions::of([Action::Right])),
+        Sign::OneWay => tiles::one_way(Directions::of([Action::Down]), Directions::ALL),
+        Sign::Fence => tiles::fence(Directions::of([Action::Down, Action::Right])),
+        Sign::Crumble => tiles::cracks(ink),
+        Sign::Hole => vec![square(88.0, 26.0).fill(ink.thinned(45)), square(60.0, 22.0).fill(ink.thinned(70))],
+        Sign::Block => tiles::block(ink),
+        Sign::Portal => tiles::portal(ink),
+        Sign::Turn => {
+            let bend = lines(&[[-22.0, 32.0], [-22.0, 10.0]]).bend([-22.0, -14.0], [6.0, -14.0]).stroke(ink, 13.0);
+            vec![bend, Outline::new().polygon(&[[4.0, -36.0], [36.0, -14.0], [4.0, 8.0]]).fill(ink)]
         }
+        Sign::Link(number) => tiles::stairs(ink, &(number + 1).to_string()),
+        Sign::Counter(number, deal) => tiles::deal(deal, ink, &counter_tag(maze, number)),
         Sign::Pulse => {
             let rings = [disc(33.0).stroke(ink.thinned(60), 5.0), disc(21.0).stroke(ink, 6.0), disc(10.0).fill(ink)];
             [square(92.0, 16.0).fill(ink.thinned(20))].into_iter().chain(rings).collect()

@@ -8,12 +8,16 @@ use super::line::{Line, centre};
 use super::look::Level;
 use super::moments::Moment;
 use super::sign::Sign;
+use super::story;
+use crate::action::{Action, Directions};
 use crate::grid::{Area, Cell};
+use crate::maze::{Maze, Motion, Tile};
 use crate::render::ink::{Ink, Paint};
 use crate::render::mark::Point;
 use crate::render::picture::Picture;
 use crate::route::EventKind;
 use crate::route::facts::Fact;
+use crate::rules::Gait;
 
 /// More waits than this are left at their true size.
 const MOST_LARGE_WAITS: usize = 150;
@@ -32,13 +36,23 @@ pub(super) fn all<'a>(picture: &'a Picture, line: &Line) -> Vec<Layer<'a>> {
     for body in bodies(picture) {
         add(Shown::Still, body);
     }
+    for figure in landings(maze) {
+        add(Shown::Always, figure);
+    }
+    let blocks = story::blocks(maze, picture.events());
+    let moved = blocks.iter().filter(|piece| piece.0.len() > 1).map(|piece| centre(piece.last_cell()));
+    add(Shown::Still, Figure::Stamps { sprite: sprite(Icon::MovedBlock, Length::CELL), centres: moved.collect() });
     if line.points.len() > 1 {
+        for figure in jumps(picture, line) {
+            add(Shown::Always, figure);
+        }
         add(Shown::Always, route(picture, line));
     }
     add(Shown::Still, waits(picture, line));
     add(Shown::Always, Figure::Tiles(Level::Over));
     add(Shown::Always, landmarks(Sign::Goal, maze.goals()));
     add(Shown::Always, landmarks(Sign::Start, maze.start().as_slice()));
+    add(Shown::Always, Figure::Pieces { sprite: landmark(Sign::Block, blocks.len()), pieces: blocks });
     add(Shown::Always, Figure::Movers { sprite: landmark(Sign::Patrol, patrols.len()), cycles: patrols });
     for figure in fault(picture, line) {
         add(Shown::Always, figure);
@@ -106,6 +120,47 @@ fn patrolled_cells(patrols: &[Vec<Cell>]) -> Figure<'static> {
     Figure::Stamps { sprite: sprite(Icon::Patrolled, Length::CELL), centres }
 }
 
+/// Where each one-way link leads, and a line to there.
+fn landings(maze: &Maze) -> Vec<Figure<'static>> {
+    let portals = maze.tiles().specials_that(|tile: &Tile| matches!(tile.properties().motion, Some(Motion::To(_))));
+    let ends: Vec<_> = portals.map(|(cell, _)| [cell, maze.world.far_ends[&cell]].map(centre)).collect();
+    let centres = ends.iter().map(|[_, landing]| *landing).collect();
+    let mut figures = vec![Figure::Stamps { sprite: sprite(Icon::Landing, Length::CELL), centres }];
+    if ends.len() <= MOST_LANDMARKS {
+        figures.push(Figure::Lines { pen: thin_pen(Ink::Violet.thinned(50), 1.0, 4.0), ends });
+    }
+    figures
+}
+
+/// The place in `line` from which each link carries the walker to the next.
+fn take_offs(picture: &Picture, line: &Line) -> Vec<u32> {
+    let visits = picture.path().iter().skip(1).zip(&line.at);
+    visits.filter(|(next, _)| next.gait == Gait::Carried).map(|(_, &place)| place).collect()
+}
+
+/// Dashes over a band of floor, which shows them up against walls.
+fn jumps(picture: &Picture, line: &Line) -> [Figure<'static>; 2] {
+    let ends =
+        take_offs(picture, line).into_iter().map(|place| [place, place + 1].map(|end| line.points[end as usize]));
+    let ends: Vec<_> = ends.collect();
+    [thin_pen(Ink::Floor.thinned(60), 5.0, 0.0), thin_pen(Ink::Route, 2.0, 5.0)]
+        .map(|pen| Figure::Lines { pen, ends: ends.clone() })
+}
+
+/// `stretches` less the jumps from `take_offs`. Both are in order.
+fn on_foot(stretches: impl IntoIterator<Item = [u32; 2]>, take_offs: &[u32]) -> Vec<[u32; 2]> {
+    let mut walked = Vec::new();
+    for [mut from, to] in stretches {
+        let later = &take_offs[take_offs.partition_point(|&place| place < from)..];
+        for &place in later.iter().take_while(|&&place| place < to) {
+            walked.push([from, place]);
+            from = place + 1;
+        }
+        walked.push([from, to]);
+    }
+    walked
+}
+
 /// The body at the start, if it is larger than a cell, and wherever it takes a new size.
 fn bodies(picture: &Picture) -> Vec<Figure<'static>> {
     let mut figures = Vec::new();
@@ -125,12 +180,13 @@ fn step_end(picture: &Picture, line: &Line, step: usize) -> u32 {
 }
 
 fn route(picture: &Picture, line: &Line) -> Figure<'static> {
-    let whole =
-        |role, paint, weight| Stroke { paint, weight, stretches: vec![[0, line.points.len() as u32 - 1]], role };
+    let take_offs = take_offs(picture, line);
+    let walked = on_foot([[0, line.points.len() as u32 - 1]], &take_offs);
+    let whole = |role, paint, weight| Stroke { paint, weight, stretches: walked.clone(), role };
     let halo = Stroke {
         paint: Shade::even(Ink::Shield.thinned(50)),
         weight: 3.8,
-        stretches: shielded_stretches(picture, line),
+        stretches: on_foot(shielded_stretches(picture, line), &take_offs),
         role: Role::Trail,
     };
     let strokes = vec![
@@ -177,21 +233,29 @@ fn fault(picture: &Picture, line: &Line) -> Vec<Figure<'static>> {
     ]
 }
 
-/// Four sprites for each size: without and with a shield, each away from the fault and then on it.
+/// Four sprites for each size and facing: without and with a shield, each away from the fault and then on it.
 fn walker(picture: &Picture) -> Figure<'_> {
+    let settings = picture.maze.settings();
+    let moves = if settings.turning > Some(0) { settings.diagonals.moves() } else { &[] };
+    let pointer = |action: &Action| Some(Icon::Facing(Directions::of(action.parts())));
     let mut sprites = Vec::new();
-    for &size in &picture.maze.settings().body.sizes {
+    for &size in &settings.body.sizes {
         let frame = (size > 1).then(|| body(size, Some(Ink::Route.thinned(22)), thin_pen(Ink::Route, 2.0, 0.0)));
-        for icons in [vec![Icon::Walker], vec![Icon::Bubble, Icon::Walker]] {
-            // The walker hides the fault's own icon, so it wears a small one.
-            let at_fault = [&icons[..], &[Icon::FaultBadge]].concat();
-            sprites.extend([icons, at_fault].map(|icons| Sprite { frame, icons, side: Length::LANDMARK }));
+        for pointer in [None].into_iter().chain(moves.iter().map(pointer)) {
+            for bubble in [None, Some(Icon::Bubble)] {
+                // The walker hides the fault's own icon, so it wears a small one.
+                for badge in [None, Some(Icon::FaultBadge)] {
+                    let icons = [bubble, Some(Icon::Walker), pointer, badge].into_iter().flatten().collect();
+                    sprites.push(Sprite { frame, icons, side: Length::LANDMARK });
+                }
+            }
         }
     }
     let fault = picture.fault();
     let pick = move |moment: Moment| {
         let is_at_fault = fault == Some(picture.path()[moment.visit].cell);
-        4 * moment.stage + 2 * usize::from(moment.shield > 0) + usize::from(is_at_fault)
+        let pose = moment.stage * (moves.len() + 1) + moment.facing.map_or(0, |facing| facing as usize + 1);
+        4 * pose + 2 * usize::from(moment.shield > 0) + usize::from(is_at_fault)
     };
     Figure::Walker { sprites, pick: Box::new(pick) }
 }

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cells::Cells;
-use super::look::Kind;
-use super::sign::{MOST_NAMED_LOCKS, Sign};
+use super::sign::{MOST_NAMED, Sign};
 use crate::render::ink::Paint;
 use crate::render::picture::Picture;
 use crate::route::EventKind;
@@ -25,15 +24,6 @@ pub(crate) enum Swatch {
     Speck(Paint),
 }
 
-impl Swatch {
-    fn of(kind: &Kind) -> Option<Self> {
-        match kind.solid {
-            Some(solid) => Some(Self::Solid(solid.pale)),
-            None => kind.looks.iter().find_map(|look| look.speck).map(Self::Speck),
-        }
-    }
-}
-
 /// In the order of the signs, but with each key beside its door.
 pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<Entry> {
     let maze = &picture.maze;
@@ -48,6 +38,7 @@ pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<Entry> {
         (Sign::Body, steps.first().is_some_and(|first| first.size > 1)),
         (Sign::Fault, picture.fault().is_some()),
         (Sign::Reached, picture.reach().is_some()),
+        (Sign::Block, !maze.world.blocks.is_empty()),
         (Sign::Patrol, !maze.settings().patrols.is_empty()),
     ];
     let mut swatches = BTreeMap::new();
@@ -57,12 +48,18 @@ pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<Entry> {
         }
     }
     for kind in cells.kinds_used() {
-        match kind.sign {
-            Sign::Key(lock) | Sign::Door(lock) if lock >= MOST_NAMED_LOCKS => None,
-            // A square wouldn't tell a key from its door.
-            Sign::Key(lock) | Sign::Door(lock) => swatches.insert((Some(lock), kind.sign), None),
-            _ => swatches.insert((None, kind.sign), Swatch::of(kind)),
-        };
+        if kind.sign != Sign::Floor {
+            swatches.insert((None, kind.sign), kind.solid.map(|solid| Swatch::Solid(solid.pale)));
+        }
+        for (sign, speck) in kind.looks.iter().filter_map(|look| Some((look.sign?, look.speck))) {
+            match sign {
+                _ if sign.number() >= Some(MOST_NAMED) => None,
+                // A square wouldn't tell a key from its door.
+                Sign::Key(lock) | Sign::Door(lock) => swatches.insert((Some(lock), sign), None),
+                _ if sign.number().is_some() => swatches.insert((None, sign), None),
+                _ => swatches.insert((None, sign), speck.map(Swatch::Speck)),
+            };
+        }
     }
     let entry = |((_, sign), swatch): ((_, Sign), _)| Entry {
         sign,

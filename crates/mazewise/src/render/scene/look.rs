@@ -3,13 +3,14 @@
 use super::icons::Icon;
 use super::moments::Moment;
 use super::sign::Sign;
-use crate::grid::Cell;
+use crate::grid::{Cell, Shape};
+use crate::maze::Fire;
 use crate::render::ink::Paint;
-use crate::time::Time;
+use crate::time::{NEVER, Time};
 
 /// All that is drawn on the cells that hold one tile. Only its looks can change.
 pub(crate) struct Kind<'a> {
-    /// What a legend calls it.
+    /// What it is where no look says more: floor, slow floor or a wall.
     pub sign: Sign,
     /// Colours the floor.
     pub tint: Option<Paint>,
@@ -27,7 +28,7 @@ impl Kind<'_> {
 
     /// Whether a note may cover it.
     pub fn is_plain(&self) -> bool {
-        self.tint.is_none() && self.label.is_none() && self.looks.is_empty()
+        self.tint.is_none() && self.label.is_none() && self.looks.iter().all(|look| look.sign == Some(Sign::Burning))
     }
 }
 
@@ -40,7 +41,10 @@ pub(crate) struct Solid {
 }
 
 pub(crate) struct Look<'a> {
-    pub when: When<'a>,
+    /// It applies while all of these hold.
+    pub when: Vec<When<'a>>,
+    /// What a legend calls it, unless it shows something out of play.
+    pub sign: Option<Sign>,
     pub icon: Icon,
     pub level: Level,
     /// The plain square that stands for the icon where cells are too small for it.
@@ -50,31 +54,24 @@ pub(crate) struct Look<'a> {
 impl Look<'_> {
     /// Whether it can go in a background that an animation draws only once.
     pub fn is_fixed(&self) -> bool {
-        self.level == Level::Under && self.when == When::Always
+        self.level == Level::Under && self.when.is_empty()
     }
 }
 
 /// Where an icon lies beside the route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     Under,
     Over,
 }
 
-/// When a look applies. The still picture is on the beat, and has nothing switched.
+/// The still picture is on the beat, and has nothing switched but the fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum When<'a> {
-    Always,
     /// While the entry for the time in this cycle is `is`.
-    Beat {
-        beats: &'a [bool],
-        is: bool,
-    },
+    Beat { beats: &'a [bool], is: bool },
     /// While the cell's switch, in the scene's set of this number, is `is`.
-    Switch {
-        set: usize,
-        is: bool,
-    },
+    Switch { set: usize, is: bool },
 }
 
 /// A point in the story, which has come once the clock shows `time` and so many events have happened.
@@ -84,26 +81,55 @@ pub(crate) struct Cue {
     pub events: usize,
 }
 
-/// A switch on each cell. All begin off, and each cue flips one.
-pub(crate) struct Switches {
-    flips: Vec<(Cell, Cue)>,
+/// A switch on each cell. All begin off.
+pub(crate) enum Switches<'a> {
+    /// Each cue flips one. They are in reading order.
+    Own(Vec<(Cell, Cue)>),
+    /// Each cue flips them all. They are in order.
+    Shared(Vec<Cue>),
+    /// Each goes on when the fire gets there. The still picture shows the time `still`.
+    Fire { fire: &'a Fire, shape: Shape, still: Time },
 }
 
-impl Switches {
-    pub fn new(mut flips: Vec<(Cell, Cue)>) -> Self {
+impl Cue {
+    pub fn at(time: impl Into<Time>) -> Self {
+        Self { time: time.into(), events: 0 }
+    }
+
+    fn has_come(self, moment: Moment) -> bool {
+        self.events <= moment.events && self.time <= moment.time
+    }
+}
+
+impl Switches<'_> {
+    pub fn own(mut flips: Vec<(Cell, Cue)>) -> Self {
         flips.sort_unstable();
-        Self { flips }
+        Self::Own(flips)
     }
 
-    /// In reading order.
-    pub fn flips(&self) -> &[(Cell, Cue)] {
-        &self.flips
+    /// In reading order. Those that are shared are given as the first cell's.
+    pub fn flips(&self) -> Vec<(Cell, Cue)> {
+        match self {
+            Self::Own(flips) => flips.clone(),
+            Self::Shared(cues) => cues.iter().map(|&cue| (Cell::default(), cue)).collect(),
+            Self::Fire { fire, shape, .. } => {
+                let arrivals = shape.cells().map(|cell| (cell, fire.arrival(shape.index(cell))));
+                arrivals.filter(|&(_, time)| time != NEVER).map(|(cell, time)| (cell, Cue::at(time))).collect()
+            }
+        }
     }
 
-    pub fn is_on(&self, cell: Cell, moment: Moment) -> bool {
-        let first = self.flips.partition_point(|flip| flip.0 < cell);
-        let own = self.flips[first..].iter().take_while(|flip| flip.0 == cell);
-        let come = own.filter(|(_, cue)| cue.events <= moment.events && cue.time <= moment.time);
-        come.count() % 2 == 1
+    pub fn is_on(&self, cell: Cell, moment: Option<Moment>) -> bool {
+        match (self, moment) {
+            (Self::Fire { fire, shape, still }, _) => {
+                Time::from(fire.arrival(shape.index(cell))) <= moment.map_or(*still, |moment| moment.time)
+            }
+            (_, None) => false,
+            (Self::Shared(cues), Some(moment)) => cues.partition_point(|cue| cue.has_come(moment)) % 2 == 1,
+            (Self::Own(flips), Some(moment)) => {
+                let own = flips[flips.partition_point(|flip| flip.0 < cell)..].iter().take_while(|flip| flip.0 == cell);
+                own.filter(|(_, cue)| cue.has_come(moment)).count() % 2 == 1
+            }
+        }
     }
 }

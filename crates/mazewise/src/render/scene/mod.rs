@@ -19,8 +19,10 @@ pub(super) mod line;
 pub(super) mod look;
 pub(super) mod moments;
 pub(super) mod panel;
+mod shapes;
 pub(super) mod sign;
-mod story;
+pub(super) mod story;
+mod tile_icons;
 mod tiles;
 
 use std::collections::BTreeMap;
@@ -113,6 +115,7 @@ impl<'a> Scene<'a> {
         let maze = &self.picture.maze;
         let mut cells: FxHashSet<_> = self.path.iter().map(|visit| visit.cell).collect();
         cells.extend(maze.goals());
+        cells.extend(story::blocks(maze, self.events).iter().flat_map(|piece| &piece.0).map(|stop| stop.1));
         cells.extend(maze.settings().patrols.iter().flatten());
         cells
     }

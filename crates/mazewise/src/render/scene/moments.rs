@@ -1,6 +1,8 @@
 //! A trace as the frames of an animation: one for each tick, but only a few for a long wait.
 
+use crate::action::Action;
 use crate::render::picture::Picture;
+use crate::route::facts::Fact;
 use crate::route::{Event, EventKind, Step};
 use crate::time::Time;
 
@@ -15,11 +17,17 @@ pub(crate) struct Moment {
     /// The place of its size among the maze's.
     pub stage: usize,
     pub shield: u64,
+    pub facing: Option<Action>,
     /// How many of the trace's events have happened.
     pub events: usize,
 }
 
 impl Moment {
+    /// The value of the counter with this number.
+    pub fn counter(self, picture: &Picture, number: usize) -> u64 {
+        picture.counters()[number].at(self.step, self.time)
+    }
+
     /// The entry that a pulse or a patrol's path is at. An octile maze has neither.
     pub fn entry<T>(self, cycle: &[T]) -> &T {
         &cycle[(self.time.ticks().unwrap_or(0) % cycle.len() as u64) as usize]
@@ -50,6 +58,7 @@ pub(crate) fn all(picture: &Picture) -> Vec<Moment> {
         let inner = inner_ticks(before, step, own_events.chain(own_visits), steps.len() <= MOST_STEPS_TOLD);
         let drained = |tick: u64| before.shield.saturating_sub(tick - before.time.ticks().unwrap_or(0));
         let inner = inner.into_iter().map(|tick| (Time::from(tick), drained(tick).max(step.shield)));
+        let mut facing = before.facing;
         for (time, shield) in inner.chain([(step.time, step.shield)]) {
             // A wait is told as it begins, which is when the step before it ends.
             let has_begun = |event: &&Event| {
@@ -58,12 +67,18 @@ pub(crate) fn all(picture: &Picture) -> Vec<Moment> {
             };
             while let Some(event) = events.get(happened).filter(has_begun) {
                 stage += usize::from(event.kind == EventKind::Shrink);
+                if let Fact::Turns(action) = event.fact() {
+                    facing = Some(*action);
+                }
                 happened += 1;
             }
             while path.get(visit + 1).is_some_and(|next| next.step <= number && next.time <= time) {
                 visit += 1;
             }
-            moments.push(Moment { step: number, visit, time, stage, shield, events: happened });
+            if time == step.time {
+                facing = step.facing;
+            }
+            moments.push(Moment { step: number, visit, time, stage, shield, facing, events: happened });
         }
         debug_assert_eq!(path[visit].cell, step.cell, "a step ends on its last visit");
         debug_assert_eq!(sizes[stage], step.size, "each change of size is an event");

@@ -2,35 +2,35 @@
 
 use super::icons::Icon;
 use super::moments::Moment;
-use super::sign::{Sign, lock_number};
+use super::sign::{MOST_NAMED, Sign, lock_number};
+use crate::action::Action;
 use crate::error::printable;
 use crate::render::picture::Picture;
 use crate::render::strings::shortened;
-use crate::route::Step;
 use crate::route::facts::Fact;
-use crate::words::Message;
+use crate::words::{Message, direction};
 
 pub(crate) struct Panel<'a> {
-    pub fields: Vec<Field>,
+    pub fields: Vec<Field<'a>>,
     picture: &'a Picture,
 }
 
-pub(crate) struct Field {
+pub(crate) struct Field<'a> {
     pub label: Message,
-    pub reading: Reading,
+    pub reading: Reading<'a>,
     /// Whether it earns a place where there is only one line for them all.
     pub is_brief: bool,
 }
 
-/// A number for the walker at a moment of a step.
-pub(crate) type Gauge = fn(&Step, Moment) -> u64;
+/// A number for the walker at each moment.
+pub(crate) type Gauge<'a> = Box<dyn Fn(Moment) -> u64 + 'a>;
 
-pub(crate) enum Reading {
+pub(crate) enum Reading<'a> {
     Time,
     Cell,
-    Count(Gauge),
+    Count(Gauge<'a>),
     /// The gauge gives a place in the options.
-    Choice(Gauge, Vec<Message>),
+    Choice(Gauge<'a>, Vec<Message>),
     Tally(Tally),
 }
 
@@ -55,10 +55,6 @@ impl<'a> Panel<'a> {
         Self { fields: fields(picture), picture }
     }
 
-    pub fn read(&self, gauge: Gauge, moment: Moment) -> u64 {
-        gauge(&self.picture.steps()[moment.step], moment)
-    }
-
     /// Two lines: the walker's state at `moment`, and the latest event.
     pub fn commentary(&self, moment: Moment) -> [String; 2] {
         let brief = self.fields.iter().filter(|field| field.is_brief);
@@ -74,8 +70,8 @@ impl<'a> Panel<'a> {
         match reading {
             Reading::Time => moment.time.to_string(),
             Reading::Cell => self.picture.maze.cell_name(self.picture.path()[moment.visit].cell),
-            Reading::Count(gauge) => self.read(*gauge, moment).to_string(),
-            Reading::Choice(gauge, options) => options[self.read(*gauge, moment) as usize].english(),
+            Reading::Count(gauge) => gauge(moment).to_string(),
+            Reading::Choice(gauge, options) => options[gauge(moment) as usize].english(),
             Reading::Tally(tally) => tally.text(moment),
         }
     }
@@ -100,7 +96,7 @@ impl Tally {
     }
 }
 
-fn fields(picture: &Picture) -> Vec<Field> {
+fn fields(picture: &Picture) -> Vec<Field<'_>> {
     let maze = &picture.maze;
     let settings = maze.settings();
     let field = |label, reading| Field { label, reading, is_brief: true };
@@ -110,16 +106,31 @@ fn fields(picture: &Picture) -> Vec<Field> {
     }
     fields.push(Field { is_brief: false, ..field(Message::new("field-cell"), Reading::Cell) });
     let sizes = settings.body.sizes.iter().map(|&size| Message::new("square").with("size", size)).collect();
-    let size = field(Message::new("field-size"), Reading::Choice(|_, moment| moment.stage as u64, sizes));
+    let size = field(Message::new("field-size"), Reading::Choice(Box::new(|moment| moment.stage as u64), sizes));
     fields.push(Field { is_brief: settings.body.sizes[0] > 1, ..size });
     if maze.tiles().shields.is_some() {
-        fields.push(field(Message::new("field-shield"), Reading::Count(|_, moment| moment.shield)));
+        fields.push(field(Message::new("field-shield"), Reading::Count(Box::new(|moment| moment.shield))));
     }
     if settings.energy_capacity.is_some() {
-        fields.push(field(Message::new("field-energy"), Reading::Count(|step, _| step.energy.unwrap_or(0))));
+        fields.push(field(
+            Message::new("field-energy"),
+            Reading::Count(Box::new(|moment| picture.steps()[moment.step].energy.unwrap_or(0))),
+        ));
     }
     if settings.climbs > 0 {
-        fields.push(field(Message::new("field-climbs"), Reading::Count(|step, _| step.climbs)));
+        fields.push(field(
+            Message::new("field-climbs"),
+            Reading::Count(Box::new(|moment| picture.steps()[moment.step].climbs)),
+        ));
+    }
+    if settings.turning > Some(0) {
+        let options = Action::ALL[..8].iter().map(|&action| direction(action)).chain([Message::new("none")]).collect();
+        let gauge = Box::new(|moment: Moment| moment.facing.map_or(8, |facing| facing as u64));
+        fields.push(field(Message::new("field-facing"), Reading::Choice(gauge, options)));
+    }
+    for (number, tally) in maze.counters().all.iter().enumerate().take(MOST_NAMED) {
+        let label = Message::new("field-counter").with("name", shortened(&tally.name, 24));
+        fields.push(field(label, Reading::Count(Box::new(move |moment| moment.counter(picture, number)))));
     }
     if maze.locks().with_keys().next().is_some() {
         fields.push(field(Message::new("field-keys"), Reading::Tally(keys(picture))));

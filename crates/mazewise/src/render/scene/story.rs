@@ -1,12 +1,14 @@
-//! How events are shown: the sign beside each in a list, and the notes for what the route's line can't tell.
+//! How events are shown: the sign beside each in a list, the blocks that they move, and the notes for what the route's
+//! line can't tell.
 
 use std::collections::BTreeMap;
 
-use super::sign::{Sign, lock_number};
+use super::figure::Piece;
+use super::sign::{Deal, Sign, lock_number};
 use crate::grid::Cell;
-use crate::maze::Maze;
+use crate::maze::{Maze, named_links};
 use crate::route::Event;
-use crate::route::facts::Fact;
+use crate::route::facts::{Change, Fact};
 use crate::words::Message;
 
 /// With more labelled cells than this, notes would hide the map.
@@ -23,8 +25,40 @@ pub(super) fn sign(maze: &Maze, fact: &Fact) -> Sign {
         Fact::OpensDoor { lock, .. } => Sign::Door(lock_number(maze, lock)),
         Fact::Charges => Sign::Charger,
         Fact::Climbs => Sign::Wall,
+        Fact::Turns(_) => Sign::Turn,
+        Fact::Slides(_) => Sign::Ice,
+        Fact::IsCarried { link: None, .. } => Sign::Portal,
+        Fact::IsCarried { link: Some(name), .. } => {
+            Sign::Link(named_links(maze.tiles()).into_keys().take_while(|other| other != name).count())
+        }
+        Fact::Counts { counter, change, .. } => {
+            let deal = match change {
+                Change::Gains(_) => Deal::Gain,
+                Change::Loses(_) => Deal::Toll,
+                Change::Toggles => Deal::Lever,
+                Change::Weighs => Deal::Plate,
+            };
+            Sign::Counter(maze.counters().number(counter), deal)
+        }
+        Fact::PassesGate(need) => Sign::Counter(maze.counters().number(&need.counter), Deal::Gate),
+        Fact::Pushes(_) => Sign::Block,
+        Fact::Crumbles(_) => Sign::Crumble,
         Fact::Finishes => Sign::Goal,
     }
+}
+
+/// Where each block goes.
+pub(crate) fn blocks(maze: &Maze, events: &[Event]) -> Vec<Piece> {
+    let cells = maze.world.blocks.iter().map(|&index| maze.shape().cell(index as usize));
+    let mut pieces: Vec<_> = cells.map(|cell| Piece(vec![(0, cell)])).collect();
+    for (number, event) in events.iter().enumerate() {
+        if let Fact::Pushes(to) = event.fact()
+            && let Some(piece) = pieces.iter_mut().find(|piece| piece.last_cell() == event.cell)
+        {
+            piece.0.push((number + 1, to.cell));
+        }
+    }
+    pieces
 }
 
 pub(super) fn notes(events: &[Event]) -> BTreeMap<Cell, Vec<Message>> {

@@ -3,13 +3,16 @@
 use std::fmt::Write;
 
 use super::glyphs::Glyphs;
+use crate::action::{Action, Directions};
 use crate::grid::Cell;
-use crate::maze::{Maze, Tile};
+use crate::maze::{Maze, Motion};
 use crate::render::picture::Picture;
 use crate::render::scene::cells::Cells;
 use crate::render::scene::moments::Moment;
 use crate::render::scene::sign::Sign;
+use crate::render::scene::story;
 use crate::route::{EventKind, Visit};
+use crate::rules::Gait;
 
 /// The part of a maze that a board shows. Each pair is rows, then columns.
 #[derive(Clone, Copy)]
@@ -67,7 +70,7 @@ struct Square {
 impl Square {
     /// Whether the route may hide it.
     fn is_ground(self) -> bool {
-        matches!(self.sign, Sign::Floor | Sign::Body | Sign::Reached)
+        matches!(self.sign, Sign::Floor | Sign::Body | Sign::Reached | Sign::Burning)
     }
 }
 
@@ -89,6 +92,7 @@ impl<'a> Board<'a> {
             }
         }
         board.put_ends();
+        board.put_blocks(None);
         if let Some(first) = picture.steps().first() {
             board.put_body(first.cell, first.size);
         }
@@ -99,6 +103,7 @@ impl<'a> Board<'a> {
         if let Some(cell) = picture.fault() {
             board.put(cell, Sign::Fault);
         }
+        board.put_fences();
         board
     }
 
@@ -110,19 +115,21 @@ impl<'a> Board<'a> {
         board.put_ends();
         board.put_body(cell, maze.settings().body.sizes[moment.stage]);
         board.put_route(&picture.path()[..=moment.visit]);
+        board.put_blocks(Some(moment));
         for path in &maze.settings().patrols {
             board.put(*moment.entry(path), Sign::Patrol);
         }
         let sign = if moment.shield > 0 { Sign::Shielded } else { Sign::Start };
-        board.change(cell, |_| Square { sign, pair: [Glyphs::WALKER; 2] });
+        let pointer = moment.facing.map_or(Glyphs::WALKER, Glyphs::pointer);
+        board.change(cell, |_| Square { sign, pair: [Glyphs::WALKER, pointer] });
+        board.put_fences();
         board
     }
 
     fn new(picture: &'a Picture, cells: &'a Cells, view: View, glyphs: &'a Glyphs, moment: Option<Moment>) -> Self {
         let mut board = Self { picture, cells, view, glyphs, squares: Vec::new() };
         let square = |cell| match view.scale {
-            [1, 1] if moment.is_some_and(|moment| cells.is_idle(cell, moment)) => board.square(Sign::Floor),
-            [1, 1] => board.tile(cell),
+            [1, 1] => board.tile(cell, moment),
             _ => board.block(cell),
         };
         board.squares = view.cells().map(square).collect();
@@ -133,11 +140,21 @@ impl<'a> Board<'a> {
         Square { sign, pair: self.glyphs.pair(sign) }
     }
 
-    fn tile(&self, cell: Cell) -> Square {
+    fn tile(&self, cell: Cell, moment: Option<Moment>) -> Square {
         let maze = &self.picture.maze;
-        let mut square = self.square(self.cells.kind(cell).sign);
-        if let Some(&Tile::Cost(cost @ ..=9)) = maze.tile(cell) {
-            square.pair = [b'0' + cost as u8, b' '];
+        let tile = maze.tiles().get(maze.shape().index(cell));
+        let properties = tile.properties();
+        let mut square = self.square(self.cells.sign(cell, moment));
+        match (square.sign, &properties.motion) {
+            (Sign::Cost, _) if tile.ticks() <= 9 => square.pair = [b'0' + tile.ticks() as u8, b' '],
+            (Sign::Conveyor, Some(Motion::Conveyor(way))) => square.pair[1] = Glyphs::pointer(*way),
+            (Sign::OneWay, _) => {
+                let ways = if properties.enter == Directions::ALL { properties.leave } else { properties.enter };
+                if let [way] = Vec::from_iter(ways.iter())[..] {
+                    square.pair[1] = Glyphs::pointer(way);
+                }
+            }
+            _ => {}
         }
         match square.sign {
             _ if !self.picture.is_reached(cell) => {}
@@ -190,6 +207,33 @@ impl<'a> Board<'a> {
         }
     }
 
+    fn put_blocks(&mut self, moment: Option<Moment>) {
+        for piece in story::blocks(&self.picture.maze, self.picture.events()) {
+            self.put(piece.cell(moment), Sign::Block);
+        }
+    }
+
+    /// Under a cell and to its right, in the characters that are still free.
+    fn put_fences(&mut self) {
+        let maze = &self.picture.maze;
+        let [under, beside] = self.glyphs.pair(Sign::Fence);
+        for cell in self.view.cells().filter(|_| self.view.scale == [1, 1]).collect::<Vec<_>>() {
+            let is_fenced = |edge| maze.tiles().is_fenced(maze.shape().index(cell), edge);
+            self.change(cell, |mut square| {
+                let is_bare = square.pair[0] == b'.';
+                if is_fenced(Action::Down) && is_bare {
+                    square.pair[0] = under;
+                }
+                match square.pair[1] {
+                    b' ' if is_fenced(Action::Right) => square.pair[1] = beside,
+                    b' ' if is_fenced(Action::Down) => square.pair[1] = under,
+                    _ => {}
+                }
+                square
+            });
+        }
+    }
+
     fn put_body(&mut self, cell: Cell, size: u32) {
         let body = self.picture.maze.shape().body(cell, size);
         let covered = self.view.cells().filter(|&cell| size > 1 && body.contains(cell));
@@ -202,7 +246,7 @@ impl<'a> Board<'a> {
         let view = self.view;
         let is_scaled = view.scale != [1, 1];
         for [from, to] in path.array_windows() {
-            if view.place(from.cell) == view.place(to.cell) {
+            if view.place(from.cell) == view.place(to.cell) || to.gait == Gait::Carried {
                 continue;
             }
             let arrow = Glyphs::arrow(from.cell, to.cell);
@@ -215,7 +259,10 @@ impl<'a> Board<'a> {
     /// Whether `sign` is still to be seen, after scaling and all that was drawn over it.
     pub fn shows(&self, sign: Sign) -> bool {
         let first = self.glyphs.pair(sign)[0];
-        sign == Sign::Route || self.squares.iter().any(|square| square.sign == sign || square.pair[0] == first)
+        let is_unscaled_fence = sign == Sign::Fence && self.view.scale == [1, 1];
+        sign == Sign::Route
+            || is_unscaled_fence
+            || self.squares.iter().any(|square| square.sign == sign || square.pair[0] == first)
     }
 
     /// The board under and beside its rulers.

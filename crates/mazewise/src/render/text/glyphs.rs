@@ -2,13 +2,14 @@
 //!
 //! The map is all ASCII, since East Asian terminals draw arrows and box lines twice as wide.
 
+use crate::action::Action;
 use crate::grid::Cell;
 use crate::maze::Maze;
-use crate::render::scene::sign::{self, Sign};
+use crate::render::scene::sign::{self, Deal, Sign};
 
 pub(super) struct Glyphs {
     tags: Vec<String>,
-    hues: Vec<usize>,
+    maze: Maze,
     colour: bool,
 }
 
@@ -16,8 +17,7 @@ impl Glyphs {
     pub const WALKER: u8 = b'@';
 
     pub fn new(maze: &Maze, colour: bool) -> Self {
-        let hues = (0..maze.locks().all.len()).map(|lock| sign::hue(maze, lock)).collect();
-        Self { tags: sign::tags(maze), hues, colour }
+        Self { tags: sign::tags(maze), maze: maze.clone(), colour }
     }
 
     /// The two characters of a cell that holds only `sign`.
@@ -37,6 +37,29 @@ impl Glyphs {
             Sign::Cost => *b"9+",
             Sign::Trap => *b"X ",
             Sign::Pulse => *b"~ ",
+            Sign::Timed => *b"V ",
+            Sign::Fire => *b"WW",
+            Sign::Burning => *b"W ",
+            Sign::Ice => *b"- ",
+            Sign::Conveyor => *b"] ",
+            Sign::OneWay => *b") ",
+            Sign::Fence => *b"_|",
+            Sign::Crumble => *b", ",
+            Sign::Hole => *b";;",
+            Sign::Block => *b"{}",
+            Sign::Portal => *b"( ",
+            Sign::Turn => *b"> ",
+            Sign::Link(number) => [b'(', if number < 9 { b'1' + number as u8 } else { b'+' }],
+            Sign::Counter(number, deal) => {
+                let first = match deal {
+                    Deal::Gain => b'0',
+                    Deal::Toll => b'?',
+                    Deal::Lever => b'/',
+                    Deal::Plate => b'P',
+                    Deal::Gate => b'[',
+                };
+                [first, sign::counter_tag(&self.maze, number).as_bytes()[0]]
+            }
             Sign::Patrol => *b"p ",
             Sign::Shield => *b"% ",
             Sign::Charger => *b"$ ",
@@ -50,6 +73,8 @@ impl Glyphs {
         match sign {
             Sign::Route => ">v<^".into(),
             Sign::Cost => "2-9".into(),
+            Sign::Conveyor => "]>".into(),
+            Sign::OneWay => ")v".into(),
             _ => String::from_utf8_lossy(&self.pair(sign)).trim_end().into(),
         }
     }
@@ -65,14 +90,20 @@ impl Glyphs {
         }
     }
 
+    /// One character for the way of a move.
+    pub fn pointer(action: Action) -> u8 {
+        let middle = Cell::new(1, 1);
+        Self::arrow(middle, middle.after(action))[0]
+    }
+
     pub fn painted(&self, sign: Sign, text: &str) -> String {
-        if self.colour { format!("\x1b[{}m{text}\x1b[0m", style(sign, &self.hues)) } else { text.into() }
+        if self.colour { format!("\x1b[{}m{text}\x1b[0m", style(sign, &self.maze)) } else { text.into() }
     }
 }
 
 /// Anything with a background sets its own foreground too, so it reads on a light or a dark terminal.
-fn style(sign: Sign, hues: &[usize]) -> &'static str {
-    const LOCKS: [&str; 6] = [
+fn style(sign: Sign, maze: &Maze) -> &'static str {
+    const HUES: [&str; 6] = [
         "1;38;5;16;48;5;178",
         "1;38;5;231;48;5;97",
         "1;38;5;16;48;5;79",
@@ -83,18 +114,25 @@ fn style(sign: Sign, hues: &[usize]) -> &'static str {
     match sign {
         Sign::Start => "1;38;5;231;48;5;19",
         Sign::Goal => "1;38;5;231;48;5;29",
-        Sign::Route => "1;38;5;231;48;5;25",
+        Sign::Route | Sign::Turn => "1;38;5;231;48;5;25",
         Sign::Shielded | Sign::Shield => "1;38;5;16;48;5;117",
         Sign::Wait => "1;38;5;25;48;5;231",
         Sign::Body | Sign::Reached => "38;5;25;48;5;153",
         Sign::Fault => "1;38;5;231;48;5;160",
         Sign::Floor => "38;5;244",
         Sign::Wall => "38;5;60;48;5;60",
-        Sign::Cost => "38;5;94;48;5;187",
-        Sign::Trap => "1;38;5;231;48;5;166",
+        Sign::Cost | Sign::Crumble => "38;5;94;48;5;187",
+        Sign::Trap | Sign::Timed => "1;38;5;231;48;5;166",
         Sign::Pulse => "1;38;5;16;48;5;214",
         Sign::Patrol => "1;38;5;231;48;5;132",
         Sign::Charger => "1;38;5;16;48;5;227",
-        Sign::Key(lock) | Sign::Door(lock) => LOCKS[hues[lock]],
+        Sign::Fire | Sign::Burning => "1;38;5;160;48;5;223",
+        Sign::Ice => "38;5;31;48;5;195",
+        Sign::Conveyor | Sign::OneWay => "1;38;5;16;48;5;252",
+        Sign::Fence => "1",
+        Sign::Hole => "38;5;244;48;5;236",
+        Sign::Block => "1;38;5;231;48;5;94",
+        Sign::Portal => HUES[1],
+        Sign::Key(_) | Sign::Door(_) | Sign::Link(_) | Sign::Counter(..) => HUES[sign.hue(maze)],
     }
 }

@@ -169,6 +169,19 @@ mod tests {
     }
 
     #[test]
+    fn blocks_move_gates_open_floors_crumble_and_fire_spreads() {
+        let level = "map = \".Kp#\\n#=GT\\n####\\n*..#\"\nstart = [0, 0]\nturning.ticks = 1\nfire_every = 2\n[legend]\n\
+            '='.crumble = true\nK.block = true\np.plate = 'w'\nG.needs.w = 1\n'*'.fire = true";
+        let frames = frames(level, Screen::new());
+        let rows =
+            |time: usize| Vec::from_iter([1, 2, 4].map(|row| frames[time].lines().nth(row).unwrap()[2..].to_owned()));
+        assert_eq!(rows(0), ["@@{}Pw##", "##, [wT", "WW. . ##"]);
+        assert_eq!(rows(2), ["S>@v{}##", "##, . T", "WWW . ##"]);
+        assert_eq!(rows(5), ["S>v {}##", "##;>@>T", "WWW W ##"]);
+        assert!(frames[2].contains("facing down   w 1"), "{}", frames[2]);
+    }
+
+    #[test]
     fn frames_fit_the_screen_and_follow_the_walker() {
         let dots = ".".repeat(59);
         let frames =

@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
-use super::strips::{BLOCK, Strips};
 use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::{Bits, Cell, Shape};
 use crate::search::agenda::Agenda;
+use crate::search::strips::{BLOCK, Strips};
 
 /// Is told of each cell when it is first reached.
 pub(super) trait Recorder {

@@ -14,7 +14,6 @@ mod dash;
 mod front;
 mod phases;
 mod steps;
-mod strips;
 mod trail;
 
 use fearless_simd::Level;
@@ -22,9 +21,9 @@ use fearless_simd::Level;
 use self::front::{Front, Recorder};
 use self::phases::{Phase, plans};
 pub(super) use self::steps::Steps;
-use self::strips::{BLOCK, Strips};
 use self::trail::Trail;
 use super::outcome::{Found, Outcome};
+use super::strips::{BLOCK, Strips};
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::flood::Flood;

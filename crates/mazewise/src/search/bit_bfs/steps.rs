@@ -3,9 +3,9 @@
 use fearless_simd::Level;
 
 use super::front::{Front, Recorder};
-use super::strips::{BLOCK, Strips};
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::{Bits, Cell, ones};
+use crate::search::strips::{BLOCK, Strips};
 
 /// The counts of a block lie together, so a front that crosses a large map stays in the cache.
 pub(in crate::search) struct Steps {

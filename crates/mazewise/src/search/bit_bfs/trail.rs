@@ -1,11 +1,11 @@
 //! Recovers a route from two bits a cell: the time at which it was reached, modulo 3.
 
 use super::front::Recorder;
-use super::strips::{BLOCK, Strips};
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::route::Route;
+use crate::search::strips::{BLOCK, Strips};
 
 pub(super) struct Trail {
     strips: Strips,

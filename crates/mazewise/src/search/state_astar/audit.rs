@@ -4,52 +4,84 @@
 
 use std::collections::BTreeSet;
 
-use super::easing::Tracked;
+use super::easing::{Tracked, uses_shields_up};
 use super::explorer::Explorer;
 use super::labels::NONE;
 use super::sets::Sets;
-use crate::budget::{Limit, Table};
-use crate::grid::Cell;
+use crate::budget::{Dictionary, Limit, Table};
 use crate::maze::{Maze, Tile};
-use crate::rules::{self, Effect, Ledger, Refusal, State, Witness};
+use crate::rules::{self, CustomRules, Ledger, Refusal, Shelf, State, Usable};
 
 /// The first thing that a way broke.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Breach {
     /// It passed a door of the lock with this number, which was shut.
     Lock(u32),
-    /// It took a shield twice.
-    Shield,
+    /// It met something that it had used up.
+    Reuse,
 }
 
-/// The true walker at the end of a way.
+/// What sets the true walker at the end of a way apart from the eased one.
 #[derive(Clone, Copy)]
 struct Truth {
     /// It is given the items of each lock that it breaks, so that it can go on.
     items: u32,
-    custom: u32,
-    /// The place of the last eased shield that it took.
-    pickup: u32,
+    /// The place in `uses` of the last eased thing that it used up.
+    last_use: u32,
     breach: Option<Breach>,
 }
 
 pub(crate) struct Audit {
     /// All that any of the ways broke.
     pub(super) locks: BTreeSet<usize>,
-    pub shields: BTreeSet<Cell>,
+    pub reused: BTreeSet<Usable>,
     /// For each label on a way. Empty if nothing was eased.
     truths: Table<Option<Truth>>,
-    /// Each pickup's cell, and the place of the one before it on its way.
-    pickups: Table<(Cell, u32)>,
+    /// Each use, and the place of the one before it on its way. Sets of thousands would be slow to copy.
+    uses: Table<(Usable, u32)>,
+    first_uses: Dictionary<Usable, u32>,
 }
 
-struct ShieldsTaken(Vec<Cell>);
+/// The eased ledger with the true items. It notes what is asked and said of the things that it doesn't track.
+struct Auditor<'a, 'm> {
+    maze: &'a Maze,
+    eased: &'a mut Sets<'m>,
+    keys: &'a mut Sets<'m>,
+    /// In order, and `true` for a use.
+    met: &'a mut Vec<(Usable, bool)>,
+}
 
-impl Witness for ShieldsTaken {
-    fn see(&mut self, _: u64, effect: Effect) {
-        if let Effect::TookShield(cell) = effect {
-            self.0.push(cell);
+impl Auditor<'_, '_> {
+    fn note(&mut self, usable: Usable, is_use: bool) {
+        let is_idle = matches!(usable, Usable::Shield(_)) && !uses_shields_up(self.maze);
+        if !is_idle && !self.eased.is_tracked(usable) {
+            self.met.push((usable, is_use));
         }
+    }
+}
+
+impl Ledger for Auditor<'_, '_> {
+    fn words(&self, shelf: Shelf, handle: u32) -> &[u64] {
+        if let Shelf::Items = shelf { self.keys.items(handle) } else { self.eased.words(shelf, handle) }
+    }
+
+    fn edit(&mut self, shelf: Shelf, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
+        let sets = if let Shelf::Items = shelf { &mut self.keys } else { &mut self.eased };
+        sets.edit(shelf, handle, edit)
+    }
+
+    fn is_gone(&mut self, gone: u32, usable: Usable) -> bool {
+        self.note(usable, false);
+        self.eased.is_gone(gone, usable)
+    }
+
+    fn use_up(&mut self, gone: u32, usable: Usable) -> u32 {
+        self.note(usable, true);
+        self.eased.use_up(gone, usable)
+    }
+
+    fn customs(&mut self) -> &mut dyn CustomRules {
+        self.eased.customs()
     }
 }
 
@@ -58,13 +90,18 @@ impl Audit {
     pub fn new(explorer: &mut Explorer, tracked: &Tracked, ends: &[u32]) -> Result<Self, Limit> {
         let maze = explorer.walk.maze;
         let budget = explorer.walk.budget;
-        let (locks, shields) = Default::default();
-        let mut audit = Self { locks, shields, truths: Table::new(budget), pickups: Table::new(budget) };
-        if !tracked.eases_shields(maze) && !(0..maze.locks().all.len()).any(|lock| tracked.eases_lock(maze, lock)) {
+        let mut audit = Self {
+            locks: BTreeSet::new(),
+            reused: BTreeSet::new(),
+            truths: Table::new(budget),
+            uses: Table::new(budget),
+            first_uses: Dictionary::new(budget),
+        };
+        if !tracked.eases_anything(maze) {
             return Ok(audit);
         }
 
-        let unknown = Truth { items: 0, custom: 0, pickup: NONE, breach: None };
+        let unknown = Truth { items: 0, last_use: NONE, breach: None };
         audit.truths.resize(explorer.labels.all.len(), None)?;
         for mut label in ends.iter().copied() {
             while label != NONE && audit.truths[label as usize].replace(unknown).is_none() {
@@ -72,10 +109,9 @@ impl Audit {
             }
         }
 
-        // Shields are followed here, by their pickups, since sets of thousands would be slow to copy.
-        let mut sets = Sets::new(maze, &Tracked::only(maze, 0..maze.locks().all.len()), budget)?;
+        let mut keys = Sets::new(maze, &Tracked::only(maze, 0..maze.locks().all.len()), budget)?;
         let mut backwards = Table::new(budget);
-        let mut taken = ShieldsTaken(Vec::new());
+        let mut met = Vec::new();
         // A label comes after its parent.
         for label in 0..audit.truths.len() {
             if audit.truths[label].is_none() {
@@ -83,30 +119,30 @@ impl Audit {
             }
             let parent = audit.truths.get(explorer.labels.all[label].parent as usize).copied().flatten();
             let mut truth = parent.unwrap_or(unknown);
-            if parent.is_none() {
-                truth.items = rules::begin(maze, &mut sets, explorer.state(0).cell, &mut taken).items;
-            } else {
-                let before = explorer.retrace(label as u32, &mut backwards)?;
-                let mut state = State { items: truth.items, gone: 0, custom: truth.custom, ..before };
-                for &action in backwards.iter().rev() {
-                    budget.spend_besides(6)?;
-                    state = loop {
-                        let refusal = match rules::step(maze, &mut sets, &state, action, &mut taken) {
-                            Ok(next) => break next,
-                            Err(refusal) => refusal,
-                        };
-                        let lock = lock_to_blame(maze, tracked, sets.items(state.items), &state, refusal);
-                        audit.break_lock(lock, maze, &mut sets, &mut state, &mut truth);
+            let before = parent.map(|_| explorer.retrace(label as u32, &mut backwards)).transpose()?;
+            let start = explorer.state(0).cell;
+            let mut ledger = Auditor { maze, eased: &mut explorer.walk.sets, keys: &mut keys, met: &mut met };
+            let mut state = match before {
+                Some(before) => State { items: truth.items, ..before },
+                None => rules::begin(maze, &mut ledger, start, &mut ()),
+            };
+            while let Some(action) = backwards.pop() {
+                budget.spend_besides(6)?;
+                let known = ledger.met.len();
+                state = loop {
+                    let refusal = match rules::step(maze, &mut ledger, &state, action, &mut ()) {
+                        Ok(next) => break next,
+                        Err(refusal) => refusal,
                     };
-                    sets.pay()?;
-                }
-                truth.items = state.items;
-                truth.custom = state.custom;
+                    ledger.met.truncate(known);
+                    let lock = lock_to_blame(maze, tracked, ledger.items(state.items), &state, refusal);
+                    audit.break_lock(lock, maze, ledger.keys, &mut state, &mut truth);
+                };
+                ledger.keys.pay()?;
             }
-            for shield in taken.0.drain(..) {
-                if tracked.eases_shields(maze) && !explorer.walk.sets.is_tracked(shield) {
-                    audit.pick_up(shield, &mut truth)?;
-                }
+            truth.items = state.items;
+            for (usable, is_use) in met.drain(..) {
+                audit.meet(usable, is_use, &mut truth)?;
             }
             audit.truths[label] = Some(truth);
         }
@@ -128,15 +164,20 @@ impl Audit {
         }
     }
 
-    fn pick_up(&mut self, shield: Cell, truth: &mut Truth) -> Result<(), Limit> {
-        let pickup = |place: u32| self.pickups.get(place as usize);
-        let mut earlier = std::iter::successors(pickup(truth.pickup), |&&(_, before)| pickup(before));
-        if earlier.any(|&(cell, _)| cell == shield) {
-            self.shields.insert(shield);
-            truth.breach.get_or_insert(Breach::Shield);
+    fn meet(&mut self, usable: Usable, is_use: bool, truth: &mut Truth) -> Result<(), Limit> {
+        let first_use = self.first_uses.get(&usable).copied();
+        if is_use {
+            self.uses.push((usable, truth.last_use))?;
+            truth.last_use = self.uses.len() as u32 - 1;
+            self.first_uses.insert(usable, first_use.unwrap_or(truth.last_use))?;
+        } else if let Some(first_use) = first_use {
+            let used = |place: u32| self.uses.get(place as usize).filter(|_| place >= first_use);
+            let mut earlier = std::iter::successors(used(truth.last_use), |&&(_, before)| used(before));
+            if earlier.any(|&(other, _)| other == usable) {
+                self.reused.insert(usable);
+                truth.breach.get_or_insert(Breach::Reuse);
+            }
         }
-        self.pickups.push((shield, truth.pickup))?;
-        truth.pickup = self.pickups.len() as u32 - 1;
         Ok(())
     }
 }
@@ -150,7 +191,7 @@ fn lock_to_blame(maze: &Maze, tracked: &Tracked, items: &[u64], state: &State, r
     let is_shut = |&lock: &usize| {
         tracked.eases_lock(maze, lock) && !maze.locks().all[lock].items().all(|item| rules::has_item(items, item))
     };
-    let doors = near.cells().filter(|&cell| matches!(maze.tile(cell), Some(Tile::Door(_))));
+    let doors = near.cells().filter(|&cell| matches!(maze.tile(cell).map(Tile::ground), Some(Tile::Door(_))));
     let mut locks = doors.filter_map(|door| maze.locks().number_at(door));
     locks.find(is_shut).expect("only eased doors set the two walkers apart")
 }

@@ -2,6 +2,7 @@
 
 use super::audit::Audit;
 use super::easing::Tracked;
+use super::errands::Errand;
 use super::estimate::Estimate;
 use super::explorer::Explorer;
 use super::favoured::Favoured;
@@ -18,7 +19,8 @@ pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outc
         return Ok(answer);
     }
     let Some(favoured) = Favoured::new(maze, start, budget)? else {
-        return refine(maze, start, &mut Estimate::across_open_floor(maze, start, budget)?, budget);
+        let mut estimate = Estimate::across_open_floor(maze, start, budget)?.with_pushes(maze, budget)?;
+        return refine(maze, start, &mut estimate, budget);
     };
     let collected: Vec<usize> = maze.keys_to_collect().collect();
     let reaches_any = |cells: &[Cell]| cells.is_empty() || cells.iter().any(|&cell| favoured.can_be_on(cell));
@@ -26,7 +28,7 @@ pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outc
         return Ok(None);
     }
 
-    let mut estimate = Estimate::to_finish(maze, &favoured, &collected, budget)?;
+    let mut estimate = Estimate::to_finish(&favoured, Errand::to_finish(maze), budget)?.with_pushes(maze, budget)?;
     if collected.len() > 1 {
         // With no route, every set of keys would be tried. So a search that drags on asks about each key alone.
         let patience = budget.thresholds().work_before_single_keys;
@@ -34,8 +36,10 @@ pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outc
             return Ok(answer);
         }
         for lock in collected {
-            let mut estimate = Estimate::to_finish(maze, &favoured, &[lock], budget)?;
-            if finish(Walk::new(maze, start, &Tracked::only(maze, [lock]), budget)?, &mut estimate)?.is_none() {
+            let mut estimate = Estimate::to_finish(&favoured, Vec::from([Errand::Key(lock)]), budget)?;
+            let mut tracked = Tracked::only(maze, [lock]);
+            tracked.add(maze, estimate.coins());
+            if finish(Walk::new(maze, start, &tracked, budget)?, &mut estimate)?.is_none() {
                 return Ok(None);
             }
         }
@@ -57,7 +61,8 @@ pub(in crate::search) fn probe(
 
 /// Searches again with what each route broke, until one breaks nothing.
 fn refine(maze: &Maze, start: Cell, estimate: &mut Estimate, budget: &Budget) -> Outcome {
-    let mut tracked = Tracked::only(maze, maze.keys_to_collect().chain(estimate.errands.iter().copied()));
+    let mut tracked = Tracked::only(maze, maze.keys_to_collect().chain(estimate.locks()));
+    tracked.add(maze, estimate.coins());
     loop {
         let mut judge = |walk| judged(walk, estimate, &tracked);
         // Floods repay themselves only if many sets of keys use them, which a sharp estimate spares.
@@ -71,7 +76,7 @@ fn refine(maze: &Maze, start: Cell, estimate: &mut Estimate, budget: &Budget) ->
             Verdict::Answer(answer) => return Ok(answer),
             Verdict::Broke(audit) => {
                 tracked.locks.extend(audit.locks);
-                tracked.add_shields(audit.shields);
+                tracked.add(maze, audit.reused);
             }
         }
     }

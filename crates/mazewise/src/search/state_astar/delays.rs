@@ -1,8 +1,9 @@
 //! Which waits are worth trying, so that none is stepped through and a search over times can end.
 //!
-//! A walker is *calm* where it can wait for ever. One that has been calm can be in its present state later too, by
+//! A walker is *calm* where it can wait and stay the same. One that has been calm can be in its present state later too, by
 //! having waited there: any time later if it has risked no hazard since, and otherwise any multiple of those
-//! hazards' joint period. A label has that period, and stands for all those times.
+//! hazards' joint period, for as long as no trap has begun on its way. A label has that *leeway*, and stands for all
+//! those times. This is Phillips and Likhachev's planning by safe intervals, for hazards that repeat.
 //!
 //! ```text
 //!   cells     .     .     ~     ^     .        ~ repeats every 2 ticks, and ^ every 3
@@ -11,16 +12,13 @@
 //! ```
 //!
 //! So a hazard costs states only on its own cells, whatever the joint period of the whole map. The only other delays
-//! that matter are those that make an action run into the body's next size.
+//! that matter are those that let a trap end, and those that make an action run into the body's next size.
 
+use super::leeway::{Leeway, RIGID};
 use super::walk::{Tried, Walk};
 use crate::action::Action;
-use crate::maze::Guarantees;
-use crate::rules::{self, Refusal, State};
+use crate::rules::{self, Hazard, Refusal, State};
 use crate::time::joint_period;
-
-/// The period of a label that stands for its own time alone.
-pub(super) const RIGID: u64 = 0;
 
 /// An action of a label, tried at one delay after another.
 #[derive(Clone, Copy)]
@@ -28,7 +26,9 @@ pub(super) struct Attempt {
     pub label: u32,
     pub action: Action,
     pub delay: u64,
-    /// From this delay on, every hazard met so far does as it did before.
+    /// No trap that will end is known to stop it from this delay on.
+    first_hope: u64,
+    /// This long after that, every hazard met so far does as it did before.
     horizon: u64,
     /// At some delay, the first tick was allowed.
     has_begun: bool,
@@ -36,45 +36,47 @@ pub(super) struct Attempt {
 
 impl Attempt {
     pub fn new(label: u32, action: Action) -> Self {
-        Self { label, action, delay: 0, horizon: 1, has_begun: false }
+        Self { label, action, delay: 0, first_hope: 0, horizon: 1, has_begun: false }
     }
 
-    /// The attempt at the next delay that could give something new. `state` and `period` are the label's.
+    /// The attempt at the next delay that could give something new. `state` and `leeway` are the label's.
     /// `is_settled` says that what came of this delay is calm, or is past caring about the time.
     #[inline]
-    pub fn next(mut self, walk: &Walk, state: &State, period: u64, tried: &Tried, is_settled: bool) -> Option<Self> {
+    pub fn next(mut self, walk: &Walk, state: &State, leeway: Leeway, tried: &Tried, is_settled: bool) -> Option<Self> {
+        let period = leeway.period;
         debug_assert!(period != RIGID && self.delay.is_multiple_of(period));
-        let shrink = rules::next_shrink(walk.maze, state);
+        let maze = walk.maze;
         match tried.outcome {
             // Waiting there gives all that a longer delay would, once that wait too has run into the next size.
             Ok(next) if is_settled && (self.action != Action::Wait || next.stage != state.stage) => return None,
             Ok(_) => self.has_begun = true,
+            Err(Refusal::Hazard { hazard: Hazard::Early(cell), time, .. }) => {
+                let opening = maze.tiles().get(maze.shape().index(cell)).properties().trap_until;
+                self.first_hope = (self.delay + (opening - time)).checked_next_multiple_of(period)?;
+            }
             Err(Refusal::Hazard { time, .. }) => self.has_begun |= time > state.time + self.delay + 1,
             // Only hazards come and go.
             Err(_) => return None,
         }
-        self.horizon = joint_period(joint_period(self.horizon, period), tried.period);
-        self.delay = self.delay.checked_add(period)?;
-        let is_repeating = self.delay >= self.horizon;
-        let Some(shrink) = shrink else { return (!is_repeating).then_some(self) };
+        self.horizon = joint_period(joint_period(self.horizon, period), tried.leeway.period);
+        self.delay = self.delay.checked_add(period)?.max(self.first_hope);
+        if self.delay > leeway.slack {
+            return None;
+        }
+        let is_repeating = self.delay - self.first_hope >= self.horizon;
+        let Some(shrink) = rules::next_shrink(maze, state) else { return (!is_repeating).then_some(self) };
 
-        let slack = shrink - state.time;
+        debug_assert!(maze.guarantees(Walk::CALM_WHILE_SHRINKING));
+        let until_shrink = shrink - state.time;
         if is_repeating {
             if !self.has_begun {
                 return None;
             }
-            let first_to_overrun = slack.saturating_sub(self.ticks(walk, state)).checked_next_multiple_of(period)?;
+            let cost = || maze.tiles().cost(maze.shape().index(state.cell.after(self.action)));
+            let ticks = if self.action.is_move() { cost() } else { 1 };
+            let first_to_overrun = until_shrink.saturating_sub(ticks.into()).checked_next_multiple_of(period)?;
             self.delay = self.delay.max(first_to_overrun);
         }
-        (self.delay < slack).then_some(self)
-    }
-
-    /// The most that the action takes.
-    fn ticks(&self, walk: &Walk, state: &State) -> u64 {
-        match self.action.is_move() {
-            _ if !walk.maze.guarantees(Guarantees::LOCAL_MOVES | Guarantees::NO_OTHER_STATE) => u64::MAX,
-            true => walk.maze.tiles().cost(walk.maze.shape().index(state.cell.after(self.action))).into(),
-            false => 1,
-        }
+        (self.delay < until_shrink).then_some(self)
     }
 }

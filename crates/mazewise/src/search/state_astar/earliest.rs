@@ -115,7 +115,7 @@ fn by_groups(
             groups.entry((locks.len(), locks, own)).or_insert_with(|| Table::new(budget)).push(state.cell)?;
         }
         drop(explorer);
-        tracked.add_shields(audit.shields);
+        tracked.add(maze, audit.reused);
 
         let Some(((_, locks, _), cells)) = groups.pop_first() else { return Ok(()) };
         tracked.locks = locks;
@@ -123,7 +123,8 @@ fn by_groups(
         let ends = Table::of(cells.iter().map(|&cell| (cell, latest - times[shape.index(cell)])), budget)?;
         estimate = None;
         if let Some(favoured) = favoured {
-            estimate = Some(Estimate::to_each(maze, favoured, &ends, tracked.locks.iter().copied(), budget)?);
+            let to_each = Estimate::to_each(maze, favoured, &ends, tracked.locks.iter().copied(), budget)?;
+            tracked.add(maze, estimate.insert(to_each).coins());
         }
         wanted.words.fill(0);
         for &cell in cells.iter() {

@@ -1,9 +1,9 @@
-//! Which keys and single-use shields a search keeps track of.
+//! Which keys, and which things that are used up, a search keeps track of.
 //!
 //! Each one doubles the states, yet a best route meets few. So a search begins on an *eased* maze, where the other
-//! doors stand open and the other shields respawn. That can only help the walker. If the route found is valid all
-//! the same, it is the best; otherwise what it broke is tracked, and the search runs again. This is known as
-//! decremental state-space relaxation.
+//! doors stand open, the other shields and coins come back, and the other floors hold. That can only help the walker.
+//! If the route found is valid all the same, it is the best; otherwise what it broke is tracked, and the search runs
+//! again. This is known as decremental state-space relaxation.
 //!
 //! ```text
 //!   S . A . T     first, straight through A: the audit finds no key a
@@ -12,33 +12,65 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::Cell;
+use crate::budget::{Budget, Limit, Table};
+use crate::grid::Bits;
 use crate::maze::{Guarantees, Maze};
+use crate::rules::Usable;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tracked {
     /// By their numbers. The walker starts with the keys of the others, and with their doors open.
     pub locks: BTreeSet<usize>,
-    /// The shields that go once taken, or `None` for all.
-    pub shields: Option<BTreeSet<Cell>>,
+    /// The [boons](Self::is_boon) that go once used, or `None` for all. Other things always do.
+    boons: Option<BTreeSet<Usable>>,
 }
 
 impl Tracked {
-    /// The eased walker must be able to copy the true one, and the audit must know where a move ends.
-    const EASING_NEEDS: Guarantees = Guarantees::MORE_IS_BETTER.union(Guarantees::LOCAL_MOVES);
-
     /// The true rules.
     pub fn all(maze: &Maze) -> Self {
-        Self { locks: (0..maze.locks().all.len()).collect(), shields: None }
+        Self { locks: (0..maze.locks().all.len()).collect(), boons: None }
     }
 
-    /// These locks, and as little else as may be.
+    /// These locks, and as little else as may be. The eased walker must be able to copy the true one.
     pub fn only(maze: &Maze, locks: impl IntoIterator<Item = usize>) -> Self {
-        if maze.guarantees(Self::EASING_NEEDS) {
-            Self { locks: locks.into_iter().collect(), shields: Some(BTreeSet::new()) }
-        } else {
-            Self::all(maze)
+        let mut tracked = Self::all(maze);
+        if maze.guarantees(Guarantees::MORE_IS_BETTER) {
+            tracked.boons = Some(BTreeSet::new());
+            if maze.guarantees(Guarantees::GATES_ONLY_FORBID) {
+                tracked.locks = locks.into_iter().collect();
+            }
         }
+        tracked
+    }
+
+    /// Whether a walker that finds it still there can do all that one could which finds it gone.
+    pub(super) fn is_boon(maze: &Maze, usable: Usable) -> bool {
+        match usable {
+            Usable::Shield(_) => true,
+            Usable::Once(cell) => maze.counters().is_boon(maze.tiles().code(maze.shape().index(cell))),
+            Usable::Floor(_) => maze.guarantees(Guarantees::GATES_ONLY_FORBID),
+        }
+    }
+
+    /// All that goes once used, in order. It looks only at cells that are in the answer, or may be.
+    pub(in crate::search) fn usables(&self, maze: &Maze, budget: &Budget) -> Result<Table<Usable>, Limit> {
+        let is_all = self.boons.is_none();
+        let tiles = maze.tiles();
+        let mut usables = Table::of(self.boons.iter().flatten().copied(), budget)?;
+        let mut add = |usable| if is_all || !Self::is_boon(maze, usable) { usables.push(usable) } else { Ok(()) };
+        if is_all && uses_shields_up(maze) {
+            tiles.shields.iter().flat_map(Bits::cells).map(Usable::Shield).try_for_each(&mut add)?;
+        }
+        let mut codes = tiles.coded_kinds();
+        if codes.any(|(code, tile)| tile.properties().is_used_once() && (is_all || !maze.counters().is_boon(code))) {
+            maze.once_cells().map(Usable::Once).try_for_each(&mut add)?;
+        }
+        if maze.world.has_properties && (is_all || !maze.guarantees(Guarantees::GATES_ONLY_FORBID)) {
+            let floors = tiles.specials_that(|tile| tile.properties().crumble);
+            floors.map(|(cell, _)| Usable::Floor(cell)).try_for_each(&mut add)?;
+        }
+        usables.sort_unstable();
+        Ok(usables)
     }
 
     /// A door with no key on the map stays shut at no cost, so it is never eased.
@@ -46,13 +78,19 @@ impl Tracked {
         !self.locks.contains(&lock) && !maze.locks().all[lock].key_cells.is_empty()
     }
 
-    pub(super) fn eases_shields(&self, maze: &Maze) -> bool {
-        self.shields.is_some() && !maze.settings().shield_respawn && !maze.guarantees(Guarantees::NO_SHIELD)
+    pub(super) fn eases_anything(&self, maze: &Maze) -> bool {
+        let may_have_boons = uses_shields_up(maze) || !maze.guarantees(Guarantees::NO_OTHER_STATE);
+        self.boons.is_some() && may_have_boons || (0..maze.locks().all.len()).any(|lock| self.eases_lock(maze, lock))
     }
 
-    pub fn add_shields(&mut self, shields: impl IntoIterator<Item = Cell>) {
-        if let Some(tracked) = &mut self.shields {
-            tracked.extend(shields);
+    pub fn add(&mut self, maze: &Maze, usables: impl IntoIterator<Item = Usable>) {
+        if let Some(boons) = &mut self.boons {
+            boons.extend(usables.into_iter().filter(|&usable| Self::is_boon(maze, usable)));
         }
     }
+}
+
+/// A shield that protects from nothing is never missed.
+pub(super) fn uses_shields_up(maze: &Maze) -> bool {
+    !maze.settings().shield_respawn && !maze.guarantees(Guarantees::NO_SHIELD)
 }

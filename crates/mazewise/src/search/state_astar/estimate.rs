@@ -1,7 +1,6 @@
 //! Lower bounds on the time at which a state can get to an end.
 //!
-//! Distances are the [`Favoured`] walker's, by way of the *errands*: the keys that it must collect, and those without
-//! which it reaches no end.
+//! Distances are the [`Favoured`] walker's, at the quickest pace, by way of its [`Errand`]s.
 //!
 //! That walker climbs freely, which says little about one with few climbs. So the bound is taken again with a toll
 //! on each climb, and the toll is refunded for each that the walker has left. No route that it can take gains by
@@ -12,19 +11,25 @@
 //!   . . . . .     With a toll of 1, it is the lesser of 4 + 3 and 6, less 1 refunded: 5.
 //! ```
 
+use super::errands::Errand;
 use super::favoured::Favoured;
 use super::field::{End, Field, Ruler};
+use super::pushes::Pushes;
+use super::sets::Sets;
 use super::tours::Tours;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Shrinks};
-use crate::rules::{self, State};
+use crate::rules::{self, State, Usable};
 use crate::search::graph::Graph;
 use crate::time::NEVER;
 
 pub(crate) struct Estimate {
-    /// The numbers of their locks.
-    pub(super) errands: Vec<usize>,
+    errands: Vec<Errand>,
+    /// The handles of the items and of what is gone that were last asked about, and the errands that they lack.
+    missing: Option<([u32; 2], u64)>,
+    pushes: Option<Pushes>,
+    pace: u64,
     free: Tours,
     /// Each with its toll.
     tolled: Vec<(u64, Tours)>,
@@ -37,15 +42,17 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    const MOST_ERRANDS: usize = 64;
-
     /// For finishing, as if the map were open floor. It costs nothing that grows with the map.
     pub(super) fn across_open_floor(maze: &Maze, start: Cell, budget: &Budget) -> Result<Self, Limit> {
-        if !maze.guarantees(Guarantees::LOCAL_MOVES) {
+        if !maze.guarantees(Guarantees::STEPS_TAKE_TIME) {
             return Self::new(maze, Ruler::Open(start), &[], Vec::new(), budget);
         }
-        let errands = maze.keys_to_collect().take(Self::MOST_ERRANDS).collect();
-        Self::new(maze, Ruler::Open(start), &goals(maze, budget)?, errands, budget)
+        Self::new(maze, Ruler::Open(start), &goals(maze, budget)?, Errand::to_finish(maze), budget)
+    }
+
+    /// The same, heeding the blocks that must be pushed onto plates to finish.
+    pub(super) fn with_pushes(self, maze: &Maze, budget: &Budget) -> Result<Self, Limit> {
+        Ok(Self { pushes: Pushes::new(maze, budget)?, ..self })
     }
 
     /// For [`to_end`](Self::to_end) alone. `None` where moves may lead anywhere.
@@ -55,16 +62,11 @@ impl Estimate {
         Self::new(maze, ruler, &goals(maze, budget)?, Vec::new(), budget).map(Some)
     }
 
-    /// For finishing, with the keys of `collected` alone to collect.
-    pub(super) fn to_finish(
-        maze: &Maze,
-        favoured: &Favoured,
-        collected: &[usize],
-        budget: &Budget,
-    ) -> Result<Self, Limit> {
+    /// For finishing, by way of `errands` and of whatever else is needed.
+    pub(super) fn to_finish(favoured: &Favoured, mut errands: Vec<Errand>, budget: &Budget) -> Result<Self, Limit> {
+        let maze = favoured.maze;
         let ends = goals(maze, budget)?;
-        let others = (0..maze.locks().all.len()).filter(|lock| !collected.contains(lock));
-        let errands = errands(maze, favoured, &ends, collected, others, budget)?;
+        Errand::add_needed(&mut errands, favoured, &ends, 0..maze.locks().all.len(), budget)?;
         let graph = favoured.graph(budget)?;
         let mut estimate = Self::new(maze, Ruler::Graph { graph: &graph, toll: 0 }, &ends, errands, budget)?;
         if !favoured.enterable.has(favoured.start) {
@@ -84,16 +86,27 @@ impl Estimate {
         locks: impl Iterator<Item = usize>,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let errands = errands(maze, favoured, ends, &[], locks, budget)?;
+        let mut errands = Vec::new();
+        Errand::add_needed(&mut errands, favoured, ends, locks, budget)?;
         let estimate =
             Self::new(maze, Ruler::Graph { graph: &favoured.graph(budget)?, toll: 0 }, ends, errands, budget)?;
         let unknown = Some(favoured.start).filter(|&start| !favoured.enterable.has(start));
         Ok(Self { unknown, is_for_finishing: false, ..estimate })
     }
 
-    fn new(maze: &Maze, ruler: Ruler, ends: &[End], errands: Vec<usize>, budget: &Budget) -> Result<Self, Limit> {
+    fn new(maze: &Maze, ruler: Ruler, ends: &[End], errands: Vec<Errand>, budget: &Budget) -> Result<Self, Limit> {
         let free = Tours::new(maze, ruler, ends, &errands, budget)?;
-        Ok(Self { errands, free, tolled: Vec::new(), climbs: Field::Zero, unknown: None, is_for_finishing: true })
+        Ok(Self {
+            errands,
+            missing: None,
+            pushes: None,
+            pace: maze.quickest_pace(),
+            free,
+            tolled: Vec::new(),
+            climbs: Field::Zero,
+            unknown: None,
+            is_for_finishing: true,
+        })
     }
 
     /// The bound at the start rises with the toll and then falls, so this doubles it until it falls.
@@ -129,20 +142,49 @@ impl Estimate {
         Ok(())
     }
 
-    /// A bit for each errand that a walker with `items` has yet to run.
-    pub(super) fn missing(&self, maze: &Maze, items: &[u64]) -> u64 {
-        let is_missing = |&lock: &usize| !rules::has_key(items, &maze.locks().all[lock]);
-        self.errands.iter().rev().fold(0, |missing, lock| missing << 1 | u64::from(is_missing(lock)))
+    /// The locks of its errands. It is the sharper if a search tracks them.
+    pub(super) fn locks(&self) -> impl Iterator<Item = usize> {
+        self.errands.iter().filter_map(|errand| if let Errand::Key(lock) = errand { Some(*lock) } else { None })
+    }
+
+    /// Its other errands, which a search must track.
+    pub(super) fn coins(&self) -> impl Iterator<Item = Usable> {
+        let coin = |errand: &Errand| if let Errand::Coin(cell) = errand { Some(Usable::Once(*cell)) } else { None };
+        self.errands.iter().filter_map(coin)
+    }
+
+    /// Before a search with a ledger of its own.
+    pub(super) fn forget_handles(&mut self) {
+        self.missing = None;
+        if let Some(pushes) = &mut self.pushes {
+            pushes.forget_handles();
+        }
+    }
+
+    /// A bit for each errand that `state` has yet to run.
+    #[inline]
+    fn missing(&mut self, maze: &Maze, sets: &Sets, state: &State) -> u64 {
+        let handles = [state.items, state.gone];
+        if let Some((_, missing)) = self.missing.filter(|known| known.0 == handles) {
+            return missing;
+        }
+        let is_missing = |errand: &Errand| !errand.is_done(maze, sets, state);
+        let missing = self.errands.iter().rev().fold(0, |missing, errand| missing << 1 | u64::from(is_missing(errand)));
+        self.missing.insert((handles, missing)).1
     }
 
     /// A time before which `state` can't be at an end, or `None` if it never can.
     #[inline]
-    pub(super) fn bound(&mut self, maze: &Maze, state: &State, missing: u64) -> Result<Option<u64>, Limit> {
-        let left = if self.unknown == Some(state.cell) { 0 } else { self.time_left(maze, state, missing)? };
+    pub(super) fn bound(&mut self, maze: &Maze, sets: &Sets, state: &State) -> Result<Option<u64>, Limit> {
+        let missing = self.missing(maze, sets, state);
+        let mut left = if self.unknown == Some(state.cell) { 0 } else { self.time_left(maze, state, missing)? };
+        if let Some(pushes) = &mut self.pushes {
+            left = left.max(pushes.time(maze, sets, state)?);
+        }
         if left == NEVER {
             return Ok(None);
         }
-        let arrival = state.time.saturating_add(left);
+        let arrival = state.time.saturating_add(left.saturating_mul(self.pace));
         if !self.is_for_finishing {
             return Ok(Some(arrival));
         }
@@ -176,23 +218,4 @@ impl Estimate {
 
 fn goals(maze: &Maze, budget: &Budget) -> Result<Table<End>, Limit> {
     Table::of(maze.goals().iter().map(|&goal| (goal, 0)), budget)
-}
-
-/// `collected`, and those of `others` that are needed, as far as there is room for their fields.
-fn errands(
-    maze: &Maze,
-    favoured: &Favoured,
-    ends: &[End],
-    collected: &[usize],
-    others: impl Iterator<Item = usize>,
-    budget: &Budget,
-) -> Result<Vec<usize>, Limit> {
-    let most = Estimate::MOST_ERRANDS.min(budget.thresholds().most_field_cells / maze.shape().len());
-    let mut errands: Vec<usize> = collected.iter().copied().take(most).collect();
-    for lock in others {
-        if errands.len() < most && favoured.needs(&maze.locks().all[lock], ends.iter().map(|end| end.0), budget)? {
-            errands.push(lock);
-        }
-    }
-    Ok(errands)
 }

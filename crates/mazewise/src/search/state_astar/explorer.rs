@@ -1,14 +1,15 @@
 //! Hands out states, best first, and expands those that the caller asks it to.
 
-use super::delays::{Attempt, RIGID};
+use super::delays::Attempt;
 use super::estimate::Estimate;
 use super::jumps::Departure;
 use super::labels::{Label, Labels, NONE, Prefer};
+use super::leeway::{Leeway, RIGID};
 use super::walk::Walk;
 use crate::action::Action;
 use crate::budget::{Dictionary, Limit, Table};
 use crate::route::Route;
-use crate::rules::{self, Ledger, State};
+use crate::rules::{self, State};
 use crate::search::queue::Queue;
 use crate::time::joint_period;
 
@@ -25,10 +26,10 @@ pub(crate) struct Explorer<'a> {
     /// For a caller that needs a label's delayed states to fare just as it does: the period with which they would.
     pub equal_after: Option<&'a dyn Fn(&State) -> u64>,
     estimate: Option<&'a mut Estimate>,
-    /// The items last asked about, and the errands that they lack.
-    missing: Option<(u32, u64)>,
+    /// For a caller that wants to see each action that was allowed, and the state that it began in.
+    pub allowed: Option<Table<(State, Action)>>,
     prefer: Prefer,
-    pub(super) labels: Labels,
+    pub(super) labels: Labels<'a>,
     queue: Queue<Task>,
     attempts: Table<Attempt>,
     /// For the labels whose parent was delayed, by how much.
@@ -39,13 +40,16 @@ pub(crate) struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     /// With an estimate, states come in order of its bound; without, in order of time.
-    pub fn new(walk: Walk<'a>, estimate: Option<&'a mut Estimate>, prefer: Prefer) -> Result<Self, Limit> {
+    pub fn new(walk: Walk<'a>, mut estimate: Option<&'a mut Estimate>, prefer: Prefer) -> Result<Self, Limit> {
+        if let Some(estimate) = &mut estimate {
+            estimate.forget_handles();
+        }
         let Walk { maze, budget, start, .. } = walk;
         let mut explorer = Self {
             walk,
             equal_after: None,
             estimate,
-            missing: None,
+            allowed: None,
             prefer,
             labels: Labels::new(maze, prefer, budget)?,
             queue: Queue::new(0, budget),
@@ -62,8 +66,7 @@ impl<'a> Explorer<'a> {
 
     /// Before the first state is handed out. It must be no earlier than the walk's own start.
     pub(super) fn add_start(&mut self, state: State) -> Result<(), Limit> {
-        let period = if self.may_idle(&state) { 1 } else { RIGID };
-        self.offer(Label::new(state, period, NONE, Action::Wait), 1)?;
+        self.offer(Label::new(state, self.leeway(&state, Leeway::NONE), NONE, Action::Wait), 1)?;
         Ok(())
     }
 
@@ -84,12 +87,12 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn expand(&mut self, label: u32) -> Result<(), Limit> {
-        let Label { state, period, .. } = self.labels.all[label as usize];
-        self.walk.departures(&state, self.is_worth_waiting(&state, period), &mut self.departures)?;
+        let Label { state, leeway, .. } = self.labels.all[label as usize];
+        self.walk.departures(&state, self.is_worth_waiting(&state, leeway), &mut self.departures)?;
         for nth in 0..self.departures.len() {
             let departure = self.departures[nth];
             if let Some(later) =
-                self.attempt(Attempt::new(label, departure.action), departure.walked(&state), period)?
+                self.attempt(Attempt::new(label, departure.action), departure.walked(&state), leeway)?
             {
                 self.attempts.push(later)?;
                 self.schedule(u32::try_from(self.attempts.len() - 1).map_err(|_| Limit::Memory)?)?;
@@ -98,47 +101,56 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    fn is_worth_waiting(&self, state: &State, period: u64) -> bool {
+    fn is_worth_waiting(&self, state: &State, leeway: Leeway) -> bool {
         let tells_shields_apart = state.shield > 0 && !(self.prefer.shields || self.prefer.draining);
-        let stands_for_every_time = period == 1 && rules::next_shrink(self.walk.maze, state).is_none();
-        tells_shields_apart || self.walk.time_matters(state) && !stands_for_every_time
+        let stands_for_every_time = leeway == Leeway::ANY && rules::next_shrink(self.walk.maze, state).is_none();
+        tells_shields_apart || self.walk.is_fading(state) || self.walk.time_matters(state) && !stands_for_every_time
     }
 
     /// Offers what follows from `state`, and returns the attempt at the next delay worth trying.
     #[inline(always)]
-    fn attempt(&mut self, attempt: Attempt, state: State, period: u64) -> Result<Option<Attempt>, Limit> {
-        let mut tried = self.walk.step(&State { time: state.time + attempt.delay, ..state }, attempt.action)?;
-        let mut is_calm = false;
+    fn attempt(&mut self, attempt: Attempt, state: State, leeway: Leeway) -> Result<Option<Attempt>, Limit> {
+        let delayed = State { time: state.time + attempt.delay, ..state };
+        let mut tried = self.walk.step(&delayed, attempt.action)?;
+        let mut is_settled = false;
         if let Ok(next) = tried.outcome {
-            is_calm = self.may_idle(&next);
-            if !is_calm && let Some(equal_after) = self.equal_after {
-                tried.period = joint_period(tried.period, equal_after(&next));
+            if let Some(allowed) = &mut self.allowed {
+                allowed.push((delayed, attempt.action))?;
             }
             // A delay before a change of size would move the change to another place on the way.
             let has_shrunk = rules::next_shrink(self.walk.maze, &state).is_some() && next.stage != state.stage;
-            let next_period = match is_calm {
-                true => 1,
-                false if period == RIGID || has_shrunk => RIGID,
-                false => joint_period(period, tried.period),
-            };
-            let child = self.offer(Label::new(next, next_period, attempt.label, attempt.action), tried.period)?;
-            if let Some(child) = child.filter(|_| attempt.delay > 0) {
+            let inherited = if has_shrunk { Leeway::NONE } else { leeway.then(attempt.delay, tried.leeway) };
+            let (mut next_leeway, is_calm) = self.leeway(&next, inherited);
+            if !is_calm && let Some(equal_after) = self.equal_after {
+                tried.leeway.period = joint_period(tried.leeway.period, equal_after(&next));
+                next_leeway = next_leeway.then(0, tried.leeway);
+            }
+            is_settled = is_calm || !self.walk.time_matters(&next);
+            let label = Label::new(next, (next_leeway, is_calm), attempt.label, attempt.action);
+            if let Some(child) = self.offer(label, tried.leeway.period)?.filter(|_| attempt.delay > 0) {
                 self.delays.insert(child, attempt.delay)?;
             }
         }
-        if period == RIGID {
+        if leeway.period == RIGID {
             return Ok(None);
         }
-        let is_settled = is_calm || tried.outcome.is_ok_and(|next| !self.walk.time_matters(&next));
-        Ok(attempt.next(&self.walk, &state, period, &tried, is_settled))
+        Ok(attempt.next(&self.walk, &state, leeway, &tried, is_settled))
     }
 
-    /// Whether the label of `state` stands for every later time. Where time doesn't matter, it needn't.
+    /// The leeway of a label for `state`, and whether it has that by being calm. Where time doesn't matter, it needs
+    /// none.
     #[inline]
-    fn may_idle(&self, state: &State) -> bool {
-        self.walk.time_matters(state)
-            && self.walk.is_calm(state)
-            && (self.prefer.early_while_shrinking || rules::next_shrink(self.walk.maze, state).is_none())
+    fn leeway(&self, state: &State, inherited: Leeway) -> (Leeway, bool) {
+        let maze = self.walk.maze;
+        let while_shrinking = self.prefer.early_while_shrinking && maze.guarantees(Walk::CALM_WHILE_SHRINKING);
+        let may_idle = self.walk.time_matters(state)
+            && (while_shrinking || rules::next_shrink(maze, state).is_none())
+            && (self.prefer.early_on_schedule || state.time >= self.labels.settles);
+        match may_idle.then(|| self.walk.calm(state)).flatten() {
+            // The last tick of a shield can bring it here later than it could wait until.
+            Some(slack) if slack >= inherited.slack => (Leeway { period: 1, slack }, true),
+            _ => (inherited, false),
+        }
     }
 
     fn schedule(&mut self, place: u32) -> Result<(), Limit> {
@@ -156,8 +168,8 @@ impl<'a> Explorer<'a> {
     fn try_again(&mut self, place: u32) -> Result<(), Limit> {
         self.walk.budget.spend_besides(8)?;
         let attempt = self.attempts[place as usize];
-        let Label { state, period, is_beaten, .. } = self.labels.all[attempt.label as usize];
-        if !is_beaten && let Some(later) = self.attempt(attempt, state, period)? {
+        let Label { state, leeway, is_beaten, .. } = self.labels.all[attempt.label as usize];
+        if !is_beaten && let Some(later) = self.attempt(attempt, state, leeway)? {
             self.attempts[place as usize] = later;
             self.schedule(place)?;
         }
@@ -170,12 +182,7 @@ impl<'a> Explorer<'a> {
             return Ok(None);
         }
         let Some(estimate) = &mut self.estimate else { return Ok(Some(state.time)) };
-        let missing = match self.missing {
-            Some((items, missing)) if items == state.items => missing,
-            _ => estimate.missing(self.walk.maze, self.walk.sets.items(state.items)),
-        };
-        self.missing = Some((state.items, missing));
-        estimate.bound(self.walk.maze, state, missing)
+        estimate.bound(self.walk.maze, &self.walk.sets, state)
     }
 
     #[inline(always)]
@@ -194,7 +201,7 @@ impl<'a> Explorer<'a> {
         let Label { state, parent, action, .. } = self.labels.all[label as usize];
         let before = *self.state(parent);
         backwards.clear();
-        self.walk.retrace([before.cell, state.cell], action, backwards)?;
+        self.walk.retrace([&before, &state], action, backwards)?;
         Ok(State { time: before.time + self.delays.get(&label).unwrap_or(&0), ..before })
     }
 
@@ -204,8 +211,8 @@ impl<'a> Explorer<'a> {
         let mut actions = Table::new(self.walk.budget);
         let mut delay = 0;
         loop {
-            let Label { state, parent, .. } = self.labels.all[label as usize];
-            if delay > 0 && self.walk.is_calm(&state) {
+            let Label { is_calm, parent, .. } = self.labels.all[label as usize];
+            if is_calm {
                 backwards.push(Action::Wait, std::mem::take(&mut delay));
             }
             if parent == NONE {

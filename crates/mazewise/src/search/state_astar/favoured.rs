@@ -1,8 +1,9 @@
 //! Where the most favoured walker can go, which is everywhere that the real one can and more.
 //!
-//! It has the smallest body, unlimited energy and climbs, and no pulses or patrols to fear. It may cross a trap that
-//! is near enough to a shield, and pass a door once it could have reached a key. All of it is found by floods of bit
-//! planes, so many a "no route" is proved without counting a step.
+//! It has the smallest body, unlimited energy and climbs, and fears no hazard that comes and goes. It passes gates,
+//! blocks and one-way tiles, and may stop on ice or on a link. It may cross a trap that is near enough to a shield, and
+//! pass a door once it could have reached a key. All of it is found by floods of bit planes, so many a "no route" is
+//! proved without counting a step.
 
 use crate::budget::{Budget, Lease, Limit};
 use crate::grid::flood::Flood;
@@ -11,7 +12,7 @@ use crate::maze::{Corners, Guarantees, Lock, Maze};
 use crate::search::graph::Graph;
 
 pub(crate) struct Favoured<'a> {
-    maze: &'a Maze,
+    pub(super) maze: &'a Maze,
     pub start: Cell,
     /// It has the start only if the walker could come back there.
     pub enterable: Bits,
@@ -21,7 +22,7 @@ pub(crate) struct Favoured<'a> {
 impl<'a> Favoured<'a> {
     /// `None` where moves may lead anywhere.
     pub fn new(maze: &'a Maze, start: Cell, budget: &Budget) -> Result<Option<Self>, Limit> {
-        if !maze.guarantees(Guarantees::LOCAL_MOVES) {
+        if !maze.guarantees(Guarantees::KNOWN_STEPS) {
             return Ok(None);
         }
         let shape = maze.shape();
@@ -32,7 +33,7 @@ impl<'a> Favoured<'a> {
         let mut flood = flood_from(maze, start);
         let mut shut: Vec<&Lock> = maze.locks().with_keys().filter(|lock| !lock.doors.is_empty()).collect();
         loop {
-            flood.spread(&passable);
+            spread(maze, &mut flood, &passable, budget)?;
             budget.spend_besides(shut.len())?;
             let has_key = |lock: &mut &Lock| lock.key_cells.iter().any(|&key| flood.reached.has(key));
             let opened: Vec<&Lock> = shut.extract_if(.., has_key).collect();
@@ -51,27 +52,34 @@ impl<'a> Favoured<'a> {
         cell == self.start || self.enterable.has(cell)
     }
 
-    /// Whether every way to any of `ends` leads through a door of `lock`.
+    /// Whether every way to any of `ends` leads through one of `doors`.
     pub(super) fn needs(
         &self,
-        lock: &Lock,
-        ends: impl ExactSizeIterator<Item = Cell>,
+        doors: impl Iterator<Item = Cell>,
+        mut ends: impl ExactSizeIterator<Item = Cell>,
         budget: &Budget,
     ) -> Result<bool, Limit> {
-        if ends.len() == 0 || !lock.door_cells().any(|door| self.enterable.has(door)) {
+        let mut doors = doors.filter(|&door| self.enterable.has(door)).peekable();
+        if ends.len() == 0 || doors.peek().is_none() {
             return Ok(false);
         }
         let shape = self.maze.shape();
         let _lease = budget.lease_planes(shape, 2 + Flood::PLANES)?;
         let mut passable = self.enterable.clone();
-        for door in lock.door_cells() {
+        for door in doors {
             passable.set(shape.index(door), false);
         }
-        Ok(!flood_from(self.maze, self.start).reaches(&passable, ends))
+        let mut flood = flood_from(self.maze, self.start);
+        if self.maze.world.far_ends.is_empty() {
+            return Ok(!flood.reaches(&passable, ends));
+        }
+        spread(self.maze, &mut flood, &passable, budget)?;
+        Ok(!ends.any(|end| flood.reached.has(end)))
     }
 
+    /// Its moves, each turned round, for a search from the ends.
     pub(super) fn graph(&self, budget: &Budget) -> Result<Graph, Limit> {
-        Graph::over(self.maze, &self.enterable, budget)
+        Graph::over(self.maze, &self.enterable, budget)?.heed_edges(self.maze, true, budget)
     }
 }
 
@@ -80,6 +88,24 @@ fn flood_from(maze: &Maze, start: Cell) -> Flood {
     // pass without entering.
     let passes_nothing = maze.settings().corners == Corners::Avoid && maze.tiles().traps.is_none();
     Flood::new(maze.shape(), &[start], !(maze.guarantees(Guarantees::STRAIGHT_MOVES) || passes_nothing))
+}
+
+/// As far as it can, by links too.
+fn spread(maze: &Maze, flood: &mut Flood, passable: &Bits, budget: &Budget) -> Result<(), Limit> {
+    loop {
+        flood.spread(passable);
+        budget.spend_besides(maze.world.far_ends.len())?;
+        let mut is_carried = false;
+        for (&link, &end) in &maze.world.far_ends {
+            if flood.reached.has(link) && passable.has(end) && !flood.reached.has(end) {
+                flood.sow(end);
+                is_carried = true;
+            }
+        }
+        if !is_carried {
+            return Ok(());
+        }
+    }
 }
 
 /// The cells that it could enter if every door were open.
@@ -94,7 +120,9 @@ fn ground(maze: &Maze, budget: &Budget) -> Result<Bits, Limit> {
     let shields = tiles.shields.as_ref().filter(|_| !maze.guarantees(Guarantees::NO_SHIELD));
     match shields.zip(maze.settings().shield_ticks) {
         None => Ok(unshielded),
-        Some((_, ticks)) if ticks > LONGEST_MEASURED => Ok(floor.fitting(size)),
+        Some((_, ticks)) if ticks > LONGEST_MEASURED || !maze.guarantees(Guarantees::STEPS_TAKE_TIME) => {
+            Ok(floor.fitting(size))
+        }
         Some((shields, ticks)) => {
             budget.spend_on_bytes(size_of_val(&shields.words[..]) * ticks as usize)?;
             let in_reach = shields.clone().touching(2 * ticks as u32 + 1);

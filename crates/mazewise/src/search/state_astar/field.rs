@@ -1,8 +1,9 @@
 //! A lower bound on the time from each cell to the nearest of some ends.
 
 use crate::budget::{Budget, Limit, Table};
-use crate::grid::{Cell, Shape};
-use crate::maze::{Guarantees, Maze};
+use crate::grid::rings::{NO_RING, count_rings};
+use crate::grid::{Bits, Cell, Shape};
+use crate::maze::{Guarantees, Maze, Properties, Slides};
 use crate::search::bit_bfs::Steps;
 use crate::search::dijkstra::{Dijkstra, EVERY_MOVE, Stored};
 use crate::search::graph::{Graph, OpenFloor};
@@ -45,33 +46,49 @@ impl Field {
             Ruler::Climbs(graph) => (graph, 0, 1),
         };
         let ends = ends.filter(|&(cell, _)| graph.enterable.has(cell));
-        if toll == 0 && greatest_handicap == 0 && maze.guarantees(Guarantees::STRAIGHT_MOVES | Guarantees::EVEN_COSTS) {
+        let is_even = Guarantees::STRAIGHT_MOVES
+            | Guarantees::EVEN_COSTS
+            | Guarantees::TWO_WAY_MOVES
+            | Guarantees::STEPS_TAKE_TIME;
+        if toll == 0 && greatest_handicap == 0 && maze.guarantees(is_even) {
             let cells = Table::of(ends.map(|(cell, _)| cell), budget)?;
-            return Steps::new(&graph.enterable, &cells, budget).map(Self::Counted);
+            return Self::counted(&graph.enterable, &cells, budget);
         }
 
         let shape = maze.shape();
         let units = maze.units();
         let has_costs = !maze.guarantees(Guarantees::EVEN_COSTS);
+        let slides_are_free =
+            maze.settings().slides == Slides::Instant && maze.tiles().kinds().any(|tile| tile.properties().slides());
         // The search runs against the walker, which enters the cell that the search leaves.
-        let length = |entered: usize, number: usize, _| {
+        let length = |entered: usize, number: usize, left: usize| {
+            let is_free = slides_are_free && maze.tiles().properties(left).is_some_and(Properties::slides);
             let cost = if has_costs { maze.tiles().cost(entered) } else { 1 };
             let toll = if toll > 0 && !maze.tiles().open.get(entered) { toll } else { 0 };
-            rate * u64::from(cost) * units.of_move(number) + toll
+            if is_free { toll } else { rate * u64::from(cost) * units.of_move(number) + toll }
         };
-        let dijkstra = Dijkstra { graph, length, shortest: rate * units.straight };
+        let dijkstra = Dijkstra { graph, length, shortest: if slides_are_free { 0 } else { rate * units.straight } };
         let sources = ends.map(|(cell, time)| (shape.index(cell), time));
 
         let dearest = u64::from(maze.world.highest_cost) * units.diagonal + toll;
         if dearest.saturating_mul(shape.len() as u64).saturating_add(greatest_handicap) < u32::MAX.into() {
-            let mut times = Table::filled(shape.len(), u32::NEVER, budget)?;
-            dijkstra.run(&mut times, sources, budget, |_| Ok(EVERY_MOVE))?;
-            Ok(Self::Narrow(shape, times))
+            Ok(Self::Narrow(shape, measure(maze, &dijkstra, sources, budget)?))
         } else {
-            let mut times = Table::filled(shape.len(), NEVER, budget)?;
-            dijkstra.run(&mut times, sources, budget, |_| Ok(EVERY_MOVE))?;
-            Ok(Self::Wide(shape, times))
+            Ok(Self::Wide(shape, measure(maze, &dijkstra, sources, budget)?))
         }
+    }
+
+    /// Blocks of bits pay only where a front is wide, and a map is too large for the cache.
+    fn counted(passable: &Bits, ends: &[Cell], budget: &Budget) -> Result<Self, Limit> {
+        let shape = passable.shape;
+        if shape.len() > budget.thresholds().most_cells_counted_singly {
+            return Steps::new(passable, ends, budget).map(Self::Counted);
+        }
+        let _lease = budget.lease(shape.len() + 40 * (ends.len() + (shape.rows + shape.columns) as usize))?;
+        let mut rings = Table::filled(shape.len(), NO_RING, budget)?;
+        budget.spend(shape.len() / 4)?;
+        count_rings(passable, ends.iter().map(|&end| shape.index(end)), |_, _| false, &mut rings);
+        Ok(Self::Narrow(shape, rings))
     }
 
     /// [`NEVER`] if no end can be reached.
@@ -95,6 +112,27 @@ impl Field {
     pub fn least(&self, cells: &[Cell]) -> u64 {
         cells.iter().map(|&cell| self.at(cell)).min().unwrap_or(NEVER)
     }
+}
+
+/// A link is no further from an end than where it leads, so the search goes on from each link that this improves.
+#[inline(always)]
+fn measure<T: Stored>(
+    maze: &Maze,
+    dijkstra: &Dijkstra<impl Fn(usize, usize, usize) -> u64>,
+    sources: impl Iterator<Item = (usize, u64)>,
+    budget: &Budget,
+) -> Result<Table<T>, Limit> {
+    let shape = maze.shape();
+    let mut times = Table::filled(shape.len(), T::NEVER, budget)?;
+    let mut sources = Table::of(sources, budget)?;
+    while !sources.is_empty() {
+        dijkstra.run(&mut times, sources.iter().copied(), budget, |_| Ok(EVERY_MOVE))?;
+        budget.spend_besides(maze.world.far_ends.len())?;
+        let links = maze.world.far_ends.iter().map(|(&link, &end)| (shape.index(link), times[shape.index(end)]));
+        let improved = links.filter(|&(link, time)| time < times[link] && dijkstra.graph.enterable.get(link));
+        sources = Table::of(improved.map(|(link, time)| (link, time.into())), budget)?;
+    }
+    Ok(times)
 }
 
 /// Knows the few ends nearest to a centre, and of the others only how far from it they all are.

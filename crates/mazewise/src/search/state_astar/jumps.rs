@@ -1,9 +1,9 @@
-//! Crosses plain floor in one step, where keys and doors are all that changes.
+//! Crosses plain floor in one step, where keys, doors and counters are all that changes.
 //!
-//! A move is *eventful* if it ends on a key or a goal, or if a door has a say in it. Other moves change nothing
-//! but the cell and are allowed whatever the walker holds, so the quickest way to each eventful move is found
-//! once for each cell, and serves every set of keys. Those other moves can also be undone, so the first state
-//! that is stuck always follows an eventful one.
+//! A move is *eventful* if it ends on a key, a goal, or a tile that changes a counter or moves the walker on; or if a
+//! door or a gate has a say in it. Other moves change nothing but the cell and are allowed whatever the walker holds,
+//! so the quickest way to each eventful move is found once for each cell, and serves every set of keys. With only keys
+//! and doors, those other moves can also be undone, so the first state that is stuck always follows an eventful one.
 //!
 //! ```text
 //!   S . . . a          S ─4─ a
@@ -17,7 +17,7 @@ use super::easing::Tracked;
 use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Lease, Limit, Table};
 use crate::grid::{Bits, Cell};
-use crate::maze::{Guarantees, Maze};
+use crate::maze::{Guarantees, Maze, Tile};
 use crate::rules::State;
 use crate::search::dijkstra::{Dijkstra, Settled};
 use crate::search::graph::Graph;
@@ -42,7 +42,7 @@ impl Departure {
 pub(super) struct Jumps {
     /// The moves that are allowed if every door is open.
     graph: Graph,
-    /// Where the body covers a door.
+    /// Where the body covers a door or a gate.
     at_doors: Bits,
     eventful: Bits,
     /// The start, if the body may not fit there. Leaving it is then eventful too, since it may be for good.
@@ -61,7 +61,12 @@ impl Jumps {
     /// About what all the floods would take. `None` where jumps aren't exact, or can't pay.
     pub fn work(maze: &Maze, tracked: &Tracked) -> Option<u64> {
         const MOST_FLOODS: usize = 2000;
-        if !maze.guarantees(Guarantees::STEADY) || maze.guarantees(Guarantees::NO_KEYS) {
+        const NEEDS: Guarantees = Guarantees::KNOWN_STEPS
+            .union(Guarantees::QUIET_FLOOR)
+            .union(Guarantees::STILL_MAP)
+            .union(Guarantees::ONE_SIZE)
+            .union(Guarantees::NO_GAUGES);
+        if !maze.guarantees(NEEDS) || maze.guarantees(Guarantees::NO_KEYS | Guarantees::NO_OTHER_STATE) {
             return None;
         }
         let body = (maze.settings().body.smallest() as usize).pow(2);
@@ -71,6 +76,11 @@ impl Jumps {
             floods += lock.key_cells.len() + lock.doors.iter().map(Vec::len).sum::<usize>() * body;
             items += lock.key_items.len() + lock.door_items.len();
         }
+        for (tile, cells) in maze.tiles().census().filter(|(tile, _)| acts(tile)) {
+            let tile = tile.properties();
+            floods += if tile.needs.is_empty() { cells } else { cells * body };
+            items += if tile.is_used_once() { cells } else { usize::from(tile.changes_counters()) };
+        }
         // Each flood costs a fraction of searching with one set of keys.
         let can_pay = items > 0 && floods <= MOST_FLOODS.min(4 << items.min(20));
         can_pay.then(|| floods as u64 * u64::from(maze.rows()) * u64::from(maze.columns()))
@@ -78,14 +88,15 @@ impl Jumps {
 
     pub fn new(maze: &Maze, start: Cell, tracked: &Tracked, budget: &Budget) -> Result<Self, Limit> {
         let shape = maze.shape();
-        let lease = budget.lease_planes(shape, 3)?;
+        let lease = budget.lease_planes(shape, 4)?;
         let heeded = (0..maze.locks().all.len()).filter(|&lock| !tracked.eases_lock(maze, lock));
         let heeded = heeded.map(|lock| &maze.locks().all[lock]);
         let doors = Bits::of(shape, heeded.clone().flat_map(|lock| lock.door_cells()));
-        let at_doors = doors.touching(maze.settings().body.smallest());
+        let at_doors = maze.world.gates.iter().fold(doors, Bits::with).touching(maze.settings().body.smallest());
         let keys = heeded.flat_map(|lock| &lock.key_cells);
         let eventful = Bits::of(shape, keys.chain(maze.goals()).copied()).with(&at_doors);
-        let graph = Graph::smallest(maze, budget)?;
+        let eventful = maze.tiles().plane_of(acts).iter().fold(eventful, Bits::with);
+        let graph = Graph::smallest(maze, budget)?.heed_edges(maze, false, budget)?;
         Ok(Self {
             one_way: (at_doors.has(start) || !graph.enterable.has(start)).then_some(start),
             graph,
@@ -137,9 +148,13 @@ impl Jumps {
         let shape = maze.shape();
         let units = maze.units();
         let length = |_, number, next| u64::from(maze.tiles().cost(next)) * units.of_move(number);
-        // The quickest arrival so far on each eventful cell.
+        // The quickest arrival so far on each eventful cell and, where that may matter, by each move.
         let mut entered = Dictionary::new(budget);
-        entered.insert(shape.index(origin), 0)?;
+        let entry =
+            |index, number| (index, maze.tiles().properties(index).and_then(|it| it.motion.as_ref()).map(|_| number));
+        if !acts(maze.tiles().get(shape.index(origin))) {
+            entered.insert((shape.index(origin), None), 0)?;
+        }
 
         let plain_moves = |Settled { index, time, arrival }| {
             reached.push(index as u32)?;
@@ -155,8 +170,8 @@ impl Jumps {
                     departures.push(departure)?;
                 } else if eventful.get(next) {
                     let arrival = time.saturating_add(length(index, number, next));
-                    if entered.get(&next).is_none_or(|&known| arrival < known) {
-                        entered.insert(next, arrival)?;
+                    if entered.get(&entry(next, number)).is_none_or(|&known| arrival < known) {
+                        entered.insert(entry(next, number), arrival)?;
                         departures.push(departure)?;
                     }
                 } else {
@@ -167,4 +182,10 @@ impl Jumps {
         };
         Dijkstra { graph, length, shortest: units.straight }.run(times, [(shape.index(origin), 0)], budget, plain_moves)
     }
+}
+
+/// Whether it reads or changes a counter, or moves the walker on.
+fn acts(tile: &Tile) -> bool {
+    let tile = tile.properties();
+    !tile.needs.is_empty() || tile.changes_counters() || tile.motion.is_some()
 }

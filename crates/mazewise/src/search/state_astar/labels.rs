@@ -1,11 +1,12 @@
 //! The states met so far, less those that another makes pointless.
 
-use super::delays::RIGID;
-use super::sets::Sets;
+use super::leeway::{Leeway, RIGID};
+use super::sets::{Sets, hash_of};
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
-use crate::maze::{Guarantees, Maze};
-use crate::rules::State;
+use crate::maze::{Guarantees, Maze, Tally};
+use crate::rules::{Ledger, Shelf, State};
+use crate::time::NEVER;
 
 pub(super) const NONE: u32 = u32::MAX;
 
@@ -21,25 +22,46 @@ pub(crate) struct Prefer {
     pub stamina: bool,
     /// More keys taken, with the same doors opened.
     pub keys: bool,
+    /// More of each counter of which more is better, and fewer coins and floors gone.
+    pub counters: bool,
     /// Being early, even while the clock has yet to shrink the body.
     pub early_while_shrinking: bool,
+    /// Being early, even while traps have yet to begin or end.
+    pub early_on_schedule: bool,
 }
 
 impl Prefer {
     /// For getting somewhere: the richer walker can copy any route of the poorer.
     pub fn richer(maze: &Maze) -> Self {
         let more = maze.guarantees(Guarantees::MORE_IS_BETTER);
-        Self { shields: more, draining: false, stamina: more, keys: more, early_while_shrinking: true }
+        Self {
+            shields: more,
+            draining: false,
+            stamina: more,
+            keys: more && maze.guarantees(Guarantees::GATES_ONLY_FORBID),
+            counters: more,
+            early_while_shrinking: true,
+            early_on_schedule: true,
+        }
     }
 
     /// A hash of all that must be equal, beside the cell, for one state to stand in for another.
     #[inline]
-    fn kind(self, state: &State, sets: &Sets) -> u64 {
+    fn kind(self, state: &State, sets: &Sets, tallies: &[Tally]) -> u64 {
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
         let items = if self.keys { sets.hash_of_doors(state.items) } else { state.items.into() };
-        let mut kind = mix(items, pair(state.custom, state.stage.into()));
-        if !self.shields {
-            kind = mix(mix(kind, state.gone.into()), if self.draining { 0 } else { state.shield });
+        let pose = u32::from(state.stage) << 8 | state.facing.map_or(8, |facing| facing as u32);
+        let mut kind = mix(items, pair(state.custom ^ state.blocks.reverse_bits(), pose));
+        if state.gone != 0 {
+            kind ^= sets.hash_of_gone(state.gone, [self.shields, self.counters]);
+        }
+        if !tallies.is_empty() {
+            let values = tallies.iter().zip(sets.words(Shelf::Counters, state.counters));
+            let exact = values.filter(|(tally, _)| self.enough(tally).is_none());
+            kind = mix(kind, hash_of(exact.map(|(_, &value)| value)));
+        }
+        if !self.shields && !self.draining {
+            kind = mix(kind, state.shield);
         }
         if !self.stamina {
             kind = mix(kind, pair(state.spent, state.climbed));
@@ -47,25 +69,37 @@ impl Prefer {
         kind
     }
 
+    #[inline]
+    fn enough(self, tally: &Tally) -> Option<u64> {
+        tally.enough.filter(|_| self.counters)
+    }
+
     /// Whether `one` stands in for `other`, if it can be there at the same time.
     #[inline]
-    fn is_as_good(self, one: &State, other: &State, sets: &Sets) -> bool {
+    fn is_as_good(self, one: &State, other: &State, sets: &Sets, tallies: &[Tally]) -> bool {
         // A new field won't compile until it has been compared.
-        let &State { time, shield, cell, spent, climbed, stage, items, gone, custom } = one;
-        let by_shields = match self {
-            Self { shields: true, .. } => shield >= other.shield && sets.no_more_gone(gone, other.gone),
-            Self { draining: true, .. } => {
-                gone == other.gone && shield >= other.shield && time + shield <= other.time + other.shield
-            }
-            _ => gone == other.gone && shield == other.shield,
+        let &State { time, shield, cell, spent, climbed, stage, facing, items, gone, counters, blocks, custom } = one;
+        let by_shield = match self {
+            Self { shields: true, .. } => shield >= other.shield,
+            Self { draining: true, .. } => shield >= other.shield && time + shield <= other.time + other.shield,
+            _ => shield == other.shield,
         };
         let by_stamina = match self.stamina {
             true => spent <= other.spent && climbed <= other.climbed,
             false => spent == other.spent && climbed == other.climbed,
         };
-        (cell, stage, custom) == (other.cell, other.stage, other.custom)
-            && by_shields
+        let by_counters = || {
+            let [own, others] = [counters, other.counters].map(|handle| sets.words(Shelf::Counters, handle));
+            tallies.iter().zip(own.iter().zip(others)).all(|(tally, (&own, &other))| match self.enough(tally) {
+                Some(enough) => own >= other.min(enough),
+                None => own == other,
+            })
+        };
+        (cell, stage, facing, blocks, custom) == (other.cell, other.stage, other.facing, other.blocks, other.custom)
+            && by_shield
             && by_stamina
+            && (gone == other.gone || sets.no_more_gone(gone, other.gone, [self.shields, self.counters]))
+            && (counters == other.counters || by_counters())
             && (items == other.items || self.keys && sets.no_fewer_keys(items, other.items))
     }
 }
@@ -78,8 +112,9 @@ fn mix(hash: u64, part: u64) -> u64 {
 #[derive(Clone, Copy)]
 pub(super) struct Label {
     pub state: State,
-    /// The walker can be in this state any multiple of this later, up to its next change of size; or [`RIGID`].
-    pub period: u64,
+    pub leeway: Leeway,
+    /// It has its leeway by waiting where it is.
+    pub is_calm: bool,
     pub parent: u32,
     pub action: Action,
     pub is_beaten: bool,
@@ -90,30 +125,42 @@ pub(super) struct Label {
 }
 
 impl Label {
-    pub fn new(state: State, period: u64, parent: u32, action: Action) -> Self {
-        Self { state, period, parent, action, is_beaten: false, hash: 0, next: NONE }
+    pub fn new(state: State, (leeway, is_calm): (Leeway, bool), parent: u32, action: Action) -> Self {
+        Self { state, leeway, is_calm, parent, action, is_beaten: false, hash: 0, next: NONE }
     }
 
-    /// Whether it is as good as there at each time that `other` can be. A rigid label is, a whole `map_period` later.
+    /// Whether it is as good as there at each time that `other` can be. Being early by a `map_period` does no harm.
     #[inline]
     fn covers_times(&self, other: &Self, map_period: u64) -> bool {
-        let period = if self.period == RIGID { map_period } else { self.period };
         let Some(lead) = other.state.time.checked_sub(self.state.time) else { return false };
-        period == 1 || lead.is_multiple_of(period) && other.period.is_multiple_of(period)
+        let Leeway { period, slack } = self.leeway;
+        if map_period == 1 || self.leeway == Leeway::ANY {
+            return true;
+        }
+        let lead = lead % map_period;
+        if period == RIGID {
+            return lead == 0 && other.leeway.period.is_multiple_of(map_period);
+        }
+        lead.is_multiple_of(period)
+            && other.leeway.period.is_multiple_of(period)
+            && lead.saturating_add(other.leeway.slack) <= slack
     }
 }
 
 /// A hash table that chains the labels of one cell, kind and phase, since only those are likely to beat each other.
-pub(super) struct Labels {
+pub(super) struct Labels<'a> {
     pub all: Table<Label>,
     /// The first label in each slot. Neighbouring cells get neighbouring slots, which keeps look-ups in the cache.
     slots: Table<u32>,
     row_stride: usize,
     prefer: Prefer,
+    tallies: &'a [Tally],
+    /// Before this time, an earlier walker may meet what a later one doesn't.
+    pub settles: u64,
 }
 
-impl Labels {
-    pub fn new(maze: &Maze, prefer: Prefer, budget: &Budget) -> Result<Self, Limit> {
+impl<'a> Labels<'a> {
+    pub fn new(maze: &'a Maze, prefer: Prefer, budget: &Budget) -> Result<Self, Limit> {
         const FIRST_SLOTS: usize = 128;
         let mut all = Table::new(budget);
         all.reserve(FIRST_SLOTS / 2)?;
@@ -122,6 +169,11 @@ impl Labels {
             slots: Table::filled(FIRST_SLOTS, NONE, budget)?,
             row_stride: maze.columns() as usize | 1,
             prefer,
+            tallies: &maze.counters().all,
+            settles: maze.world.schedule.as_ref().map_or(0, |schedule| match prefer.early_on_schedule {
+                true => schedule.last_opening,
+                false => schedule.last_change,
+            }),
         })
     }
 
@@ -141,11 +193,12 @@ impl Labels {
         map_period: u64,
         sets: &Sets,
     ) -> Result<Option<u32>, Limit> {
-        let kind = self.prefer.kind(&label.state, sets);
+        let kind = self.prefer.kind(&label.state, sets, self.tallies);
         let hash_at = |phase: u64| (mix(kind, phase) >> 32) as u32;
         let phase_in = |period: u64| if period == 1 { 0 } else { label.state.time % period };
         let flexible_phase = phase_in(risked);
-        let phase = if label.period == RIGID { phase_in(map_period) } else { flexible_phase };
+        let phase =
+            if label.leeway.period == RIGID { phase_in(self.period_for(&label, map_period)) } else { flexible_phase };
         // Labels that can wait for longer, or for any time, are chained under coarser phases.
         if phase != flexible_phase && self.is_beaten_at(hash_at(flexible_phase), &label, map_period, sets)
             || flexible_phase != 0 && self.is_beaten_at(hash_at(0), &label, map_period, sets)
@@ -176,7 +229,13 @@ impl Labels {
 
     #[inline]
     fn beats(&self, one: &Label, other: &Label, map_period: u64, sets: &Sets) -> bool {
-        one.covers_times(other, map_period) && self.prefer.is_as_good(&one.state, &other.state, sets)
+        one.covers_times(other, self.period_for(one, map_period))
+            && self.prefer.is_as_good(&one.state, &other.state, sets, self.tallies)
+    }
+
+    #[inline]
+    fn period_for(&self, label: &Label, map_period: u64) -> u64 {
+        if label.state.time < self.settles { NEVER } else { map_period }
     }
 
     fn is_beaten_at(&self, hash: u32, label: &Label, map_period: u64, sets: &Sets) -> bool {

@@ -4,10 +4,11 @@
 //!
 //! | Factor | Cure | File |
 //! |---|---|---|
-//! | Sets of keys and of used shields | Ease them, and bring back only what a route broke | `easing` |
-//! | Shield, energy, climbs, spare keys | The richer and earlier walker stands in for the other | `labels` |
+//! | Sets of keys and of things used up | Ease them, and bring back only what a route broke | `easing` |
+//! | Shield, energy, climbs, counters, spare keys | The richer and earlier walker stands in for the other | `labels` |
 //! | The time | A state stands for the later times that waiting would give | `delays` |
-//! | Cells off the way | Lower bounds, by way of the keys that must be fetched | `estimate` |
+//! | Cells off the way | Lower bounds, by way of what must be fetched | `estimate` |
+//! | Where the blocks are | A lower bound on the pushes | `pushes` |
 //! | Floor between keys and doors | Cross it once for all sets of keys | `jumps` |
 
 mod audit;
@@ -15,12 +16,15 @@ mod best;
 mod delays;
 mod earliest;
 mod easing;
+mod errands;
 mod estimate;
 mod explorer;
 mod favoured;
 mod field;
 mod jumps;
 mod labels;
+mod leeway;
+mod pushes;
 mod sets;
 mod tours;
 mod walk;

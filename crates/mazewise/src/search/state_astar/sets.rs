@@ -1,4 +1,4 @@
-//! The search's ledger, which stores each set of items or of used shields once.
+//! The search's ledger, which stores each row of words once: sets of items, of things used up, counters and blocks.
 
 use std::hash::BuildHasher;
 
@@ -6,21 +6,20 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::easing::Tracked;
 use crate::budget::{Budget, Lease, Limit, Table};
-use crate::grid::Cell;
-use crate::maze::{Guarantees, Maze};
-use crate::rules::{CustomRules, Customs, Ledger};
+use crate::maze::Maze;
+use crate::rules::{CustomRules, Customs, Ledger, Shelf, Usable};
 
-/// Sets of small integers, each with a handle. Every other set is larger than the first, whose handle is 0.
+/// Rows of one width, each with a handle. The first has handle 0.
 struct Interned {
     width: usize,
     words: Vec<u64>,
+    /// Empty until there is an edit, so that a short search makes no table.
     handles: FxHashMap<Box<[u64]>, u32>,
 }
 
 impl Interned {
-    fn new(members: usize, first: impl IntoIterator<Item = u32>) -> Self {
-        let words = set_of(members, first);
-        Self { width: words.len(), words, handles: FxHashMap::default() }
+    fn new(first: Vec<u64>) -> Self {
+        Self { width: first.len(), words: first, handles: FxHashMap::default() }
     }
 
     #[inline]
@@ -28,11 +27,14 @@ impl Interned {
         &self.words[handle as usize * self.width..][..self.width]
     }
 
-    fn with(&mut self, handle: u32, member: u32) -> u32 {
-        // The new set is put together at the end of the list, where it stays if it is new.
+    fn edit(&mut self, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
+        if self.handles.is_empty() {
+            self.handles.insert(self.get(0).into(), 0);
+        }
+        // The new row is put together at the end of the list, where it stays if it is new.
         let end = self.words.len();
         self.words.extend_from_within(handle as usize * self.width..(handle as usize + 1) * self.width);
-        self.words[end + member as usize / 64] |= 1 << (member % 64);
+        edit(&mut self.words[end..]);
         if let Some(&known) = self.handles.get(&self.words[end..]) {
             self.words.truncate(end);
             return known;
@@ -57,84 +59,120 @@ fn set_of(members: usize, chosen: impl IntoIterator<Item = u32>) -> Vec<u64> {
 }
 
 pub(crate) struct Sets<'a> {
-    items: Interned,
+    shelves: [Interned; 3],
     /// The items that are doors opened.
     doors: Vec<u64>,
     gone: Interned,
-    /// The shields that go once taken, in order.
-    shields: Table<Cell>,
+    /// What goes once it is used, in order. A set of `gone` has a bit for each.
+    usables: Table<Usable>,
+    /// Those of them that are shields, and the others that a walker is the better for having left.
+    shields: Vec<u64>,
+    boons: Vec<u64>,
     customs: Customs<'a>,
     lease: Lease,
 }
 
 impl<'a> Sets<'a> {
     pub(super) fn new(maze: &'a Maze, tracked: &Tracked, budget: &Budget) -> Result<Self, Limit> {
-        let shields = match &tracked.shields {
-            _ if maze.guarantees(Guarantees::NO_SHIELD) || maze.settings().shield_respawn => Table::new(budget),
-            Some(cells) => Table::of(cells.iter().copied(), budget)?,
-            None => Table::of(maze.tiles().shields.iter().flat_map(|shields| shields.cells()), budget)?,
+        let usables = tracked.usables(maze, budget)?;
+        let among = |chosen: &dyn Fn(Usable) -> bool| {
+            set_of(usables.len(), (0..).zip(usables.iter()).filter(|(_, usable)| chosen(**usable)).map(|(bit, _)| bit))
         };
+        let is_shield = |usable| matches!(usable, Usable::Shield(_));
         let locks = maze.locks();
         let eased = (0..locks.all.len()).filter(|&lock| tracked.eases_lock(maze, lock));
-        let granted = eased.flat_map(|lock| locks.all[lock].items());
+        let mut first_rows = Shelf::first_rows(maze);
+        first_rows[Shelf::Items as usize] =
+            set_of(locks.items as usize, eased.flat_map(|lock| locks.all[lock].items()));
         Ok(Self {
-            items: Interned::new(locks.items as usize, granted),
+            shelves: first_rows.map(Interned::new),
             doors: set_of(locks.items as usize, locks.all.iter().flat_map(|lock| lock.door_items.clone())),
-            gone: Interned::new(shields.len(), []),
-            shields,
+            gone: Interned::new(set_of(usables.len(), [])),
+            shields: among(&is_shield),
+            boons: among(&|usable| !is_shield(usable) && Tracked::is_boon(maze, usable)),
+            usables,
             customs: Customs::new(maze),
             lease: budget.empty_lease(),
         })
     }
 
-    /// `step` can't fail for want of memory, so the room for its next sets is paid for after each that makes one.
+    /// `step` can't fail for want of memory, so the room for its next rows is paid for after each that makes one.
     pub(super) fn pay(&mut self) -> Result<(), Limit> {
         const BYTES_A_CUSTOM_STATE: usize = 400;
-        self.lease.cover(self.items.bytes() + self.gone.bytes() + BYTES_A_CUSTOM_STATE * self.customs.len())
+        let rows: usize = self.shelves.iter().chain([&self.gone]).map(Interned::bytes).sum();
+        self.lease.cover(rows + BYTES_A_CUSTOM_STATE * self.customs.len())
     }
 
-    pub(super) fn is_tracked(&self, shield: Cell) -> bool {
-        self.shields.binary_search(&shield).is_ok()
+    pub(super) fn is_tracked(&self, usable: Usable) -> bool {
+        self.usables.binary_search(&usable).is_ok()
     }
 
-    /// Whether every shield in `gone` is in `other` too.
     #[inline]
-    pub(super) fn no_more_gone(&self, gone: u32, other: u32) -> bool {
-        gone == other || gone == 0 || self.gone.get(gone).iter().zip(self.gone.get(other)).all(|(a, b)| a & !b == 0)
+    pub(super) fn has_used(&self, gone: u32, usable: Usable) -> bool {
+        let is_set = |bit: usize| self.gone.get(gone)[bit / 64] >> (bit % 64) & 1 != 0;
+        gone != 0 && self.usables.binary_search(&usable).is_ok_and(is_set)
+    }
+
+    /// For each word of a set of `gone`, the bits in which fewer is better.
+    #[inline]
+    fn spared(&self, [shields, boons]: [bool; 2]) -> impl Iterator<Item = u64> {
+        let masks = self.shields.iter().zip(&self.boons);
+        masks.map(move |(&shield, &boon)| if shields { shield } else { 0 } | if boons { boon } else { 0 })
+    }
+
+    /// Whether `gone` differs from `other` only by sparing shields and other boons, as far as those `count`.
+    #[inline]
+    pub(super) fn no_more_gone(&self, gone: u32, other: u32, count: [bool; 2]) -> bool {
+        let mut words = self.gone.get(gone).iter().zip(self.gone.get(other)).zip(self.spared(count));
+        gone == other || words.all(|((own, other), spared)| (own ^ other) & !(spared & other) == 0)
+    }
+
+    /// Of the rest of `gone`.
+    #[inline]
+    pub(super) fn hash_of_gone(&self, gone: u32, count: [bool; 2]) -> u64 {
+        hash_of(self.gone.get(gone).iter().zip(self.spared(count)).map(|(gone, spared)| gone & !spared))
     }
 
     /// Whether `items` has the same doors opened as `other`, and every key that it took.
     #[inline]
     pub(super) fn no_fewer_keys(&self, items: u32, other: u32) -> bool {
-        let mut words = self.items.get(items).iter().zip(self.items.get(other)).zip(&self.doors);
+        let mut words = self.items(items).iter().zip(self.items(other)).zip(&self.doors);
         items == other || words.all(|((own, other), doors)| other & !own == 0 && (own ^ other) & doors == 0)
     }
 
     /// The doors among `items`.
     pub fn doors_opened(&self, items: u32) -> impl Iterator<Item = u64> {
-        self.items.get(items).iter().zip(&self.doors).map(|(items, doors)| items & doors)
+        self.items(items).iter().zip(&self.doors).map(|(items, doors)| items & doors)
     }
 
     #[inline]
     pub(super) fn hash_of_doors(&self, items: u32) -> u64 {
-        self.doors_opened(items).fold(0, |hash, doors| FxBuildHasher.hash_one(hash ^ doors))
+        hash_of(self.doors_opened(items))
     }
+}
+
+#[inline]
+pub(super) fn hash_of(words: impl Iterator<Item = u64>) -> u64 {
+    words.fold(0, |hash, word| FxBuildHasher.hash_one(hash ^ word))
 }
 
 impl Ledger for Sets<'_> {
     #[inline]
-    fn items(&self, handle: u32) -> &[u64] {
-        self.items.get(handle)
+    fn words(&self, shelf: Shelf, handle: u32) -> &[u64] {
+        self.shelves[shelf as usize].get(handle)
     }
 
-    fn add_item(&mut self, handle: u32, item: u32) -> u32 {
-        self.items.with(handle, item)
+    fn edit(&mut self, shelf: Shelf, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
+        self.shelves[shelf as usize].edit(handle, edit)
     }
 
-    fn take_shield(&mut self, gone: u32, cell: Cell) -> Option<u32> {
-        let Ok(shield) = self.shields.binary_search(&cell) else { return Some(gone) };
-        let is_there = self.gone.get(gone)[shield / 64] >> (shield % 64) & 1 == 0;
-        is_there.then(|| self.gone.with(gone, shield as u32))
+    fn is_gone(&mut self, gone: u32, usable: Usable) -> bool {
+        self.has_used(gone, usable)
+    }
+
+    fn use_up(&mut self, gone: u32, usable: Usable) -> u32 {
+        let Ok(bit) = self.usables.binary_search(&usable) else { return gone };
+        self.gone.edit(gone, |words| words[bit / 64] |= 1 << (bit % 64))
     }
 
     fn customs(&mut self) -> &mut dyn CustomRules {

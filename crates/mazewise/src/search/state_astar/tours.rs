@@ -1,8 +1,11 @@
-//! A lower bound on the time to fetch some keys, in any order, and then get to an end.
+//! A lower bound on the time to run some errands, in any order, and then get to an end.
 //!
-//! With few keys it knows the best order, by Held and Karp's table over sets. With more, it uses a tree that spans
+//! With few it knows the best order, by Held and Karp's table over sets. With more, it uses a tree that spans
 //! them, since any way through them all is such a tree.
 
+use fearless_simd::{Level, dispatch};
+
+use super::errands::Errand;
 use super::field::{End, Field, Ruler};
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::{Cell, ones};
@@ -11,37 +14,36 @@ use crate::time::NEVER;
 
 pub(super) struct Tours {
     pub to_end: Field,
-    keys: Vec<Key>,
-    /// With few keys: for each set still missing and each first key, the least time from that key to the end.
-    orders: Table<u64>,
-    /// With more: for each set met, a bound on the time from whichever key is first.
+    stops: Vec<Stop>,
+    /// With few stops.
+    orders: Option<Orders>,
+    /// With more: for each set met, a bound on the time from whichever stop is first.
     trees: Dictionary<u64, u64>,
 }
 
-/// All the keys of one name.
-struct Key {
+/// The cells of one errand.
+struct Stop {
     to_here: Field,
-    /// The least time from one of them to each of the other names, and to an end.
-    to_keys: Table<u64>,
+    /// The least time from one of them to each of the other stops, and to an end.
+    to_stops: Table<u64>,
     to_end: u64,
 }
 
 impl Tours {
-    /// A set of missing keys has a bit for each of `locks`.
-    pub fn new(maze: &Maze, ruler: Ruler, ends: &[End], locks: &[usize], budget: &Budget) -> Result<Self, Limit> {
-        let cells = |key: usize| &maze.locks().all[locks[key]].key_cells;
+    /// A set of missing errands has a bit for each of `errands`.
+    pub fn new(maze: &Maze, ruler: Ruler, ends: &[End], errands: &[Errand], budget: &Budget) -> Result<Self, Limit> {
         let to_end = Field::new(maze, ruler, ends.iter().copied(), budget)?;
-        let mut keys = Vec::new();
-        for key in 0..locks.len() {
-            let to_here = Field::new(maze, ruler, cells(key).iter().map(|&cell| (cell, 0)), budget)?;
-            keys.push(Key { to_here, to_keys: Table::new(budget), to_end: to_end.least(cells(key)) });
+        let mut stops = Vec::new();
+        for cells in errands.iter().map(|errand| errand.cells(maze)) {
+            let to_here = Field::new(maze, ruler, cells.iter().map(|&cell| (cell, 0)), budget)?;
+            stops.push(Stop { to_here, to_stops: Table::new(budget), to_end: to_end.least(cells) });
         }
-        for key in 0..keys.len() {
-            keys[key].to_keys = Table::of(keys.iter().map(|other| other.to_here.least(cells(key))), budget)?;
+        for (nth, errand) in errands.iter().enumerate() {
+            stops[nth].to_stops = Table::of(stops.iter().map(|other| other.to_here.least(errand.cells(maze))), budget)?;
         }
-        let is_few = keys.len() <= budget.thresholds().most_toured_keys;
-        let orders = if is_few { best_orders(&keys, budget)? } else { Table::new(budget) };
-        Ok(Self { to_end, keys, orders, trees: Dictionary::new(budget) })
+        let is_few = (1..=budget.thresholds().most_toured_keys.min(LANES)).contains(&stops.len());
+        let orders = is_few.then(|| Orders::new(&stops, budget)).transpose()?;
+        Ok(Self { to_end, stops, orders, trees: Dictionary::new(budget) })
     }
 
     /// [`NEVER`] if it can't be done.
@@ -51,55 +53,89 @@ impl Tours {
         if missing == 0 {
             return Ok(direct);
         }
-        let mut by_keys = NEVER;
-        if self.orders.is_empty() {
-            let nearest = ones(missing).map(|key| self.keys[key].to_here.at(cell)).fold(NEVER, u64::min);
-            by_keys = nearest.saturating_add(self.tree(missing)?);
+        let to_first = |first: usize| self.stops[first].to_here.at(cell);
+        let by_stops = if let Some(orders) = &self.orders {
+            let by = |first| to_first(first).saturating_add(orders.time(first, missing & !(1 << first)));
+            ones(missing).map(by).fold(NEVER, u64::min)
         } else {
-            let orders = &self.orders[missing as usize * self.keys.len()..];
-            for first in ones(missing) {
-                by_keys = by_keys.min(self.keys[first].to_here.at(cell).saturating_add(orders[first]));
-            }
-        }
-        Ok(by_keys.max(direct))
+            ones(missing).map(to_first).fold(NEVER, u64::min).saturating_add(self.tree(missing)?)
+        };
+        Ok(by_stops.max(direct))
     }
 
     fn tree(&mut self, missing: u64) -> Result<u64, Limit> {
         if let Some(&known) = self.trees.get(&missing) {
             return Ok(known);
         }
-        let to_end = ones(missing).map(|key| self.keys[key].to_end).fold(NEVER, u64::min);
-        let time = spanning_tree(&self.keys, missing).saturating_add(to_end);
+        let to_end = ones(missing).map(|stop| self.stops[stop].to_end).fold(NEVER, u64::min);
+        let time = spanning_tree(&self.stops, missing).saturating_add(to_end);
         self.trees.insert(missing, time)?;
         Ok(time)
     }
 }
 
-fn best_orders(keys: &[Key], budget: &Budget) -> Result<Table<u64>, Limit> {
-    let count = keys.len();
-    let mut orders = Table::filled(count << count, NEVER, budget)?;
-    for missing in 1..1u64 << count {
-        budget.spend_besides(count)?;
-        for first in ones(missing) {
-            let others = missing & !(1 << first);
-            let via = |next: usize| keys[first].to_keys[next].saturating_add(orders[others as usize * count + next]);
-            orders[missing as usize * count + first] = ones(others).map(via).min().unwrap_or(keys[first].to_end);
+const LANES: usize = 16;
+
+/// For each set of stops, and in one vector for each stop to begin at, the least time through them all to an end.
+struct Orders {
+    times: Table<[u32; LANES]>,
+    /// The low bits that were dropped from each leg, so that every sum fits.
+    shift: u32,
+}
+
+impl Orders {
+    const NEVER: u32 = u32::MAX / 2;
+
+    fn new(stops: &[Stop], budget: &Budget) -> Result<Self, Limit> {
+        budget.spend_besides(2 << stops.len())?;
+        let legs = stops.iter().flat_map(|stop| stop.to_stops.iter().chain([&stop.to_end]));
+        let longest = legs.copied().filter(|&leg| leg != NEVER).max().unwrap_or(0);
+        let shift = (longest / u64::from(Self::NEVER / 32)).checked_ilog2().map_or(0, |bits| bits + 1);
+        let from_each = |leg: &dyn Fn(&Stop) -> u64| -> [u32; LANES] {
+            let narrow = |leg| if leg == NEVER { Self::NEVER } else { (leg >> shift) as u32 };
+            std::array::from_fn(|from| stops.get(from).map(leg).map_or(0, narrow))
+        };
+        let legs: [_; LANES] =
+            std::array::from_fn(|next| from_each(&|stop| stop.to_stops.get(next).copied().unwrap_or(0)));
+
+        let mut times = Table::<[u32; LANES]>::zeroed(1 << stops.len(), budget)?;
+        times[0] = from_each(&|stop| stop.to_end);
+        dispatch!(Level::new(), _simd => Self::fill(&mut times, &legs));
+        Ok(Self { times, shift })
+    }
+
+    #[inline(always)]
+    fn fill(times: &mut [[u32; LANES]], legs: &[[u32; LANES]; LANES]) {
+        for set in 1..times.len() {
+            let mut least = [Self::NEVER; LANES];
+            for next in ones(set as u64).map(|next| next % LANES) {
+                let rest = times[set ^ 1 << next][next];
+                least = std::array::from_fn(|from| least[from].min(legs[next][from] + rest));
+            }
+            times[set] = least;
         }
     }
-    Ok(orders)
+
+    #[inline]
+    fn time(&self, from: usize, set: u64) -> u64 {
+        match self.times[set as usize][from] {
+            Self::NEVER => NEVER,
+            time => u64::from(time) << self.shift,
+        }
+    }
 }
 
 /// Prim's method, with the quicker direction of each link.
-fn spanning_tree(keys: &[Key], members: u64) -> u64 {
-    let mut links = [NEVER; 64];
+fn spanning_tree(stops: &[Stop], members: u64) -> u64 {
+    let mut links = [NEVER; Errand::MOST];
     let mut newest = members.trailing_zeros() as usize;
     let mut outside = members & !(1 << newest);
     let mut total: u64 = 0;
     while outside != 0 {
-        for key in ones(outside) {
-            links[key] = links[key].min(keys[newest].to_keys[key]).min(keys[key].to_keys[newest]);
+        for stop in ones(outside) {
+            links[stop] = links[stop].min(stops[newest].to_stops[stop]).min(stops[stop].to_stops[newest]);
         }
-        newest = ones(outside).min_by_key(|&key| links[key]).unwrap_or(newest);
+        newest = ones(outside).min_by_key(|&stop| links[stop]).unwrap_or(newest);
         outside &= !(1 << newest);
         total = total.saturating_add(links[newest]);
     }

@@ -2,13 +2,14 @@
 
 use super::easing::Tracked;
 use super::jumps::{Departure, Jumps};
+use super::leeway::Leeway;
 use super::sets::Sets;
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
-use crate::rules::{self, Effect, Refusal, State, Witness};
-use crate::time::{NEVER, joint_period};
+use crate::rules::{self, Refusal, State};
+use crate::time::NEVER;
 
 pub(crate) struct Walk<'a> {
     pub maze: &'a Maze,
@@ -25,23 +26,15 @@ pub(crate) struct Walk<'a> {
 /// What came of trying an action.
 pub(crate) struct Tried {
     pub outcome: Result<State, Refusal>,
-    /// The joint period of the hazards that had a say. A multiple of it later, the outcome is the same.
-    pub period: u64,
-}
-
-/// Gathers [`Tried::period`].
-struct Risks(u64);
-
-impl Witness for Risks {
-    #[inline(always)]
-    fn see(&mut self, _: u64, effect: Effect) {
-        if let Effect::Risked(period) = effect {
-            self.0 = joint_period(self.0, period);
-        }
-    }
+    /// The joint period of the hazards that had a say, and how much later no trap on its way has yet begun.
+    pub leeway: Leeway,
 }
 
 impl<'a> Walk<'a> {
+    /// Without these, a delay before a change of size could change where a move ends, or how long it takes.
+    pub(super) const CALM_WHILE_SHRINKING: Guarantees =
+        Guarantees::LOCAL_MOVES.union(Guarantees::QUIET_FLOOR).union(Guarantees::NO_TIMED_TRAPS);
+
     pub fn new(maze: &'a Maze, start: Cell, tracked: &Tracked, budget: &'a Budget) -> Result<Self, Limit> {
         let mut sets = Sets::new(maze, tracked, budget)?;
         let heeds_shield = !maze.guarantees(Guarantees::NO_SHIELD);
@@ -60,15 +53,16 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     pub fn step(&mut self, state: &State, action: Action) -> Result<Tried, Limit> {
-        let mut risks = Risks(1);
-        let outcome = rules::step(self.maze, &mut self.sets, state, action, &mut risks);
+        let mut leeway = Leeway::ANY;
+        let handles = |state: &State| [state.items, state.gone, state.counters, state.blocks, state.custom];
+        let outcome = rules::step(self.maze, &mut self.sets, state, action, &mut leeway);
         match &outcome {
-            Ok(next) if (next.items, next.gone, next.custom) == (state.items, state.gone, state.custom) => {}
+            Ok(next) if handles(next) == handles(state) => {}
             Err(Refusal::Wall(_) | Refusal::OffMap) => {}
             Err(Refusal::Overflow) => self.overflowed = true,
             _ => self.sets.pay()?,
         }
-        Ok(Tried { outcome: outcome.map(|next| without_idle_shield(self.heeds_shield, next)), period: risks.0 })
+        Ok(Tried { outcome: outcome.map(|next| without_idle_shield(self.heeds_shield, next)), leeway })
     }
 
     /// Fills `departures` with what is worth trying from `state`, the straightest last.
@@ -87,7 +81,7 @@ impl<'a> Walk<'a> {
             return departures.extend(jumps.iter().copied());
         }
         let at_once = |&action: &Action| Departure { from: state.cell, after: 0, action };
-        if with_wait {
+        if with_wait && self.maze.settings().waiting {
             departures.push(at_once(&Action::Wait))?;
         }
         if rules::can_rest(self.maze, state) {
@@ -98,58 +92,75 @@ impl<'a> Walk<'a> {
         departures.extend(straight.iter().map(at_once))
     }
 
-    /// Appends each state that can follow, with every wait taken a tick at a time.
-    pub fn successors(&mut self, state: &State, successors: &mut Table<State>) -> Result<(), Limit> {
+    /// Appends each action that is allowed and the state after it, with every wait taken a tick at a time.
+    pub fn successors(&mut self, state: &State, successors: &mut Table<(Action, State)>) -> Result<(), Limit> {
         let mut departures = Table::new(self.budget);
-        self.departures(state, self.time_matters(state), &mut departures)?;
+        self.departures(state, self.time_matters(state) || self.is_fading(state), &mut departures)?;
         for departure in departures.iter() {
             if let Ok(next) = self.step(&departure.walked(state), departure.action)?.outcome {
-                successors.push(next)?;
+                successors.push((departure.action, next))?;
             }
         }
         Ok(())
     }
 
-    /// Appends the actions that lead from `before` to its successor on `cell`, last first.
+    /// Appends the actions that lead from `before` to its successor `after`, last first.
     pub(super) fn retrace(
         &mut self,
-        [before, cell]: [Cell; 2],
+        [before, after]: [&State; 2],
         action: Action,
         backwards: &mut Table<Action>,
     ) -> Result<(), Limit> {
         backwards.push(action)?;
-        match &mut self.jumps {
-            Some(jumps) => jumps.retrace(self.maze, [before, cell.before(action)], backwards, self.budget),
-            None => Ok(()),
-        }
+        let Some(jumps) = &mut self.jumps else { return Ok(()) };
+        let mut departures = jumps.from(self.maze, before.cell, self.budget)?.iter();
+        let leads_there = |departure: &&Departure| {
+            let mut step = || rules::step(self.maze, &mut self.sets, &departure.walked(before), action, &mut ());
+            departure.action == action
+                && step().is_ok_and(|next| without_idle_shield(self.heeds_shield, next) == *after)
+        };
+        let from = departures.find(leads_there).expect("one of them made the successor").from;
+        jumps.retrace(self.maze, [before.cell, from], backwards, self.budget)
     }
 
     pub fn has_finished(&self, state: &State) -> bool {
         rules::unfinished(self.maze, &self.sets, state).is_none()
     }
 
-    /// Whether a wait can change anything but the time and the shield.
+    /// Whether the same walker could fare otherwise at another time.
     #[inline]
     pub fn time_matters(&self, state: &State) -> bool {
         !self.maze.guarantees(Guarantees::STILL_MAP | Guarantees::FREE_WAITING)
             || rules::next_shrink(self.maze, state).is_some()
     }
 
-    /// Whether the walker can wait for any time, and be the same afterwards but for its size.
     #[inline]
-    pub fn is_calm(&self, state: &State) -> bool {
-        let maze = self.maze;
-        let body = maze.shape().body(state.cell, rules::size(maze, state));
-        state.shield == 0
-            && maze.guarantees(Guarantees::FREE_WAITING | Guarantees::PERIODIC_MAP)
-            && maze.world.movers.as_ref().is_none_or(|movers| movers.cells.find(body, true).is_none())
-            && rules::covers_trap(maze, state).is_none()
+    pub fn is_fading(&self, state: &State) -> bool {
+        rules::is_fading(self.maze, &self.sets, state)
     }
 
-    /// After how long all that lies ahead of `state` is the same again.
+    /// How long the walker can wait and be the same afterwards but for its size, if that is until a trap begins under
+    /// it or [for ever](NEVER).
+    #[inline]
+    pub fn calm(&self, state: &State) -> Option<u64> {
+        let maze = self.maze;
+        let body = maze.shape().body(state.cell, rules::size(maze, state));
+        let is_calm = state.shield == 0
+            && maze.guarantees(Guarantees::FREE_WAITING | Guarantees::FORESEEN_MAP)
+            && maze.world.movers.as_ref().is_none_or(|movers| movers.cells.find(body, true).is_none())
+            && rules::covers_trap(maze, state).is_none()
+            && rules::later_opening(maze, state, state.time + 1).is_none()
+            && !self.is_fading(state);
+        match is_calm.then(|| rules::closing_time(maze, state))? {
+            NEVER => Some(NEVER),
+            closing => closing.checked_sub(state.time + 1),
+        }
+    }
+
+    /// After how long the pulses and patrols ahead of `state` are the same again, and its body too.
     #[inline]
     pub fn map_period(&self, state: &State) -> u64 {
-        if rules::next_shrink(self.maze, state).is_some() || !self.maze.guarantees(Guarantees::PERIODIC_MAP) {
+        if rules::next_shrink(self.maze, state).is_some() || !self.maze.guarantees(Guarantees::FORESEEN_MAP) {
             return NEVER;
         }
         self.maze.world.movers.as_ref().map_or(1, |movers| movers.period)

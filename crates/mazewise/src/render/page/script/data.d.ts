@@ -48,16 +48,13 @@ export interface Mark {
   words?: { text: string; at: [number, number]; size: number };
 }
 
-export type When =
-  | { type: "always" }
-  | { type: "beat"; beats: Column; is: boolean }
-  | { type: "switch"; set: number; is: boolean };
+export type When = { type: "beat"; beats: Column; is: boolean } | { type: "switch"; set: number; is: boolean };
 
 export interface Kind {
   tint?: Paint;
   solid?: { paint: Paint; pale: Paint };
   label?: string;
-  looks: { when: When; icon: Icon; isOver: boolean; speck: Paint | null }[];
+  looks: { when: When[]; icon: Icon; isOver: boolean; speck: Paint | null }[];
 }
 
 export interface Frame {
@@ -86,6 +83,7 @@ export type Figure =
   | { type: "stamps"; sprite: Sprite; centres: Points }
   | { type: "lines"; pen: Pen; from: Points; to: Points }
   | { type: "movers"; sprite: Sprite; cycles: Cells[] }
+  | { type: "pieces"; sprite: Sprite; pieces: { events: Column; cell: Cells }[] }
   | { type: "route"; strokes: Stroke[]; ink: string }
   | { type: "walker"; sprites: Sprite[]; picks: Column };
 
@@ -118,8 +116,8 @@ export interface Data {
   kinds: Kind[];
   /** Each cell's place in `kinds`. */
   codes: Column;
-  /** For each set, its flips in the order of their cells. */
-  switches: { cell: Cells; time: Wide; events: Column }[];
+  /** For each set, its flips in the order of their cells. Those that all cells share are given as the first's. */
+  switches: { isShared: boolean; cell: Cells; time: Wide; events: Column }[];
   landmarks: Cells;
   line: Points;
   lineWidth: number;

@@ -2,13 +2,13 @@
 
 import { fill, ink, stamp, strokeWith } from "./brush.js";
 import { camera, centreOf, clamp, isDetailed, isInView, mix, pixelsOf, placePoint, viewTest } from "./camera.js";
-import { unpack, unpackPoints } from "./column.js";
+import { countUpTo, unpack, unpackPoints } from "./column.js";
 import { drawTiles } from "./ground.js";
-import { columns, data, entry, rowOf, rows } from "./model.js";
+import { columns, data, entry, happenedBy, rowOf, rows } from "./model.js";
 import { MOST_LINES_STROKED, routePainter, walkerCentre } from "./route.js";
 
 /** @import { Point } from "./camera.js" */
-/** @import { Figure, Frame, Pen, Points, Sprite } from "./data" */
+/** @import { Column, Figure, Frame, Pen, Points, Sprite } from "./data" */
 /** @typedef {(pen: CanvasRenderingContext2D, position: number) => void} Painter */
 
 /**
@@ -88,6 +88,21 @@ function moverCentre(cycle, position) {
 }
 
 /**
+ * @param {{ sprite: Sprite, pieces: { events: Column, cell: Column }[] }} figure
+ * @returns {Painter}
+ */
+function piecesPainter({ sprite, pieces }) {
+  const stops = pieces.map(({ events, cell }) => ({ events: unpack(events), cell: unpack(cell) }));
+  return (pen, position) => {
+    for (const { events, cell } of stops) {
+      /** @param {number} moment */
+      const at = (moment) => centreOf(cell[countUpTo(events, happenedBy(moment)) - 1]);
+      drawSprite(pen, sprite, mix(at(Math.floor(position)), at(Math.ceil(position)), position % 1));
+    }
+  };
+}
+
+/**
  * @param {Figure} figure
  * @returns {Painter}
  */
@@ -105,6 +120,8 @@ function painterOf(figure) {
         for (const cycle of cycles) drawSprite(pen, figure.sprite, moverCentre(cycle, position));
       };
     }
+    case "pieces":
+      return piecesPainter(figure);
     case "route":
       return routePainter(figure);
     case "walker": {

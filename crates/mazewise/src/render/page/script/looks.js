@@ -3,9 +3,10 @@
 import { countUpTo, unpack, unpackWide } from "./column.js";
 import { clock, codes, data, entry, happenedBy } from "./model.js";
 
-/** @import { Paint, When } from "./data" */
+/** @import { Kind, Paint, When } from "./data" */
 
-const switches = data.switches.map(({ cell, time, events }) => ({
+const switches = data.switches.map(({ isShared, cell, time, events }) => ({
+  isShared,
   cell: unpack(cell),
   time: unpackWide(time),
   events: unpack(events),
@@ -14,10 +15,11 @@ const switches = data.switches.map(({ cell, time, events }) => ({
 /**
  * A switch is on after an odd number of its flips.
  * @param {(typeof switches)[number]} flips
- * @param {number} cell
+ * @param {number} own
  * @param {number} moment
  */
-function isSwitchedOn(flips, cell, moment) {
+function isSwitchedOn(flips, own, moment) {
+  const cell = flips.isShared ? 0 : own;
   let isOn = false;
   for (let nth = countUpTo(flips.cell, cell - 1); flips.cell[nth] === cell; nth++) {
     if (flips.events[nth] <= happenedBy(moment) && flips.time(nth) <= clock(moment)) isOn = !isOn;
@@ -32,8 +34,6 @@ function isSwitchedOn(flips, cell, moment) {
  */
 function testOf(when) {
   switch (when.type) {
-    case "always":
-      return () => true;
     case "beat": {
       const beats = unpack(when.beats);
       return (_, moment) => when.is === (moment === undefined || entry(beats, moment) === 1);
@@ -43,11 +43,24 @@ function testOf(when) {
   }
 }
 
+/**
+ * @param {When[]} conditions
+ * @returns {ReturnType<typeof testOf>}
+ */
+function testOfAll(conditions) {
+  const tests = conditions.map(testOf);
+  return (cell, moment) => tests.every((test) => test(cell, moment));
+}
+
+/** @param {(when: When) => boolean} test */
+const anyLook = (test) => (/** @type {Kind} */ kind) => kind.looks.some(({ when }) => when.some(test));
+const hasOwnSwitch = anyLook((when) => when.type === "switch" && !switches[when.set].isShared);
+
 export const kinds = data.kinds.map((kind) => ({
   ...kind,
-  looks: kind.looks.map((look) => ({ ...look, applies: testOf(look.when) })),
+  looks: kind.looks.map((look) => ({ ...look, applies: testOfAll(look.when) })),
   /** Whether two cells of this kind can differ at one moment. */
-  hasSwitch: kind.looks.some(({ when }) => when.type === "switch"),
+  hasSwitch: hasOwnSwitch(kind),
 }));
 
 /** @typedef {(typeof kinds)[number]} LiveKind */
@@ -56,8 +69,7 @@ export const kinds = data.kinds.map((kind) => ({
 export const kindAt = (cell) => kinds[codes[cell]];
 
 export const changesWithTime =
-  switches.some((flips) => flips.cell.length > 0) ||
-  kinds.some(({ looks }) => looks.some(({ when }) => when.type === "beat"));
+  switches.some((flips) => flips.cell.length > 0) || data.kinds.some(anyLook((when) => when.type === "beat"));
 
 /**
  * The plain square that stands for a tiny cell.

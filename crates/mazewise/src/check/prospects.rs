@@ -1,7 +1,8 @@
-//! Says whether a state can still finish, expanding no state twice over all its answers.
+//! Says whether a state can still finish, or go on for ever, expanding no state twice over all its answers.
 //!
 //! It is Tarjan's search for strongly connected components, heading for the goal. A component that closes
-//! without meeting a finish is stuck. Once a finish is met, every state still open can reach it.
+//! without meeting a finish is stuck. Once a finish is met, every state still open can reach it. For going on for
+//! ever, an action within a component serves as the finish.
 //!
 //! ```text
 //!   a ⇄ b → c ⇄ d        {c, d} closes first, with no finish: stuck.
@@ -12,15 +13,24 @@
 use std::cmp::Reverse;
 
 use super::zones::Zones;
+use crate::action::Action;
 use crate::budget::{Dictionary, Limit, Table};
 use crate::maze::{Guarantees, Maze};
 use crate::rules::{self, State};
 use crate::search::state_astar::{Estimate, Walk};
+use crate::time::NEVER;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    Finish,
+    ActForEver,
+    MoveForEver,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Verdict {
-    CanFinish,
-    Stuck,
+    Can,
+    Cannot,
     /// Its place in `open`.
     Open(u32),
 }
@@ -31,10 +41,13 @@ struct Frame {
     lowest: u32,
     /// Where its successors begin in `waiting`.
     first_waiting: usize,
+    /// What led to it.
+    action: Action,
 }
 
-pub(super) struct CanFinish<'a> {
+pub(super) struct Prospects<'a> {
     pub walk: Walk<'a>,
+    aim: Aim,
     /// It only orders the successors, so it needn't be a true bound.
     guide: Option<Estimate>,
     zones: &'a Zones,
@@ -44,17 +57,19 @@ pub(super) struct CanFinish<'a> {
     verdicts: Dictionary<State, Verdict>,
     open: Table<State>,
     frames: Table<Frame>,
-    waiting: Table<State>,
+    waiting: Table<(Action, State)>,
 }
 
-impl<'a> CanFinish<'a> {
-    pub fn new(walk: Walk<'a>, zones: &'a Zones, smaller_is_better: bool) -> Result<Self, Limit> {
-        let budget = walk.budget;
+impl<'a> Prospects<'a> {
+    pub fn new(walk: Walk<'a>, aim: Aim, zones: &'a Zones, smaller_is_better: bool) -> Result<Self, Limit> {
+        let Walk { maze, budget, start, .. } = walk;
+        let is_to_finish = aim == Aim::Finish;
         Ok(Self {
-            guide: Estimate::straight_to_goals(walk.maze, walk.start.cell, budget)?,
+            aim,
+            guide: if is_to_finish { Estimate::straight_to_goals(maze, start.cell, budget)? } else { None },
             zones,
             smaller_is_better,
-            ample_shield: ample_shield(walk.maze),
+            ample_shield: if is_to_finish { ample_shield(maze) } else { u64::MAX },
             verdicts: Dictionary::new(budget),
             open: Table::new(budget),
             frames: Table::new(budget),
@@ -63,15 +78,15 @@ impl<'a> CanFinish<'a> {
         })
     }
 
-    /// The fewest waits, up to `most`, that leave too little shield to finish. Waits must change nothing else.
+    /// The fewest waits, up to `most`, that leave too little shield. Waits must change nothing else.
     pub fn waits_until_stuck(&mut self, state: State, most: u64) -> Result<Option<u64>, Limit> {
-        if !self.can_finish(state)? {
+        if !self.can(state)? {
             return Ok(Some(0));
         }
         // From the least shield up, since the walker needs only a little of a long one.
         let mut fewest = None;
         for waits in (1..=most).rev() {
-            if self.can_finish(State { shield: state.shield - waits, ..state })? {
+            if self.can(State { shield: state.shield - waits, ..state })? {
                 break;
             }
             fewest = Some(waits);
@@ -79,69 +94,82 @@ impl<'a> CanFinish<'a> {
         Ok(fewest)
     }
 
-    fn can_finish(&mut self, state: State) -> Result<bool, Limit> {
-        self.waiting.push(self.plainest(state))?;
-        let can_finish = self.search()?;
-        self.settle(0, Verdict::CanFinish)?;
+    pub fn can(&mut self, state: State) -> Result<bool, Limit> {
+        self.waiting.push((Action::Wait, self.plainest(state)))?;
+        let can = self.search()?;
+        self.settle(0, Verdict::Can)?;
         self.frames.clear();
         self.waiting.clear();
-        if !can_finish && self.walk.overflowed { Err(Limit::Range) } else { Ok(can_finish) }
+        if !can && self.walk.overflowed { Err(Limit::Range) } else { Ok(can) }
     }
 
     fn search(&mut self) -> Result<bool, Limit> {
         loop {
-            if self.frames.last().is_some_and(|frame| frame.first_waiting == self.waiting.len()) {
-                self.close()?;
-                continue;
-            }
-            let Some(state) = self.waiting.pop() else { return Ok(false) };
-            match self.verdicts.get(&state).copied() {
-                Some(Verdict::CanFinish) => return Ok(true),
-                Some(Verdict::Stuck) => {}
-                Some(Verdict::Open(place)) => self.reaches(place),
-                None if self.enter(state)? => return Ok(true),
-                None => {}
+            let is_met = if self.frames.last().is_some_and(|frame| frame.first_waiting == self.waiting.len()) {
+                self.close()?
+            } else {
+                let Some((action, state)) = self.waiting.pop() else { return Ok(false) };
+                match self.verdicts.get(&state).copied() {
+                    Some(Verdict::Can) => true,
+                    Some(Verdict::Cannot) => false,
+                    Some(Verdict::Open(place)) => self.circles_to(place, action),
+                    None => self.enter(action, state)?,
+                }
+            };
+            if is_met {
+                return Ok(true);
             }
         }
     }
 
-    /// Opens `state`, and says whether it is seen at once to finish.
-    fn enter(&mut self, state: State) -> Result<bool, Limit> {
+    /// Opens `state`, and says whether it is seen at once to meet the aim.
+    fn enter(&mut self, action: Action, state: State) -> Result<bool, Limit> {
         let place = u32::try_from(self.open.len()).map_err(|_| Limit::Memory)?;
         self.open.push(state)?;
-        if self.walk.has_finished(&state) {
+        let is_met = match self.aim {
+            Aim::Finish => self.walk.has_finished(&state),
+            Aim::ActForEver => self.can_wait_for_ever(&state),
+            Aim::MoveForEver => false,
+        };
+        if is_met {
             return Ok(true);
         }
         let first_waiting = self.waiting.len();
         self.walk.successors(&state, &mut self.waiting)?;
         for at in first_waiting..self.waiting.len() {
-            self.waiting[at] = self.plainest(self.waiting[at]);
-            if self.verdicts.get(&self.waiting[at]) == Some(&Verdict::CanFinish) {
+            self.waiting[at].1 = self.plainest(self.waiting[at].1);
+            if self.verdicts.get(&self.waiting[at].1) == Some(&Verdict::Can) {
                 return Ok(true);
             }
         }
         self.verdicts.insert(state, Verdict::Open(place))?;
-        self.frames.push(Frame { place, lowest: place, first_waiting })?;
+        self.frames.push(Frame { place, lowest: place, first_waiting, action })?;
         if let Some(guide) = &self.guide {
-            self.waiting[first_waiting..].sort_by_key(|next| Reverse(guide.to_end(next.cell)));
+            self.waiting[first_waiting..].sort_by_key(|(_, next)| Reverse(guide.to_end(next.cell)));
         }
         Ok(false)
     }
 
-    fn reaches(&mut self, place: u32) {
+    /// A shield does no harm there.
+    fn can_wait_for_ever(&self, state: &State) -> bool {
+        self.walk.calm(&State { shield: 0, ..*state }) == Some(NEVER)
+    }
+
+    /// Notes that `action` of the latest frame leads to a state that can come back, and says whether that is the aim.
+    fn circles_to(&mut self, place: u32, action: Action) -> bool {
         if let Some(frame) = self.frames.last_mut() {
             frame.lowest = frame.lowest.min(place);
         }
+        self.aim == Aim::ActForEver || self.aim == Aim::MoveForEver && action.is_move()
     }
 
-    fn close(&mut self) -> Result<(), Limit> {
-        let Some(Frame { place, lowest, .. }) = self.frames.pop() else { return Ok(()) };
+    fn close(&mut self) -> Result<bool, Limit> {
+        let Some(Frame { place, lowest, action, .. }) = self.frames.pop() else { return Ok(false) };
         debug_assert!(lowest <= place);
         if lowest == place {
-            return self.settle(place as usize, Verdict::Stuck);
+            self.settle(place as usize, Verdict::Cannot)?;
         }
-        self.reaches(lowest);
-        Ok(())
+        Ok(lowest < place && self.circles_to(lowest, action))
     }
 
     /// Gives `verdict` to the open states from place `first` on.
@@ -153,21 +181,24 @@ impl<'a> CanFinish<'a> {
         Ok(())
     }
 
-    /// A state that can finish exactly when `state` can, chosen so that many share it.
+    /// A state that can meet the aim exactly when `state` can, chosen so that many share it.
     fn plainest(&self, mut state: State) -> State {
         let maze = self.walk.maze;
         if !self.walk.heeds_shield {
             state.shield = 0;
-            state.gone = 0;
+            if maze.guarantees(Guarantees::NO_OTHER_STATE) {
+                state.gone = 0;
+            }
         } else if state.shield >= self.ample_shield {
             state.shield = maze.settings().shield_ticks.unwrap_or(0);
         }
         // It can wait until it is as small as it gets, and loses nothing by that.
-        if rules::next_shrink(maze, &state).is_some() && self.smaller_is_better && self.walk.is_calm(&state) {
+        if rules::next_shrink(maze, &state).is_some() && self.smaller_is_better && self.walk.calm(&state) == Some(NEVER)
+        {
             state.stage = maze.settings().body.last_stage() as u8;
         }
         if rules::next_shrink(maze, &state).is_none() {
-            state.time %= self.zones.period(&state);
+            state.time = self.zones.first_alike(&state);
         }
         state
     }

@@ -1,0 +1,60 @@
+//! The ledger of one walker, which keeps only its latest rows and has no use for handles.
+
+use rustc_hash::FxHashSet;
+
+use crate::maze::Maze;
+use crate::rules::{CustomRules, Customs, Ledger, Shelf, Usable};
+
+pub(super) struct Diary<'a> {
+    rows: [Vec<u64>; 3],
+    gone: FxHashSet<Usable>,
+    /// What the trial that is under way has used up.
+    on_trial: Option<Vec<Usable>>,
+    customs: Customs<'a>,
+}
+
+impl<'a> Diary<'a> {
+    pub fn new(maze: &'a Maze) -> Self {
+        Self { rows: Shelf::first_rows(maze), gone: FxHashSet::default(), on_trial: None, customs: Customs::new(maze) }
+    }
+
+    /// Runs `trial`, and undoes what it wrote.
+    pub fn trying<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+        let rows = self.rows.clone();
+        self.on_trial = Some(Vec::new());
+        let outcome = trial(self);
+        self.rows = rows;
+        for usable in self.on_trial.take().unwrap_or_default() {
+            self.gone.remove(&usable);
+        }
+        outcome
+    }
+}
+
+impl Ledger for Diary<'_> {
+    fn words(&self, shelf: Shelf, _: u32) -> &[u64] {
+        &self.rows[shelf as usize]
+    }
+
+    fn edit(&mut self, shelf: Shelf, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
+        edit(&mut self.rows[shelf as usize]);
+        handle
+    }
+
+    fn is_gone(&mut self, _: u32, usable: Usable) -> bool {
+        self.gone.contains(&usable)
+    }
+
+    fn use_up(&mut self, gone: u32, usable: Usable) -> u32 {
+        if self.gone.insert(usable)
+            && let Some(used) = &mut self.on_trial
+        {
+            used.push(usable);
+        }
+        gone
+    }
+
+    fn customs(&mut self) -> &mut dyn CustomRules {
+        &mut self.customs
+    }
+}

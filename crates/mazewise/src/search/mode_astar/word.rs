@@ -1,0 +1,62 @@
+//! A walker or a move, packed in one word, so that one addition makes the move.
+//!
+//! ```text
+//!   bit   63 … 56   55 … 42   41        40 … 32   31 … 0
+//!         rank      mode      unknown   delay     place
+//! ```
+//!
+//! A move's place is where its family's plane begins, and a walker's is that plus its index. The delay is how much the
+//! move raises the key in the queue.
+
+use super::modes::Mode;
+use crate::search::queue::RING;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Word(u64);
+
+impl Word {
+    /// Both have rank 0, which is never news.
+    pub const REFUSED: Self = Self(0);
+    pub const UNKNOWN: Self = Self(1 << 41);
+
+    pub fn new(mode: Mode, place: usize) -> Self {
+        Self(u64::from(mode.rank) << 56 | u64::from(mode.number) << 42 | place as u64)
+    }
+
+    /// The sum of the delays must be less than [`RING`].
+    #[inline(always)]
+    pub fn plus(self, index: usize, delay: u64) -> Self {
+        Self(self.0 + (index as u64 | delay << 32))
+    }
+
+    #[inline(always)]
+    pub fn place(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    #[inline(always)]
+    pub fn delay(self) -> usize {
+        (self.0 >> 32) as usize % RING
+    }
+
+    #[inline(always)]
+    pub fn mode(self) -> usize {
+        (self.0 >> 42) as usize % (1 << 14)
+    }
+
+    #[inline(always)]
+    pub fn rank(self) -> u8 {
+        (self.0 >> 56) as u8
+    }
+
+    #[inline(always)]
+    pub fn is_unknown(self) -> bool {
+        self.0 & Self::UNKNOWN.0 != 0
+    }
+
+    /// Unknown if either is.
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
