@@ -97,8 +97,9 @@ fn judged(walk: Walk, estimate: &mut Estimate, tracked: &Tracked) -> Result<Verd
 }
 
 /// The search, and its first label that has finished.
-fn finish<'a>(walk: Walk<'a>, estimate: &'a mut Estimate) -> Result<Option<(Explorer<'a>, u32)>, Limit> {
-    // When all keys must be collected, few sets contain another, and looking for those costs more than it saves.
+fn finish<'a>(mut walk: Walk<'a>, estimate: &'a mut Estimate) -> Result<Option<(Explorer<'a>, u32)>, Limit> {
+    // Of things that must all be collected, one set seldom beats another, and looking costs more than it saves.
+    walk.sets.tell_apart(estimate.coins());
     let richer = Prefer::richer(walk.maze);
     let prefer = Prefer { keys: richer.keys && !walk.maze.settings().collect_keys, ..richer };
     let mut explorer = Explorer::new(walk, Some(estimate), prefer)?;

@@ -103,6 +103,13 @@ impl<'a> Sets<'a> {
         self.lease.cover(rows + BYTES_A_CUSTOM_STATE * self.customs.len())
     }
 
+    /// States that differ in having used one of `usables` are then never compared.
+    pub(super) fn tell_apart(&mut self, usables: impl Iterator<Item = Usable>) {
+        for bit in usables.filter_map(|usable| self.usables.binary_search(&usable).ok()) {
+            self.boons[bit / 64] &= !(1 << (bit % 64));
+        }
+    }
+
     pub(super) fn is_tracked(&self, usable: Usable) -> bool {
         self.usables.binary_search(&usable).is_ok()
     }
