@@ -6,6 +6,7 @@
 """
 
 from ._errors import LimitError, MazeError
+from ._fields import ToGo
 from ._maze import Maze, generate, load, loads
 from ._native import __version__
 from ._reports import Event, Reason, Report, SoftLock, Step, Trace, Unreached, Violation
@@ -22,6 +23,7 @@ __all__ = [
     "SoftLock",
     "Solution",
     "Step",
+    "ToGo",
     "Trace",
     "Unreached",
     "Violation",

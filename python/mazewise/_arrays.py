@@ -1,4 +1,4 @@
-"""Turns arrays of any order, stride and integer type into the few forms that the engine reads."""
+"""Turns arrays of any order, stride and type into the few forms that the engine reads."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,10 +10,13 @@ from . import _native
 from ._errors import MazeError
 from ._legend import Legend, split
 
-MOST_COST = 10**9
 MOST_SIDE = 100_000
 MOST_CELLS = 2_500_000_000
 MOST_TIME = 10**18
+#: The engine reads costs of these types where they lie.
+COST_TYPES = frozenset(map(np.dtype, (np.float32, np.float64, np.int64, np.int32, np.uint8)))
+
+Walls = NDArray[np.bool_]
 
 
 def _table(values: ArrayLike, name: str, kinds: str, wanted: str) -> NDArray[Any]:
@@ -32,21 +35,30 @@ def _first(mask: NDArray[np.bool_]) -> list[int]:
     return [int(at) for at in np.unravel_index(np.argmax(mask), mask.shape)]
 
 
-def _layer(values: ArrayLike, name: str, walls: NDArray[np.bool_]) -> NDArray[Any]:
-    layer = _table(values, name, "biuf", "whole numbers")
-    if layer.shape != walls.shape:
-        raise MazeError(f"`{name}` has the shape {layer.shape}; give it the map's, {walls.shape}")
+def _layer(values: ArrayLike, name: str, shape: tuple[int, ...] | None) -> NDArray[Any]:
+    layer = _table(values, name, "biuf", "numbers")
+    if shape is not None and layer.shape != shape:
+        raise MazeError(f"`{name}` has the shape {layer.shape}; give it the map's, {shape}")
     return layer
 
 
+def _masked(values: object) -> Walls | None:
+    """The cells that a masked array hides."""
+    return np.ma.getmaskarray(values) if type(values) is not np.ndarray and np.ma.isMaskedArray(values) else None
+
+
+def _either(walls: Walls | None, more: Walls | None) -> Walls | None:
+    return walls if more is None else more if walls is None else walls | more
+
+
 def _times(
-    values: ArrayLike | None, name: str, walls: NDArray[np.bool_], no_trap: float
+    values: ArrayLike, name: str, shape: tuple[int, ...], walls: Walls | None, no_trap: float
 ) -> tuple[NDArray[np.uintp], NDArray[np.uint64]]:
-    """The places of the cells that are timed traps, and the time of each."""
-    if values is None:
-        return np.empty(0, np.uintp), np.empty(0, np.uint64)
-    times = _layer(values, name, walls)
-    is_timed = ~walls & (times != no_trap)
+    """The places of the cells that are timed traps, and the time of each. A masked cell is no trap."""
+    times = _layer(values, name, shape)
+    is_timed = times != no_trap
+    if (ignored := _either(walls, _masked(values))) is not None:
+        is_timed &= ~ignored
     if (bad := is_timed & ~((times >= 0) & (times <= np.uint64(MOST_TIME)) & (times == np.floor(times)))).any():
         cell = _first(bad)
         wanted = f"a whole number up to 10^18, or {no_trap} for no trap"
@@ -54,54 +66,80 @@ def _times(
     return np.flatnonzero(is_timed).astype(np.uintp), times[is_timed].astype(np.uint64)
 
 
-def _costs(values: ArrayLike, walls: NDArray[np.bool_]) -> NDArray[np.uint32]:
-    costs = _layer(values, "costs", walls)
-    exact = np.where(walls, 1.0, costs.astype(np.float64))
-    if (bad := ~((exact >= 1) & (exact <= MOST_COST) & (exact == np.floor(exact)))).any():
-        cell = _first(bad)
-        raise MazeError(f"a cost is {costs[tuple(cell)]}, at {cell}; use a whole number from 1 to {MOST_COST}")
-    return np.ascontiguousarray(exact, np.uint32)
+def _walls(table: NDArray[Any], masked: Walls | None) -> Walls:
+    walls = table.astype(bool, copy=False)
+    if table.dtype.kind == "f":
+        odd = walls & (table != 1) if masked is None else walls & (table != 1) & ~masked
+        if odd.any():
+            cell = _first(odd)
+            raise MazeError(f"`walls` is {table[tuple(cell)]}, at {cell}; use 0 and 1, and give costs as `costs`")
+    return walls if masked is None else walls | masked
+
+
+def _check_size(table: NDArray[Any]) -> None:
+    rows, columns = table.shape
+    if rows > MOST_SIDE or columns > MOST_SIDE or rows * columns > MOST_CELLS:
+        limit = f"{MOST_SIDE} a side and {MOST_CELLS} cells"
+        raise MazeError(f"a map of {rows}×{columns} is too large; the limit is {limit}")
 
 
 def engine(
-    values: ArrayLike,
+    values: ArrayLike | None,
     legend: Legend | None,
     costs: ArrayLike | None,
     trap_until: ArrayLike | None,
     trap_from: ArrayLike | None,
     rules: dict[str, object],
 ) -> _native.Engine:
-    if legend is None:
-        tiles = _table(values, "walls", "biu", "bools or integers, and give costs as `costs`")
-    else:
-        tiles = _table(values, "walls", "biuU", "bools, integers or characters")
-    if max(tiles.shape) > MOST_SIDE or tiles.size > MOST_CELLS:
-        rows, columns = tiles.shape
-        raise MazeError(
-            f"a map of {rows}×{columns} is too large; the limit is {MOST_SIDE} a side and {MOST_CELLS} cells"
+    shape: tuple[int, ...] | None = None
+    walls: Walls | None = None
+    placed = []
+    if values is not None:
+        tiles = _table(
+            values, "walls", "biuf" if legend is None else "biufU", "bools or numbers, or characters with a `legend`"
         )
-    walls = tiles.astype(bool, copy=False) if legend is None else np.zeros(tiles.shape, bool)
-    placed = [] if legend is None else _place(tiles, legend, walls, rules)
-    dear = None if costs is None else _costs(costs, walls)
-    ends = _times(trap_until, "trap_until", walls, 0)
-    beginnings = _times(trap_from, "trap_from", walls, np.inf)
-    return _native.from_arrays(np.ascontiguousarray(walls).view(np.uint8), dear, placed, ends, beginnings, rules)
+        _check_size(tiles)
+        shape = tiles.shape
+        if legend is None:
+            walls = _walls(tiles, _masked(values))
+        else:
+            walls = np.ma.getmaskarray(np.ma.asarray(values)).copy()
+            placed = _place(tiles, legend, walls, rules)
+    elif legend is not None:
+        raise MazeError("`legend` has no array of tile codes; give one as the first argument")
+
+    dear = None
+    if costs is not None:
+        dear = _layer(costs, "costs", shape)
+        _check_size(dear)
+        shape = dear.shape
+        walls = _either(walls, _masked(costs))
+        dear = np.ascontiguousarray(dear, None if dear.dtype in COST_TYPES and dear.flags.aligned else np.float64)
+    if shape is None:
+        raise MazeError("the maze has no map; give `walls`, `costs` or both")
+
+    ends = None if trap_until is None else _times(trap_until, "trap_until", shape, walls, 0)
+    beginnings = None if trap_from is None else _times(trap_from, "trap_from", shape, walls, np.inf)
+    as_bytes = None if walls is None else np.ascontiguousarray(walls).view(np.uint8)
+    return _native.from_arrays(shape, as_bytes, dear, placed, (ends, beginnings), rules)
 
 
 def _place(
     tiles: NDArray[Any], legend: Legend, walls: NDArray[np.bool_], rules: dict[str, object]
 ) -> list[tuple[str, str, NDArray[np.uintp]]]:
-    """Marks `walls`, adds the ends to `rules` unless it has them, and lists every other tile of the legend."""
+    """Adds to `walls`, adds the ends to `rules` unless it has them, and lists every other tile of the legend."""
     if not isinstance(legend, Mapping):
         raise MazeError('`legend` is not a mapping; use one such as {0: "floor", 1: "wall"}')
-    for code in np.unique(tiles).tolist():
+    for code in np.unique(tiles[~walls]).tolist():
         if code not in legend:
-            raise MazeError(f"unknown tile code {code!r}, at {_first(tiles == code)}; add it to `legend`")
+            raise MazeError(f"unknown tile code {code!r}, at {_first((tiles == code) & ~walls)}; add it to `legend`")
     placed = []
+    is_shown = ~walls
     ends: dict[str | None, list[list[int]]] = {"start": [], "goal": []}
     for code, meaning in legend.items():
         role, tile = split(meaning)
         cells = tiles == code if isinstance(code, str) == (tiles.dtype.kind == "U") else np.zeros(tiles.shape, bool)
+        cells &= is_shown
         if role in ends:
             ends[role] += np.argwhere(cells).tolist()
         elif role == "wall":
@@ -117,11 +155,12 @@ def _place(
     return placed
 
 
-def queries(values: ArrayLike) -> NDArray[np.uint32]:
+def queries(values: ArrayLike) -> tuple[NDArray[np.uint32], dict[int, str]]:
+    """The rows, and what is wrong with each that no map has room for."""
     table = _table(values, "queries", "iu", "integers") if not isinstance(values, list) or values else np.empty((0, 4))
     if table.shape[1] != 4:
         raise MazeError(f"`queries` has the shape {table.shape}; give N rows of start row, column, goal row, column")
-    if (bad := (table < 0) | (table > np.uint32(MOST_SIDE))).any():
-        row = _first(bad)[0]
-        raise MazeError(f"query {row}: {table[row].tolist()} is off the map; cells are [row, column], from 0")
-    return np.ascontiguousarray(table, np.uint32)
+    is_off = ((table < 0) | (table > np.uint32(MOST_SIDE))).any(axis=1, keepdims=True)
+    help = "cells are [row, column], from 0"
+    wrong = {int(row): f"{table[row].tolist()} is off the map; {help}" for row in np.flatnonzero(is_off)}
+    return np.ascontiguousarray(np.where(is_off, np.uint32(MOST_SIDE), table), np.uint32), wrong

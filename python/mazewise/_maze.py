@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
@@ -14,10 +15,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
 from ._errors import LimitError, MazeError
+from ._fields import ToGo
 from ._legend import Legend
 from ._pictures import Drawable, Subject
 from ._reports import Event, Reason, Report, SoftLock, Trace, Unreached, Violation
-from ._rules import Cell, CellLike, Rules, checked
+from ._rules import Cell, CellLike, Rules, checked, frozen
 from ._solutions import Batch, Solution
 
 if TYPE_CHECKING:
@@ -33,6 +35,11 @@ def _bounds(time_limit: float | None, memory_limit: float | None) -> Bounds:
         if limit is not None and not isinstance(limit, Real):
             raise MazeError(f"a limit can't be {limit!r}; use a number of seconds or megabytes")
     return time_limit, memory_limit
+
+
+def _check_ended(limit: str | None) -> None:
+    if limit:
+        raise LimitError(f"the search stopped at its {limit} limit, so nothing is proved")
 
 
 class Maze(Drawable):
@@ -52,7 +59,7 @@ class Maze(Drawable):
 
     @staticmethod
     def from_array(
-        walls: ArrayLike,
+        walls: ArrayLike | None = None,
         *,
         legend: Legend | None = None,
         costs: ArrayLike | None = None,
@@ -60,17 +67,18 @@ class Maze(Drawable):
         trap_from: ArrayLike | None = None,
         **rules: Unpack[Rules],
     ) -> Maze:
-        """A maze from a two-dimensional array, in which a true cell is a wall.
+        """A maze from a two-dimensional array, in which a true or a masked cell is a wall.
 
         With a `legend`, such as `{0: "floor", 1: "wall", 2: {"key": "red"}}`, the array holds tile codes instead.
-        `costs` gives the ticks that it takes to enter each cell. `trap_until` and `trap_from` give the times before
-        which and from which each is a trap, with 0 and `inf` for no trap. All three are ignored on walls.
+        `costs` gives the time that it takes to enter each cell: any number above 0, or `inf` for a wall. It needs no
+        `walls`. `trap_until` and `trap_from` give the times before which and from which each cell is a trap, with 0
+        and `inf` for no trap. All three are ignored on walls.
         """
         return Maze(_arrays.engine(walls, legend, costs, trap_until, trap_from, checked(rules)))
 
     def replace(self, **rules: Unpack[Rules]) -> Maze:
         """The same map with other ends or rules. `math.inf` lifts a deadline or a limit on energy."""
-        changes = checked(rules)
+        changes = frozen(rules)
         return Maze(self._engine.replace(changes), self._recipe and (self._recipe[0], [*self._recipe[1], changes]))
 
     @cached_property
@@ -107,11 +115,25 @@ class Maze(Drawable):
         start: CellLike | None = None,
         goal: CellLike | None = None,
         *,
+        beside: CellLike | None = None,
+        toward: CellLike | None = None,
         time_limit: float | None = None,
         memory_limit: float | None = None,
     ) -> Solution:
-        """The least time and a route, between the maze's own ends or those given."""
+        """The least time and a route, between the maze's own ends or those given.
+
+        In place of a goal, `beside` ends on the best cell next to one, which may be a wall. `toward` ends on its cell
+        or, if the walker can't get there, on the nearest that it can.
+        """
         bounds = _bounds(time_limit, memory_limit)
+        if beside is not None or toward is not None:
+            if sum(end is not None for end in (goal, beside, toward)) > 1:
+                raise MazeError("`goal`, `beside` and `toward` each say where to finish; keep only one")
+            engine = (self if start is None else self.replace(start=start))._engine
+            near, limit = engine.toward(toward, bounds) if beside is None else (engine.beside(beside), None)
+            if near is None:
+                return Solution(self, None, None, ("limit", limit))
+            return Maze(near).solve(time_limit=time_limit, memory_limit=memory_limit)
         if start is None and goal is None:
             return Solution(self, None, self._engine.solve(None, bounds))
         start = self.start if start is None else start
@@ -133,26 +155,56 @@ class Maze(Drawable):
         """Solves each row of an N×4 array: start row, start column, goal row, goal column.
 
         It uses every core unless `threads` says otherwise, and prepares the maze if that repays.
-        Without `routes`, only the times are kept.
+        Without `routes`, only the times are kept. A row with an end on a wall or off the map is `"invalid"`, with a
+        warning; if every row is, that is an error.
         """
-        table, bounds = _arrays.queries(queries), _bounds(time_limit, memory_limit)
+        table, wrong = _arrays.queries(queries)
+        bounds = _bounds(time_limit, memory_limit)
         count: object = 1 if threads is None else threads
         if not (isinstance(count, Integral) and 0 < int(count) < 2**16):
             raise MazeError(f"`threads` can't be {threads!r}; use a small whole number from 1, or None for one a core")
         self._engine.prepare_for(len(table), bounds)
         answers = self._engine.batch(table, bool(routes), threads or 0, bounds)
-        pairs = zip(table.tolist(), answers, strict=True)
-        return Batch([Solution(self, ((a, b), (c, d)), answer) for (a, b, c, d), answer in pairs])
+        wrong = {row: wrong.get(row, answer) for row, answer in enumerate(answers) if isinstance(answer, str)}
+        for row, error in list(wrong.items())[:1]:
+            if len(wrong) == len(table):
+                raise MazeError(f"query {row}: {error}")
+            warnings.warn(f"{len(wrong)} of {len(table)} queries are invalid, such as {row}: {error}", stacklevel=2)
+        solutions = []
+        for row, ((a, b, c, d), answer) in enumerate(zip(table.tolist(), answers, strict=True)):
+            if isinstance(answer, str):
+                solutions.append(Solution(self, None, None, ("invalid", wrong[row])))
+            else:
+                solutions.append(Solution(self, ((a, b), (c, d)), answer))
+        return Batch(solutions)
 
     def earliest(
-        self, start: CellLike | None = None, *, time_limit: float | None = None, memory_limit: float | None = None
+        self,
+        start: CellLike | Iterable[CellLike] | None = None,
+        *,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
     ) -> NDArray[np.float64]:
-        """The earliest time at each cell, with `inf` for never. With a deadline, that is the walker's range."""
-        maze = self if start is None else self.replace(start=start)
-        times, limit = maze._engine.earliest(_bounds(time_limit, memory_limit))
-        if limit:
-            raise LimitError(f"the search stopped at its {limit} limit, so nothing is proved")
+        """The earliest time at each cell, with `inf` for never. With a deadline, that is the walker's range.
+
+        With several starts, it is the earliest from any of them.
+        """
+        times, limit = self._engine.earliest(start, _bounds(time_limit, memory_limit))
+        _check_ended(limit)
         return times
+
+    def to_go(
+        self,
+        goals: CellLike | Iterable[CellLike] | None = None,
+        *,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+    ) -> ToGo:
+        """The time to finish from every cell and the way, to the maze's own goals or to those given."""
+        maze = self if goals is None else self.replace(goals=goals)
+        field = maze._engine.to_go(_bounds(time_limit, memory_limit))
+        _check_ended(field.limit())
+        return ToGo(maze, field)
 
     def verify(self, route: str) -> Trace:
         """Replays a route, written as `"right*2 down wait"` or in the letters `UDLRW`."""
@@ -186,7 +238,7 @@ class Maze(Drawable):
         return found and Reason(*found)
 
     def _subject(self) -> Subject:
-        return self._engine, None, None
+        return self._engine, None
 
     def __reduce__(self) -> tuple[Callable[..., Maze], tuple[Any, ...], dict[str, object]]:
         recipe = self._recipe or (self.to_level().encode(), [{"format": "level"}])
@@ -221,7 +273,7 @@ def load(
 ) -> Maze:
     """Reads a file in any supported format. Keyword arguments override its rules."""
     reading = {"format": format, "threshold": threshold, "pixels_per_cell": pixels_per_cell}
-    return _read(Path(path), b"", {**reading, **checked(rules)})
+    return _read(Path(path), b"", {**reading, **frozen(rules)})
 
 
 def loads(
@@ -237,7 +289,7 @@ def loads(
         raise MazeError(f"`loads` can't read a {type(text).__name__}; give it text, or give `load` a path")
     content = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
     reading = {"format": format, "threshold": threshold, "pixels_per_cell": pixels_per_cell}
-    return _read(None, content, {**reading, **checked(rules)})
+    return _read(None, content, {**reading, **frozen(rules)})
 
 
 def generate(

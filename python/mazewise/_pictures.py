@@ -7,8 +7,8 @@ from pathlib import Path
 from . import _native
 from ._errors import MazeError
 
-#: An engine, and a route or an answer to draw on its maze, or neither.
-Subject = tuple[_native.Engine, str | None, _native.Answer | None]
+#: An engine, and what to draw on its maze: a route, an answer, a field or nothing.
+Subject = tuple[_native.Engine, str | _native.Answer | _native.Field | None]
 
 
 class Drawable:
@@ -19,8 +19,8 @@ class Drawable:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a `.png`, `.svg`, `.gif` or `.html` file. If that fails, an existing file stays whole."""
-        engine, route, answer = self._subject()
-        content, target = engine.draw(path, route, answer), Path(path).resolve()
+        engine, subject = self._subject()
+        content, target = engine.draw(path, subject), Path(path).resolve()
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             draft = Path(folder, target.name)
             draft.write_bytes(content)
@@ -28,16 +28,16 @@ class Drawable:
 
     def text(self) -> str:
         """The picture as plain text."""
-        engine, route, answer = self._subject()
-        return engine.text(route, answer)
+        engine, subject = self._subject()
+        return engine.text(subject)
 
     def _repr_png_(self) -> bytes:
-        engine, route, answer = self._subject()
-        return engine.draw("notebook.png", route, answer)
+        engine, subject = self._subject()
+        return engine.draw("notebook.png", subject)
 
     def _repr_svg_(self) -> str | None:
-        engine, route, answer = self._subject()
+        engine, subject = self._subject()
         try:
-            return engine.draw("notebook.svg", route, answer).decode()
+            return engine.draw("notebook.svg", subject).decode()
         except MazeError:
             return None  # Too large, so the notebook shows the PNG.

@@ -76,7 +76,7 @@ class Trace(Drawable):
         return self.valid
 
     def _subject(self) -> Subject:
-        return self._maze._engine, self.route, None
+        return self._maze._engine, self.route
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class SoftLock(Drawable):
     _maze: Maze = field(repr=False, compare=False)
 
     def _subject(self) -> Subject:
-        return self._maze._engine, self.route, None
+        return self._maze._engine, self.route
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ class Rules(TypedDict, total=False):
 
     start: CellLike | None
     goal: CellLike | None
-    goals: Iterable[CellLike] | None
+    goals: CellLike | Iterable[CellLike] | None
     diagonals: Literal["none", "tick", "octile"] | None
     corners: Literal["avoid", "brush", "squeeze"] | None
     deadline: float | None
@@ -41,12 +41,20 @@ class Rules(TypedDict, total=False):
     needs: Mapping[str, int | Sequence[int] | Literal["all"]] | None
 
 
+_NAMES = Rules.__optional_keys__
+
+
 def checked(rules: Mapping[str, object]) -> dict[str, object]:
-    for name in rules.keys() - Rules.__optional_keys__:
-        raise unknown(name, "a rule", list(Rules.__annotations__))
-    if rules.get("goal") is not None and rules.get("goals") is not None:
+    if not _NAMES.issuperset(rules):
+        raise unknown(min(rules.keys() - _NAMES), "a rule", list(Rules.__annotations__))
+    if rules.get("goals") is not None and rules.get("goal") is not None:
         raise MazeError("`goal` and `goals` are both given; keep only one")
-    return {name: _frozen(value) for name, value in rules.items()}
+    return dict(rules)
+
+
+def frozen(rules: Mapping[str, object]) -> dict[str, object]:
+    """The same, for rules that are kept."""
+    return {name: _frozen(value) for name, value in checked(rules).items()}
 
 
 def _frozen(value: object, depth: int = 3) -> object:

@@ -21,17 +21,29 @@ if TYPE_CHECKING:
 class Solution(Drawable):
     """The answer to a maze."""
 
-    #: `"unreachable"` is proved. `"limit"` proves nothing.
-    status: Literal["solved", "unreachable", "limit"]
-    #: The least time, if solved: an `int`, unless it holds a multiple of √2.
+    #: `"unreachable"` is proved. `"limit"` proves nothing. Only a row of a batch can be `"invalid"`.
+    status: Literal["solved", "unreachable", "limit", "invalid"]
+    #: The least time, if solved: an `int` if it is a whole number, and else a `float`.
     time: float | None
     #: What stopped the search: `"time"`, `"memory"` or `"range"`.
     limit: str | None
+    #: What is wrong with an invalid query.
+    error: str | None = None
 
-    def __init__(self, maze: Maze, ends: tuple[Cell, Cell] | None, answer: _native.Answer) -> None:
-        self._maze, self._ends = maze, ends
-        self._answer: _native.Answer | None = answer
-        self.status, self.time, self.limit = answer.summary()
+    def __init__(
+        self,
+        maze: Maze,
+        ends: tuple[Cell, Cell | None] | None,
+        answer: _native.Answer | None,
+        unanswered: tuple[Literal["limit", "invalid"], str | None] = ("limit", None),
+    ) -> None:
+        self._maze, self._ends, self._answer = maze, ends, answer
+        if answer is not None:
+            self.status, self.time, self.limit = answer.summary()
+        else:
+            self.status, cause = unanswered
+            self.time = None
+            self.limit, self.error = (cause, None) if self.status == "limit" else (None, cause)
 
     @cached_property
     def route(self) -> str | None:
@@ -59,16 +71,17 @@ class Solution(Drawable):
     def _subject(self) -> Subject:
         engine = self._asked()._engine
         is_whole = self._answer is not None and (self.status != "solved" or self.route is not None)
-        if not is_whole and self.status != "limit":
-            return engine, None, self._maze._engine.solve(self._ends, (None, None))
-        return engine, None, self._answer
+        if not is_whole and self.status in ("solved", "unreachable"):
+            return engine, engine.solve(None, (None, None))
+        return engine, self._answer
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "route": self.route, "path": self.path, "_answer": None}
 
     def __repr__(self) -> str:
         if self.status != "solved":
-            return f"Solution(status={self.status!r}" + (f", limit={self.limit!r})" if self.limit else ")")
+            causes = [f", {name}={cause!r}" for name, cause in (("limit", self.limit), ("error", self.error)) if cause]
+            return f"Solution(status={self.status!r}{''.join(causes)})"
         route = self.route if self.route is None or len(self.route) < 60 else self.route[:56].rpartition(" ")[0] + " …"
         return f"Solution(status='solved', time={self.time!r}, route={route!r})"
 
@@ -76,12 +89,12 @@ class Solution(Drawable):
 class Batch:
     """The answers to many queries, in their order. Index it or loop over it for each `Solution`."""
 
-    #: Each least time, with `inf` for no route and `nan` for a search that stopped at a limit.
+    #: Each least time, with `inf` for no route and `nan` for an invalid query or a search that stopped.
     times: NDArray[np.float64]
 
     def __init__(self, solutions: list[Solution]) -> None:
         self._solutions = solutions
-        missing = {"unreachable": np.inf, "limit": np.nan}
+        missing = {"unreachable": np.inf, "limit": np.nan, "invalid": np.nan}
         self.times = np.array([missing.get(it.status, it.time) for it in solutions], np.float64)
 
     def __len__(self) -> int:

@@ -17,9 +17,12 @@ ROOT = Path(__file__).parents[2]
 
 
 def endless():
-    """No route, and a period too long to prove it."""
-    patrols = [[(2, 0)] + [(2, 1)] * n for n in (1, 2, 4, 6, 10, 12, 16, 18, 22, 28, 30, 36)] + [[(0, 3)]]
-    return mazewise.loads("S%..T\n#####\n.....", shield_ticks=1, patrols=patrols)
+    """Coins of 2 never make 41, but only trying every set of them proves it."""
+    tiles = np.ones((8, 8), int)
+    tiles[0, 0], tiles[7, 6:] = 0, (2, 0)
+    tiles[6, 7] = 2
+    legend = {0: "floor", 1: {"add": {"gold": 2}, "once": True}, 2: {"needs": {"gold": [41, 41]}}}
+    return mazewise.Maze.from_array(tiles, legend=legend, counters={"gold": 0}, start=(0, 0), goal=(7, 7))
 
 
 def test_limits():
@@ -29,7 +32,7 @@ def test_limits():
         endless().earliest(memory_limit=2)
 
 
-@pytest.mark.parametrize("search", [lambda maze: maze.solve(), lambda maze: maze.batch([[0, 0, 0, 4]] * 50)])
+@pytest.mark.parametrize("search", [lambda maze: maze.solve(), lambda maze: maze.batch([[0, 0, 7, 7]] * 50)])
 def test_ctrl_c_stops_a_search(search):
     # The timer's thread can run only if the search has let go of the GIL.
     maze, timer = endless(), threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])

@@ -21,7 +21,9 @@ def promises():
         ):
             where = place if it.kind is it.POSITIONAL_OR_KEYWORD else "keyword"
             if it.name != "self":
-                lines.append(f"{name} {where} {it.replace(annotation=it.empty)}")
+                # A parameter that gains a default breaks nobody, so it keeps the promise of one without.
+                for kept in {it.empty, it.default}:
+                    lines.append(f"{name} {where} {it.replace(annotation=it.empty, default=kept)}")
     return sorted(lines)
 
 

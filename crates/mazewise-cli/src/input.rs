@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewise::{Cell, Corners, Diagonals, Format, Loaded, Loader};
+use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Loaded, Loader, Maze, Solver};
 
 use crate::failure::Failure;
 use crate::output::{note, note_at_terminal};
@@ -20,6 +20,12 @@ pub struct Input {
 impl Input {
     /// Reads the maze, and tells the person what was assumed.
     pub fn load(&self) -> Result<Loaded, Failure> {
+        self.reading.check_one_start()?;
+        self.load_with_starts()
+    }
+
+    /// The same for a command that takes several, of which the maze has the first.
+    pub fn load_with_starts(&self) -> Result<Loaded, Failure> {
         let loaded = self.reading.load(self.file.as_deref().unwrap_or(Path::new("-")))?;
         loaded.notes.iter().for_each(note);
         match loaded.format {
@@ -42,12 +48,12 @@ pub struct Reading {
     /// shrink, traps, rest, level, map, movingai, image or tiled [default: guessed]
     #[arg(long, value_name = "F")]
     format: Option<Format>,
-    /// Start here, counting from 0
+    /// Start here, counting from 0. `earliest` takes several
     #[arg(long, value_name = "R,C", value_parser = parse_cell, allow_hyphen_values = true)]
-    start: Option<Cell>,
-    /// Finish here, counting from 0
+    start: Vec<Cell>,
+    /// Finish here, counting from 0. Repeat it for several goals
     #[arg(long, value_name = "R,C", value_parser = parse_cell, allow_hyphen_values = true)]
-    goal: Option<Cell>,
+    goal: Vec<Cell>,
     /// The side of the body, or its sides in turn, such as 5,3,1
     #[arg(long, visible_alias = "size", value_name = "S", value_delimiter = ',')]
     sizes: Option<Vec<u32>>,
@@ -78,14 +84,30 @@ impl Reading {
     }
 
     pub fn gives_an_end(&self) -> bool {
-        self.start.is_some() || self.goal.is_some()
+        !self.start.is_empty() || !self.goal.is_empty()
+    }
+
+    pub fn check_one_start(&self) -> Result<(), Failure> {
+        match self.start.len() {
+            0 | 1 => Ok(()),
+            _ => Err(Failure::usage("--start is given more than once", "keep one; only `earliest` takes several")),
+        }
+    }
+
+    /// From all the starts that are given, or else from the maze's own.
+    pub fn earliest(&self, solver: &mut Solver) -> Result<Earliest, mazewise::Error> {
+        if self.start.len() > 1 { solver.earliest_from(self.start.iter().copied()) } else { solver.earliest() }
     }
 
     fn loader(&self) -> Loader {
         let mut loader = Loader::new();
         loader = self.format.into_iter().fold(loader, Loader::format);
-        loader = self.start.into_iter().fold(loader, Loader::start);
-        loader = self.goal.into_iter().fold(loader, Loader::goal);
+        loader = self.start.first().copied().into_iter().fold(loader, Loader::start);
+        loader = self.goal.first().copied().into_iter().fold(loader, Loader::goal);
+        if self.goal.len() > 1 {
+            let goals = self.goal.clone();
+            loader = loader.adjust(move |builder| builder.goals(goals.clone()));
+        }
         loader = self.sizes.clone().into_iter().fold(loader, Loader::sizes);
         loader = self.every.into_iter().fold(loader, Loader::every);
         loader = self.diagonals.into_iter().fold(loader, Loader::diagonals);
@@ -95,7 +117,14 @@ impl Reading {
     }
 }
 
-fn parse_cell(text: &str) -> Result<Cell, &'static str> {
+pub fn with_deadline(maze: Maze, deadline: Option<f64>) -> Result<Maze, mazewise::Error> {
+    match deadline {
+        Some(deadline) => maze.to_builder().deadline_f64(deadline).build(),
+        None => Ok(maze),
+    }
+}
+
+pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     let numbers = text.trim().trim_matches(['[', ']', '(', ')']).split_once(',');
     let cell = numbers.and_then(|(row, column)| Some(Cell::new(row.trim().parse().ok()?, column.trim().parse().ok()?)));
     cell.ok_or("give a row and a column, counting from 0, such as 2,5")

@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod goal;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 mod input;
@@ -11,6 +12,7 @@ mod reason;
 #[cfg(target_os = "linux")]
 mod shortage;
 mod steps;
+mod times;
 
 use std::process::ExitCode;
 

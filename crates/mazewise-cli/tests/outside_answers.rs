@@ -46,11 +46,13 @@ fn ice_maze_judge_data_from_each_cell() {
         let legend = "[legend]\n_ = { ice = true }\nM = 'goal'";
         let maze: mazewise::Maze = format!("map = '''\n{map}\n'''\nslides = 'instant'\n{legend}").parse().unwrap();
         let answers = std::fs::read_to_string(input.with_extension("ans")).unwrap();
+        let field = mazewise::Solver::new(&maze).to_go().unwrap();
         for (row, line) in (0..).zip(answers.lines()) {
             for (column, expected) in (0..).zip(line.split_whitespace()) {
                 let from_here = maze.to_builder().start([row, column]).build();
                 let time = from_here.ok().and_then(|maze| maze.solve().unwrap().time());
                 assert_eq!(time.map_or("-1".into(), |time| time.to_string()), expected, "{input:?} [{row}, {column}]");
+                assert_eq!(field.get([row, column]), time, "{input:?} [{row}, {column}]");
             }
         }
     }

@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use mazewise::render::{FileType, Picture, Screen};
-use mazewise::{Cell, Error, Limits, Maze, Reason, Solver, Step, Strictness};
-use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
+use mazewise::{Cell, Error, Limits, Maze, Reason, Solution, Solver, Step, Strictness};
+use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::answer::{Answer, Number};
+use crate::field::{Field, table};
 use crate::rules::{Argument, Rules};
 use crate::{MazeError, bad_input};
 
@@ -76,14 +77,35 @@ impl Engine {
         locked(&interrupt).take().map_or(outcome.map_err(bad_input), Err)
     }
 
-    fn picture(&self, py: Python, route: Option<&str>, answer: Option<&Answer>) -> PyResult<Picture> {
-        py.detach(|| match (route, answer) {
-            (Some(route), _) => Picture::route(&self.maze, &route.parse()?),
-            (_, Some(Answer(solution))) => Picture::new(&self.maze, solution),
-            _ => Ok(Picture::map(&self.maze)),
-        })
+    fn picture(&self, py: Python, subject: Option<Subject>) -> PyResult<Picture> {
+        let maze = &self.maze;
+        match subject {
+            None => Ok(Picture::map(maze)),
+            Some(Subject::Route(route)) => py.detach(|| Picture::route(maze, &route.parse()?)),
+            Some(Subject::Answer(answer)) => py.detach(|| Picture::new(maze, &answer.get().0)),
+            Some(Subject::Field(field)) => py.detach(|| Ok(Picture::to_go(&field.get().to_go))),
+        }
         .map_err(bad_input)
     }
+
+    fn shape(&self) -> [u32; 2] {
+        [self.maze.rows(), self.maze.columns()]
+    }
+}
+
+/// What to draw on a maze.
+#[derive(FromPyObject)]
+enum Subject {
+    Route(String),
+    Answer(Py<Answer>),
+    Field(Py<Field>),
+}
+
+/// An answer, or why its query is wrong.
+#[derive(IntoPyObject)]
+enum Row {
+    Answer(Answer),
+    Wrong(String),
 }
 
 #[pymethods]
@@ -127,34 +149,46 @@ impl Engine {
         routes: bool,
         threads: usize,
         bounds: Bounds,
-    ) -> PyResult<Vec<Answer>> {
+    ) -> PyResult<Vec<Row>> {
         let ends = |&[a, b, c, d]: &[u32; 4]| (Cell::new(a, b), Cell::new(c, d));
         let queries: Vec<_> = queries.as_slice()?.as_chunks().0.iter().map(ends).collect();
-        let keep = |answer: Result<_, _>| {
-            answer.map(|it: mazewise::Solution| Answer(if routes { it } else { it.without_route() }))
+        let keep = |answer: Result<Solution, Error>| match answer {
+            Ok(solution) => Row::Answer(Answer(if routes { solution } else { solution.without_route() })),
+            Err(error) => Row::Wrong(error.to_string()),
         };
-        let answers = self.search(py, bounds, |solver| Ok(solver.batch(&queries, NonZeroUsize::new(threads), keep)))?;
-        let numbered = |(row, answer): (usize, Result<_, Error>)| {
-            answer.map_err(|error| MazeError::new_err(format!("query {row}: {error}")))
-        };
-        answers.into_iter().enumerate().map(numbered).collect()
+        self.search(py, bounds, |solver| Ok(solver.batch(&queries, NonZeroUsize::new(threads), keep)))
     }
 
     /// The times, and the limit that stopped the search.
-    fn earliest<'py>(&self, py: Python<'py>, bounds: Bounds) -> PyResult<(Bound<'py, PyArray2<f64>>, Option<String>)> {
-        let (rows, columns) = (self.maze.rows(), self.maze.columns());
-        let (times, limit) = self.search(py, bounds, |solver| {
-            let earliest = solver.earliest()?;
-            let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column]));
-            Ok((
-                cells.map(|cell| earliest.get(cell).map_or(f64::INFINITY, |time| time.as_f64())).collect(),
-                earliest.limit(),
-            ))
+    fn earliest<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Option<Bound<PyAny>>,
+        bounds: Bounds,
+    ) -> PyResult<(Bound<'py, PyArray2<f64>>, Option<String>)> {
+        let starts = starts.map(|starts| Argument("start", &starts).cells()).transpose()?;
+        let earliest = self.search(py, bounds, |solver| match starts {
+            Some(starts) => solver.earliest_from(starts),
+            None => solver.earliest(),
         })?;
-        Ok((
-            PyArray1::from_vec(py, times).reshape([rows as usize, columns as usize])?,
-            limit.map(|limit| limit.to_string()),
-        ))
+        Ok((table(py, earliest.to_vec(), self.shape())?, earliest.limit().map(|limit| limit.to_string())))
+    }
+
+    fn to_go(&self, py: Python, bounds: Bounds) -> PyResult<Field> {
+        Ok(Field { to_go: self.search(py, bounds, Solver::to_go)?, shape: self.shape() })
+    }
+
+    fn beside(&self, target: &Bound<PyAny>) -> PyResult<Self> {
+        self.maze.beside(Argument("beside", target).cell()?).map(Self::new).map_err(bad_input)
+    }
+
+    /// The maze with its new goal, or the limit that stopped the search for it.
+    fn toward(&self, py: Python, target: &Bound<PyAny>, bounds: Bounds) -> PyResult<(Option<Self>, Option<String>)> {
+        let target = Argument("toward", target).cell()?;
+        Ok(match self.search(py, bounds, |solver| solver.toward(target))? {
+            Ok(maze) => (Some(Self::new(maze)), None),
+            Err(limit) => (None, Some(limit.to_string())),
+        })
     }
 
     /// The time if the route is valid, its violation if not, and its events.
@@ -194,7 +228,7 @@ impl Engine {
         trace.steps().iter().enumerate().map(fields).collect()
     }
 
-    /// The solution, a soft-lock with its route as its kind, what is never reached, the limit, and whether it was eased.
+    /// The solution, a soft-lock with its route as its kind, what is never reached, the limit, and if it was eased.
     fn check(&self, py: Python, strict: bool, bounds: Bounds) -> PyResult<Checked> {
         let report =
             self.search(py, bounds, |solver| solver.check(if strict { Strictness::Strict } else { Strictness::Hard }))?;
@@ -220,14 +254,15 @@ impl Engine {
         Ok(self.search(py, bounds, Solver::reason)?.map(plain))
     }
 
-    /// The bytes of the kind of picture that `name` ends in: of `route`, else of `answer`, else of the map alone.
-    fn draw(&self, py: Python, name: PathBuf, route: Option<&str>, answer: Option<&Answer>) -> PyResult<Vec<u8>> {
-        let (kind, picture) = (FileType::of(name).map_err(bad_input)?, self.picture(py, route, answer)?);
+    /// The bytes of the kind of picture that `name` ends in.
+    fn draw(&self, py: Python, name: PathBuf, subject: Option<Subject>) -> PyResult<Vec<u8>> {
+        let kind = FileType::of(name).map_err(bad_input)?;
+        let picture = self.picture(py, subject)?;
         py.detach(|| picture.file(kind)).map_err(bad_input)
     }
 
-    fn text(&self, py: Python, route: Option<&str>, answer: Option<&Answer>) -> PyResult<String> {
-        let picture = self.picture(py, route, answer)?;
+    fn text(&self, py: Python, subject: Option<Subject>) -> PyResult<String> {
+        let picture = self.picture(py, subject)?;
         Ok(py.detach(|| picture.text(Screen::new().size(60, 100))))
     }
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod engine;
+mod field;
 mod making;
 mod rules;
 
@@ -24,6 +25,7 @@ mod _native {
     use crate::{
         answer::Answer,
         engine::Engine,
+        field::{Field, actions},
         making::{from_arrays, generate, load},
     };
 }

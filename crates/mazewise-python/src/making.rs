@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use mazewise::generate::Generator;
 use mazewise::{Error, MazeBuilder, Tile};
-use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -31,36 +31,65 @@ type Placed<'py> = (String, String, PyReadonlyArray1<'py, usize>);
 /// The places of some cells, and a time for each.
 type Timed<'py> = (PyReadonlyArray1<'py, usize>, PyReadonlyArray1<'py, u64>);
 
-/// All arrays are contiguous, in C order.
+/// The types in which costs are read with no copy.
+#[derive(FromPyObject)]
+pub enum Costs<'py> {
+    Single(PyReadonlyArray2<'py, f32>),
+    Double(PyReadonlyArray2<'py, f64>),
+    Long(PyReadonlyArray2<'py, i64>),
+    Whole(PyReadonlyArray2<'py, i32>),
+    Byte(PyReadonlyArray2<'py, u8>),
+}
+
+impl Costs<'_> {
+    fn add_to(&self, builder: MazeBuilder, columns: usize) -> PyResult<MazeBuilder> {
+        fn rows<T: Copy>(
+            costs: &[T],
+            columns: usize,
+            widen: impl Fn(T) -> f64 + Copy,
+        ) -> impl Iterator<Item = impl Iterator<Item = f64>> {
+            costs.chunks(columns).map(move |row| row.iter().copied().map(widen))
+        }
+        match self {
+            Self::Single(costs) => builder.costs(rows(costs.as_slice()?, columns, f64::from)),
+            Self::Double(costs) => builder.costs(rows(costs.as_slice()?, columns, f64::from)),
+            Self::Long(costs) => builder.costs(rows(costs.as_slice()?, columns, |cost| cost as f64)),
+            Self::Whole(costs) => builder.costs(rows(costs.as_slice()?, columns, f64::from)),
+            Self::Byte(costs) => builder.costs(rows(costs.as_slice()?, columns, f64::from)),
+        }
+        .map_err(bad_input)
+    }
+}
+
+/// All arrays are contiguous, in C order. The two lists of times are for `trap_until` and `trap_from`.
 #[pyfunction]
 pub fn from_arrays(
-    walls: PyReadonlyArray2<u8>,
-    costs: Option<PyReadonlyArray2<u32>>,
+    shape: (usize, usize),
+    walls: Option<PyReadonlyArray2<u8>>,
+    costs: Option<Costs>,
     placed: Vec<Placed>,
-    trap_until: Timed,
-    trap_from: Timed,
+    timed: (Option<Timed>, Option<Timed>),
     rules: &Bound<PyDict>,
 ) -> PyResult<Engine> {
-    let (rows, columns) = (walls.shape()[0], walls.shape()[1]);
+    let (rows, columns) = shape;
     let cell = |place: usize| [(place / columns) as u32, (place % columns) as u32];
-    let mut builder = MazeBuilder::from_walls(rows, columns, walls.as_slice()?).map_err(bad_input)?;
-    let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?.unwrap_or_default();
-    let dear = costs.iter().enumerate().filter(|&(_, &cost)| cost != 1);
-    builder = builder.tiles(dear.map(|(place, &cost)| (cell(place), Tile::Cost(cost))));
-
+    let mut builder = match walls {
+        Some(walls) => MazeBuilder::from_walls(rows, columns, walls.as_slice()?),
+        None => MazeBuilder::new(rows, columns),
+    }
+    .map_err(bad_input)?;
     for (code, text, places) in placed {
         let refuse = |error: Error| {
             MazeError::new_err(format!("in the legend at {code}: {}; {}", error.message(), error.help()))
         };
         let tile: Tile = text.parse().map_err(refuse)?;
-        let with_cost = |place: usize| match costs.get(place) {
-            Some(&cost @ 2..) => tile.clone().cost(cost),
-            _ => tile.clone(),
-        };
-        builder = builder.tiles(places.as_slice()?.iter().map(|&place| (cell(place), with_cost(place))));
+        builder = builder.tiles(places.as_slice()?.iter().map(|&place| (cell(place), tile.clone())));
     }
-    let timings = [(trap_until, Tile::trap_until as fn(Tile, u64) -> Tile), (trap_from, Tile::trap_from)];
-    for ((places, times), set) in timings {
+    if let Some(costs) = costs {
+        builder = costs.add_to(builder, columns)?;
+    }
+    for (timed, set) in [(timed.0, Tile::trap_until as fn(Tile, u64) -> Tile), (timed.1, Tile::trap_from)] {
+        let Some((places, times)) = timed else { continue };
         let changes = places.as_slice()?.iter().zip(times.as_slice()?);
         builder = builder.change_tiles(changes.map(|(&place, &time)| (cell(place), move |tile| set(tile, time))));
     }

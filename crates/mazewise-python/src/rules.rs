@@ -93,6 +93,11 @@ impl<'py> Argument<'_, 'py> {
         })
     }
 
+    /// One cell, or a list of them.
+    pub fn cells(&self) -> PyResult<Vec<Cell>> {
+        self.cell().map(|cell| vec![cell]).or_else(|_| self.list(|cell| cell.cell()))
+    }
+
     pub fn cell(&self) -> PyResult<Cell> {
         match self.list(|number| number.whole()).as_deref() {
             Ok(&[row, column]) if self.1.get_item(0).is_ok() => Ok(Cell::new(row, column)),
@@ -123,10 +128,10 @@ impl Rules {
             "format" => self.load(value.word()?, Loader::format),
             "threshold" => self.load(value.whole()?, Loader::threshold),
             "pixels_per_cell" => self.load(value.whole()?, Loader::pixels_per_cell),
-            "start" => self.load(value.cell()?, Loader::start).edit(value.cell()?, MazeBuilder::start),
-            "goal" => self.load(value.cell()?, Loader::goal).edit(value.cell()?, MazeBuilder::goal),
+            "start" => value.cell().map(|cell| self.load(cell, Loader::start).edit(cell, MazeBuilder::start))?,
+            "goal" => value.cell().map(|cell| self.load(cell, Loader::goal).edit(cell, MazeBuilder::goal))?,
             "goals" => {
-                let goals = value.list(|goal| goal.cell())?;
+                let goals = value.cells()?;
                 self.load(goals.first().copied(), |loader, first| first.into_iter().fold(loader, Loader::goal));
                 self.edit(goals, MazeBuilder::goals)
             }

@@ -23,7 +23,7 @@ pub enum Action {
 
 impl Action {
     /// Straight moves, diagonals, then the two that stay. The opposite of move `i` is move `i ^ 1`.
-    pub(crate) const ALL: [Self; 10] = {
+    pub const ALL: [Self; 10] = {
         use Action::*;
         [Up, Down, Left, Right, UpLeft, DownRight, UpRight, DownLeft, Wait, Rest]
     };

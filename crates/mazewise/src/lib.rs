@@ -23,6 +23,7 @@
 //! | build a maze in code | [`MazeBuilder`], and [`Rule`] for a rule of your own |
 //! | find the best route | [`Maze::solve`] |
 //! | set limits, cancel, or answer many queries | [`Solver`] |
+//! | find the way from every cell at once | [`Solver::to_go`] |
 //! | test someone's route | [`Maze::replay`] |
 //! | find soft-locks, or why there is no route | [`Solver::check`], [`Solver::reason`] |
 
@@ -62,5 +63,5 @@ pub use grid::Cell;
 pub use maze::custom::{Attempt, Rule};
 pub use maze::{Corners, Counter, Diagonals, Maze, MazeBuilder, Need, Properties, Shrinks, Slides, Tile};
 pub use route::{Event, EventKind, Route, Step, Trace, Violation, Visit};
-pub use search::{Earliest, Solution, Solver, Status};
+pub use search::{Earliest, Solution, Solver, Status, ToGo};
 pub use time::Time;

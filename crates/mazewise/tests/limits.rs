@@ -75,6 +75,10 @@ fn mazes() -> Vec<(&'static str, Maze)> {
         ("energy", winding().tiles(scattered(Tile::Charger, 997)).energy_capacity(300)),
         ("octile", winding().diagonals(Diagonals::Octile)),
         ("costs", winding().tiles(scattered(Tile::Cost(5000), 13))),
+        (
+            "real costs",
+            winding().costs((0..SIDE).map(|row| (0..SIDE).map(move |it| f64::from(row * it % 7) + 0.1))).unwrap(),
+        ),
         ("costs and climbs", winding().tiles(scattered(Tile::Cost(3), 3)).climbs(1)),
         ("a key", with_key(winding())),
         ("a spent key", with_key(winding()).consume_keys(true)),
@@ -107,10 +111,11 @@ fn stopped(status: Status) -> Option<Limit> {
 
 type Question = fn(&mut Solver) -> Option<Limit>;
 
-const QUESTIONS: [(&str, Question); 5] = [
+const QUESTIONS: [(&str, Question); 6] = [
     ("solve", |solver| stopped(solver.solve().unwrap().status())),
     ("solve_time", |solver| stopped(solver.solve_time().unwrap().status())),
     ("earliest", |solver| solver.earliest().unwrap().limit()),
+    ("to_go", |solver| solver.to_go().unwrap().limit()),
     ("check", |solver| solver.check(Strictness::Strict).unwrap().limit()),
     ("prepare, solve and explain", |solver| {
         solver.prepare_for(usize::MAX);
@@ -128,12 +133,18 @@ fn no_search_allocates_past_its_limit() {
     for (name, maze) in mazes() {
         for (question, ask) in QUESTIONS {
             for limit in [0, 100_000, 300_000, 700_000, 1_500_000, 3_000_000, 6_000_000, 12_000_000] {
-                let mut solver = Solver::new(&maze).limits(Limits::new().memory(limit));
+                // Short of memory, a field makes a search from each cell, and the first few show what all take.
+                let limits =
+                    Limits::new().memory(limit).watch(move |so_far| question != "to_go" || so_far.states < 500_000);
+                let mut solver = Solver::new(&maze).limits(limits);
                 HELD.set((0, 0));
                 let stopped = ask(&mut solver);
                 let (_, most) = HELD.get();
                 assert!(most <= limit as isize + UNCOUNTED, "{question} on {name} took {most} bytes of {limit}");
-                assert!(matches!(stopped, None | Some(Limit::Memory)), "{question} on {name}: {stopped:?}");
+                assert!(
+                    matches!(stopped, None | Some(Limit::Memory | Limit::Cancelled)),
+                    "{question} on {name}: {stopped:?}"
+                );
                 answered += usize::from(stopped.is_none());
             }
         }

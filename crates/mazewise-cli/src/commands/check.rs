@@ -51,6 +51,7 @@ struct Verdict {
 
 impl Check {
     pub fn run(mut self) -> Result<Exit, Failure> {
+        self.reading.check_one_start()?;
         if self.files.is_empty() {
             self.files.push("-".into());
         }

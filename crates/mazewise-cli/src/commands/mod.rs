@@ -9,6 +9,7 @@ mod generate;
 mod show;
 mod solve;
 mod stress;
+mod to_go;
 mod verify;
 
 use clap::Subcommand;
@@ -22,6 +23,7 @@ pub enum Command {
     Check(check::Check),
     Batch(batch::Batch),
     Earliest(earliest::Earliest),
+    ToGo(to_go::ToGo),
     Show(show::Show),
     Convert(convert::Convert),
     Gen(generate::Generate),
@@ -43,6 +45,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Earliest(command) => command.run(),
+            Self::ToGo(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Gen(command) => command.run(),

@@ -11,7 +11,8 @@ use mazewise::{Limit, Maze, Status, Strictness};
 
 use super::verify::RouteFlags;
 use crate::failure::{Exit, Failure};
-use crate::input::Input;
+use crate::goal::NearGoal;
+use crate::input::{Input, with_deadline};
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{note, print, stdout, write_file};
 
@@ -22,6 +23,8 @@ use crate::output::{note, print, stdout, write_file};
   mazewise show level.toml --play
   mazewise show level.toml -o replay.html
   mazewise show level.toml --softlock -o stuck.gif
+  mazewise show field.txt --to-go -o flow.png
+  mazewise show field.txt --start 3,4 --deadline 6
   mazewise show maze.txt --route \"right*2 down\" -o mine.png")]
 pub struct Show {
     /// Save as .svg, .png, .gif or .html, in place of drawing in the terminal
@@ -39,11 +42,19 @@ pub struct Show {
     /// With --softlock, count every soft-lock, as `check --strict` does
     #[arg(long, requires = "softlock")]
     strict: bool,
+    /// Draw the time to go from each cell as a heat map, with the best first moves
+    #[arg(long, conflicts_with_all = ["route", "route_file", "softlock", "play"])]
+    to_go: bool,
+    /// Draw the cells that can be reached by this time. With --to-go, those from which a goal can
+    #[arg(long, value_name = "TIME", conflicts_with_all = ["route", "route_file", "softlock", "play", "toward"])]
+    deadline: Option<f64>,
     /// The heading [default: the file's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     #[command(flatten)]
     route: RouteFlags,
+    #[command(flatten)]
+    near: NearGoal,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -53,8 +64,13 @@ pub struct Show {
 impl Show {
     pub fn run(self) -> Result<Exit, Failure> {
         let file_type = self.output.as_ref().map(FileType::of).transpose()?;
-        let maze = self.input.load()?.maze;
-        let (picture, limit) = self.picture(&maze)?;
+        let is_range = self.deadline.is_some() && !self.to_go;
+        let loaded = if is_range { self.input.load_with_starts() } else { self.input.load() }?;
+        let maze = with_deadline(loaded.maze, self.deadline)?;
+        let (picture, limit) = match self.near.apply(&maze, &self.limits)? {
+            Ok(maze) => self.picture(&maze)?,
+            Err(limit) => (Picture::map(&maze), Some(limit)),
+        };
         limit.map(stopped).into_iter().for_each(note);
         let exit = if limit.is_some() { Exit::Limit } else { Exit::Answered };
         let name = self.input.file.as_deref().filter(|&file| file != "-").and_then(|file| file.file_name());
@@ -79,6 +95,12 @@ impl Show {
         }
         if self.softlock {
             return self.softlock_picture(maze);
+        } else if self.to_go {
+            let field = self.limits.solver(maze).to_go()?;
+            return Ok((Picture::to_go(&field), field.limit()));
+        } else if self.deadline.is_some() {
+            let earliest = self.input.reading.earliest(&mut self.limits.solver(maze))?;
+            return Ok((Picture::range(maze, &earliest), earliest.limit()));
         }
         match self.limits.solver(maze).solve() {
             Ok(solution) => {

@@ -7,6 +7,7 @@ use clap::Args;
 use mazewise::{Loaded, Reason, Solution, Status, Trace};
 
 use crate::failure::{Exit, Failure};
+use crate::goal::NearGoal;
 use crate::input::Input;
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{json_time, note, numbering, print, stdout};
@@ -29,6 +30,8 @@ pub struct Solve {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
+    near: NearGoal,
+    #[command(flatten)]
     input: Input,
     #[command(flatten)]
     limits: LimitFlags,
@@ -49,7 +52,19 @@ impl Solve {
     }
 
     pub fn run(self) -> Result<Exit, Failure> {
-        let loaded = self.input.load()?;
+        let mut loaded = self.input.load()?;
+        loaded.maze = match self.near.apply(&loaded.maze, &self.limits)? {
+            Ok(maze) => maze,
+            Err(limit) => {
+                if self.json {
+                    print(format_args!(
+                        r#"{{"status":"limit","time":null,"route":null,"path":null,"limit":"{limit}"}}"#
+                    ))?;
+                }
+                note(stopped(limit));
+                return Ok(Exit::Limit);
+            }
+        };
         let mut solver = self.limits.solver(&loaded.maze);
         let solution = if self.json || self.explain { solver.solve() } else { solver.solve_time() }?;
         // A reason takes more searches. A level's designer wants one; a judge, or a script that times us, doesn't.

@@ -91,7 +91,8 @@ pub enum Limit {
     Memory,
     /// Its watcher cancelled it.
     Cancelled,
-    /// The walker's time grew too large to count exactly: 2^63 ticks, or 1.3×10^9 with octile diagonals.
+    /// The walker's time grew too large to count exactly: 2^63 ticks, 1.3×10^9 with octile diagonals, or 10^308
+    /// with real costs.
     Range,
 }
 

@@ -17,6 +17,8 @@ pub(crate) struct Thresholds {
     /// A search by modes goes over to bit planes once it has met this many states for each 64 cells, and as many as
     /// the second for each tick.
     pub states_before_waves: [u64; 2],
+    /// A query over costs goes over to squares after this much work for each 64 cells. With `None`, none is used.
+    pub work_before_squares: Option<u64>,
     /// Work after which a search for several keys asks whether each can be had at all.
     pub work_before_single_keys: u64,
 }
@@ -31,6 +33,7 @@ impl Default for Thresholds {
             most_cells_counted_singly: 1 << 19,
             percent_before_jumps: 25,
             states_before_waves: [2, 40],
+            work_before_squares: Some(1),
             work_before_single_keys: 2_000_000,
         }
     }

@@ -73,7 +73,7 @@ impl<'a> Approach<'a> {
 }
 
 fn reach(maze: &Maze, start: Cell, budget: &Budget) -> Result<Bits, Limit> {
-    let times = search::earliest(maze, start, budget)?;
+    let times = search::earliest(maze, &[start], budget)?;
     let mut reached = Bits::empty(maze.shape());
     for (word, times) in reached.words.iter_mut().zip(times.chunks(64)) {
         *word = times.iter().rev().fold(0, |word, &time| word << 1 | u64::from(time != NEVER));

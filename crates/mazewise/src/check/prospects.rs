@@ -212,5 +212,5 @@ fn ample_shield(maze: &Maze) -> u64 {
     let chargers = maze.tiles().chargers().count() as u64;
     let stretches = (u64::from(maze.locks().items) + 1) * (chargers + 1);
     let moves = stretches.saturating_mul(u64::from(maze.rows()) * u64::from(maze.columns()));
-    moves.saturating_mul(maze.world.highest_cost.into())
+    moves.saturating_mul(maze.most_ticks())
 }

@@ -80,7 +80,7 @@ impl Trials<'_> {
     /// More of any gauge than a route is likely to need.
     pub fn plenty(&self) -> u64 {
         let cells = u64::from(self.maze.rows()) * u64::from(self.maze.columns());
-        let one_tour = cells * u64::from(self.maze.world.highest_cost);
+        let one_tour = cells.saturating_mul(self.maze.most_ticks());
         let one_tour = one_tour.saturating_mul(self.maze.settings().pace);
         one_tour.saturating_mul(self.maze.locks().all.len() as u64 + 2).min(1 << 59)
     }

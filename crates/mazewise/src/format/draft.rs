@@ -27,7 +27,7 @@ impl Draft {
         let maze = overrides.apply(self.builder).build()?;
         let mut loaded = Loaded { maze, format, notes: self.notes };
         if let Some(help) = self.ends_help {
-            loaded.reword_missing_end(|error| Error::new(error.message(), help));
+            loaded.reword_missing_end(|error| Error::new(error.message(), &help));
         }
         Ok(loaded)
     }
@@ -35,9 +35,10 @@ impl Draft {
 
 impl Loaded {
     /// A map without ends is fine until someone solves it, so the error is kept for then.
-    pub(super) fn reword_missing_end(&mut self, reword: impl FnOnce(Error) -> Error) {
-        if let (Err(error), Some(world)) = (self.maze.playable(), Arc::get_mut(&mut self.maze.world)) {
-            world.missing_end = Some(reword(error));
+    pub(super) fn reword_missing_end(&mut self, reword: impl Fn(Error) -> Error) {
+        let errors = [self.maze.needed_start().err(), self.maze.check_finish().err()];
+        if let Some(world) = Arc::get_mut(&mut self.maze.world) {
+            world.missing_ends = errors.map(|error| error.map(&reword));
         }
     }
 }

@@ -17,7 +17,7 @@ use super::map_text::MapText;
 use super::overrides::Overrides;
 use super::tile_table::{Meaning, read_meaning};
 use super::toml_value::Value;
-use super::{Format, Loaded, import};
+use super::{Format, Loaded, cost_text, import};
 use crate::error::{Error, Subject, printable};
 use crate::maze::{Consumed, Maze, MazeBuilder, Tile};
 
@@ -124,6 +124,7 @@ fn read_rules(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Erro
         builder = match value.name {
             "start" => builder.start(value.cell()?),
             "goal" => builder.goals(value.one_or_more_cells()?),
+            "costs" => cost_text::read(value, builder)?,
             "diagonals" => builder.diagonals(value.word()?),
             "corners" => builder.corners(value.word()?),
             "deadline" => match value.float() {

@@ -1,7 +1,8 @@
 //! The keys of a level file, table by table.
 
-pub(super) const KEYS: [&str; 23] = [
+pub(super) const KEYS: [&str; 24] = [
     "map",
+    "costs",
     "start",
     "goal",
     "diagonals",

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 
+use super::cost_text;
 use super::legend::default_meaning;
 use super::lines::LONGEST_TEXT;
 use super::spelling::{self, list, quoted};
@@ -38,6 +39,7 @@ impl Maze {
             level.0 += &format!("# Cell [0, 0] is x {x}, y {y} in Tiled.\n");
         }
         let legend = self.draw(&mut level.0, drawn_start, drawn_goals)?;
+        level.key("costs", cost_text::written(self));
         level.key("start", self.start.filter(|_| drawn_start.is_none()));
         match self.goals() {
             _ if goals_drawn => {}

@@ -12,6 +12,7 @@
 
 mod bare_map;
 mod contest;
+mod cost_text;
 mod counter_table;
 mod draft;
 mod guess;

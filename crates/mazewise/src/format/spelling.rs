@@ -44,6 +44,11 @@ pub(super) fn needs(needs: &[(String, Need)]) -> Option<String> {
     table(needs.iter().map(|(name, need)| (name.as_str(), Some(spelled(*need)))))
 }
 
+/// The shortest text that reads back as the same number.
+pub(super) fn real(number: f64) -> String {
+    if (1e-6..1e15).contains(&number) { number.to_string() } else { format!("{number:e}") }
+}
+
 fn flag(is_on: bool) -> Option<String> {
     is_on.then(|| "true".into())
 }
@@ -106,7 +111,7 @@ pub(super) fn tile(tile: &Tile) -> String {
     let directions = |set: &Directions, default| (*set != default).then(|| list(set.iter().map(quoted)));
     let entries = [
         ground,
-        ("cost", number(u64::from(tile.ticks()), Some(1))),
+        ("cost", Some(tile.own_cost()).filter(|&cost| cost != 1.0).map(real)),
         ("enter", directions(enter, Directions::ALL)),
         ("leave", directions(leave, Directions::ALL)),
         ("fence", directions(fence, Directions::NONE)),

@@ -71,12 +71,9 @@ pub(super) fn read_meaning(value: Value) -> Result<Meaning, Error> {
     };
     // The ground first, so that a fault in it isn't blamed on a property.
     let mut entries: Vec<Value> = value.entries()?.map(|(_, entry)| entry).collect();
-    entries.sort_by_key(|entry| !GROUNDS.contains(&entry.name));
+    entries.sort_by_key(|entry| (!GROUNDS.contains(&entry.name), entry.name != "cost"));
     for entry in entries {
         let blame = |(message, help)| entry.error(format!("{message}, for `{}`", value.name), help);
-        if entry.name == "cost" && entry.small().is_err() {
-            return Err(blame(Tile::bad_cost(entry.written())));
-        }
         meaning.tile = with_property(meaning.tile, entry)?;
         if let Some(fault) = meaning.tile.fault() {
             return Err(blame(fault));
@@ -121,7 +118,10 @@ fn only_one_of<'a>(table: Value<'a>, keys: &[&'static str; 4]) -> Result<Option<
 fn with_property(mut tile: Tile, value: Value) -> Result<Tile, Error> {
     let flagged = |tile, set: fn(Tile) -> Tile| Ok(if value.flag()? { set(tile) } else { tile });
     match value.name {
-        "cost" => tile = tile.cost(value.small()?),
+        "cost" => {
+            let cost = value.float().or(value.integer().map(|whole| whole as f64));
+            tile = tile.cost_f64(cost.ok_or_else(|| value.expected("a number above 0"))?);
+        }
         "enter" => tile = tile.enter(value.directions()?),
         "leave" => tile = tile.leave(value.directions()?),
         "fence" => tile = tile.fence(value.directions()?),

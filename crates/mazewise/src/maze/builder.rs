@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
+use super::cost_table::{CostRange, CostTable};
 use super::counter::{Counter, Need, set_by_name};
 use super::custom::Rule;
 use super::tile::Properties;
@@ -114,7 +115,25 @@ impl MazeBuilder {
         self
     }
 
-    /// Gives each cell its own tile with more properties, such as `|tile| tile.trap_from(time)`. Walls stay as they are.
+    /// A cost for each cell, row by row, under whatever tile lies there. Infinity makes a wall, and 1 leaves a tile
+    /// its own cost. Fails on a wrong size, or on a cost that isn't above 0 on a cell that isn't a wall.
+    ///
+    /// ```
+    /// let costs = [[1.0, 9.0, 1.0], [0.5, 0.25, 0.5]];
+    /// let maze = mazewise::MazeBuilder::new(2, 3)?.costs(costs)?.start([0, 0]).goal([0, 2]).build()?;
+    /// assert_eq!(maze.solve()?.time().unwrap().as_f64(), 2.25);
+    /// # Ok::<(), mazewise::Error>(())
+    /// ```
+    pub fn costs(mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = f64>>) -> Result<Self, Error> {
+        let tiles = Arc::make_mut(&mut self.tiles);
+        let mut open = tiles.open.clone();
+        let table = CostTable::read(rows.into_iter().map(IntoIterator::into_iter), &mut open)?;
+        tiles.close_all_but(open);
+        tiles.cost_table = table;
+        Ok(self)
+    }
+
+    /// Gives each cell its own tile with more properties, such as `|tile| tile.trap_from(time)`. Walls stay walls.
     pub fn change_tiles<F: FnOnce(Tile) -> Tile>(
         mut self,
         changes: impl IntoIterator<Item = (impl Into<Cell>, F)>,
@@ -183,7 +202,7 @@ impl MazeBuilder {
         self
     }
 
-    /// A deadline that may be a fraction, if diagonals are octile.
+    /// A deadline that may be a fraction, if diagonals are octile or costs may be fractions.
     pub fn deadline_f64(mut self, time: f64) -> Self {
         let whole = time >= 0.0 && time.fract() == 0.0;
         self.settings.deadline = Some(if whole { Deadline::Whole(time as u64) } else { Deadline::Fraction(time) });
@@ -340,7 +359,8 @@ impl MazeBuilder {
         }
         goals.sort_unstable();
         goals.dedup();
-        validate::rules(&tiles, &settings, numbering, start)?;
-        Ok(Maze { world: Arc::new(World::new(tiles, settings, numbering)?), start, goals: goals.into() })
+        let costs = CostRange::of(&tiles, &settings);
+        validate::rules(&tiles, &settings, costs, numbering, start)?;
+        Ok(Maze { world: Arc::new(World::new(tiles, settings, costs, numbering)?), start, goals: goals.into() })
     }
 }

@@ -9,6 +9,7 @@ use super::settings::{Body, Diagonals, Settings, Slides};
 use super::tile::{Motion, Properties, Tile};
 use super::tiles::Tiles;
 use crate::action::Directions;
+use crate::time::Units;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +64,8 @@ bitflags::bitflags! {
         /// A move is made of steps, each along a link or as in a local move, except that a step off ice or a conveyor
         /// may take no time.
         const KNOWN_STEPS = 1 << 21;
+        /// Times are whole numbers of the maze's units, and so can be added and subtracted like lengths.
+        const EXACT_TIMES = 1 << 22;
     }
 }
 
@@ -83,7 +86,7 @@ impl Guarantees {
     pub const STEADY: Self = Self::PLAIN_WALKING.union(Self::ONE_SIZE).union(Self::NO_GAUGES);
 
     /// `has_gated_landing` says that the far end of some link may be closed.
-    pub(super) fn of(tiles: &Tiles, settings: &Settings, has_gated_landing: bool) -> Self {
+    pub(super) fn of(tiles: &Tiles, settings: &Settings, units: Units, has_gated_landing: bool) -> Self {
         let is_hazard = |tile: &Tile| {
             let properties = tile.properties();
             matches!(tile.ground(), Tile::Trap | Tile::Pulse(_)) || properties.is_timed() || properties.fire
@@ -92,6 +95,8 @@ impl Guarantees {
         let by_tiles = tiles.kinds().map(|tile| Self::kept_by_tile(tile, settings, has_hazards));
         by_tiles.fold(Self::kept_by_settings(settings), Self::intersection)
             & Self::GATES_ONLY_FORBID.lost_if(has_gated_landing)
+            & (Self::EVEN_COSTS | Self::TILES_DECIDE).lost_if(tiles.cost_table.is_some())
+            & Self::EXACT_TIMES.lost_if(units.is_real())
     }
 
     fn kept_by_tile(tile: &Tile, settings: &Settings, has_hazards: bool) -> Self {
@@ -143,7 +148,7 @@ impl Guarantees {
             }
         };
         by_motion
-            & Self::EVEN_COSTS.lost_if(*cost != 1)
+            & Self::EVEN_COSTS.lost_if(cost.get() != 1.0)
             & Self::TWO_WAY_MOVES.lost_if(properties.has_edges())
             & (Self::STILL_MAP | Self::NO_TIMED_TRAPS).lost_if(properties.is_timed() || *fire)
             & Self::NO_OTHER_STATE.lost_if(!needs.is_empty() || properties.changes_counters())

@@ -2,6 +2,8 @@
 
 mod builder;
 mod codes;
+mod cost_table;
+mod costs;
 mod counter;
 mod counters;
 pub(crate) mod custom;
@@ -22,6 +24,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use builder::MazeBuilder;
+pub(crate) use cost_table::{CostRange, Numbers};
 pub(crate) use counter::set_by_name;
 pub use counter::{Counter, Need};
 pub(crate) use counters::{Counters, Demand, Tally};
@@ -73,22 +76,25 @@ pub(crate) struct World {
     pub has_properties: bool,
     /// Whether a move could go round in a circle.
     pub can_circle: bool,
-    pub highest_cost: u32,
+    pub costs: CostRange,
+    pub units: Units,
     pub numbering: Numbering,
-    /// That the start or the goal is missing, as the file's reader would say it.
-    pub missing_end: Option<Error>,
+    /// That the start is missing, and that the goal is, as the file's reader would say it.
+    pub missing_ends: [Option<Error>; 2],
 }
 
 impl World {
     /// Of tiles and settings that have been validated.
-    fn new(tiles: Arc<Tiles>, settings: Settings, numbering: Numbering) -> Result<Self, Error> {
+    fn new(tiles: Arc<Tiles>, settings: Settings, costs: CostRange, numbering: Numbering) -> Result<Self, Error> {
+        let units = costs.units(&tiles, &settings);
         let far_ends = links::far_ends(&tiles);
         let can_close = |cell: &Cell| {
             let tile = tiles.get(tiles.shape().index(*cell));
             matches!(tile.ground(), Tile::Door(_)) || !tile.properties().needs.is_empty() || tile.properties().crumble
         };
         let has_blocks = tiles.kinds().any(|tile| tile.properties().block);
-        let guarantees = Guarantees::of(&tiles, &settings, far_ends.values().any(|end| has_blocks || can_close(end)));
+        let has_gated_landing = far_ends.values().any(|end| has_blocks || can_close(end));
+        let guarantees = Guarantees::of(&tiles, &settings, units, has_gated_landing);
         let has = |wanted: fn(&Motion) -> bool| tiles.kinds().flat_map(|tile| &tile.properties().motion).any(wanted);
         let can_circle = has(|motion| matches!(motion, Motion::Conveyor(_)))
             || has(|motion| *motion == Motion::Ice) && !far_ends.is_empty();
@@ -98,7 +104,6 @@ impl World {
             .map(|(cell, _)| tiles.shape().index(cell) as u64)
             .collect();
         Ok(Self {
-            highest_cost: tiles.kinds().map(Tile::ticks).fold(1, u32::max),
             movers: Movers::new(&tiles, &settings.patrols),
             schedule: Schedule::new(&tiles, settings.fire_every),
             locks: Locks::new(&tiles, &settings.consume_keys).map_err(|error| error.about(Subject::Setting("map")))?,
@@ -108,11 +113,13 @@ impl World {
             has_properties,
             can_circle,
             far_ends,
+            costs,
+            units,
             guarantees,
             tiles,
             settings,
             numbering,
-            missing_end: None,
+            missing_ends: [None, None],
         })
     }
 }
@@ -151,7 +158,7 @@ impl Maze {
         self.shape().columns
     }
 
-    /// The tile at `cell`, or `None` off the map.
+    /// The tile at `cell`, or `None` off the map. A table of [`costs`](MazeBuilder::costs) is no part of it.
     pub fn tile(&self, cell: impl Into<Cell>) -> Option<&Tile> {
         let cell = cell.into();
         self.shape().contains(cell).then(|| self.tiles().get(self.shape().index(cell)))
@@ -226,19 +233,45 @@ impl Maze {
         paces.fold(self.settings().pace, u64::min)
     }
 
+    #[inline]
     pub(crate) fn units(&self) -> Units {
-        self.settings().diagonals.units()
+        self.world.units
+    }
+
+    /// The [length](Units) of the move with this number onto `index`.
+    #[inline]
+    pub(crate) fn length(&self, index: usize, number: usize) -> u64 {
+        self.units().length(self.tiles().cost(index), number)
+    }
+
+    /// No step has more ticks at a pace of 1.
+    pub(crate) fn most_ticks(&self) -> u64 {
+        self.world.costs.highest.ceil() as u64
     }
 
     /// The same world with other ends.
     pub(crate) fn between(&self, start: Cell, goal: Cell) -> Result<Self, Error> {
-        validate::end(self.tiles(), self.settings(), self.world.numbering, "start", start)?;
+        self.check_start(start)?;
         validate::end(self.tiles(), self.settings(), self.world.numbering, "goal", goal)?;
-        if self.world.blocks.binary_search(&(self.shape().index(start) as u64)).is_ok() {
+        Ok(Self { world: self.world.clone(), start: Some(start), goals: [goal].into() })
+    }
+
+    pub(crate) fn check_start(&self, start: Cell) -> Result<(), Error> {
+        validate::end(self.tiles(), self.settings(), self.world.numbering, "start", start)?;
+        if self.has_block_on(start) {
             let message = format!("a block stands on the start, at {}", self.cell_name(start));
             return Err(Error::new(message, "choose another start"));
         }
-        Ok(Self { world: self.world.clone(), start: Some(start), goals: [goal].into() })
+        Ok(())
+    }
+
+    pub(crate) fn check_on_map(&self, what: &str, cell: Cell) -> Result<(), Error> {
+        if self.shape().contains(cell) { Ok(()) } else { Err(validate::off_map(self.shape(), what, cell)) }
+    }
+
+    /// At time 0.
+    pub(crate) fn has_block_on(&self, cell: Cell) -> bool {
+        self.world.blocks.binary_search(&(self.shape().index(cell) as u64)).is_ok()
     }
 
     /// This maze after `edit`, which must keep it valid.
@@ -299,25 +332,26 @@ impl Maze {
     }
 
     pub(crate) fn needed_start(&self) -> Result<Cell, Error> {
-        self.start.ok_or_else(|| self.missing_end("start", "put an S on the map, or set `start` (--start R,C)"))
-    }
-
-    fn missing_end(&self, end: &str, help: &str) -> Error {
-        self.world.missing_end.clone().unwrap_or_else(|| Error::new(format!("the maze has no {end}"), help))
+        let plain = || Error::new("the maze has no start", "put an S on the map, or set `start` (--start R,C)");
+        self.start.ok_or_else(|| self.world.missing_ends[0].clone().unwrap_or_else(plain))
     }
 
     /// The start, if the maze also has something to finish with.
     pub(crate) fn playable(&self) -> Result<Cell, Error> {
         let start = self.needed_start()?;
+        self.check_finish().map(|()| start)
+    }
+
+    pub(crate) fn check_finish(&self) -> Result<(), Error> {
         if self.goals.is_empty() && self.keys_to_collect().next().is_none() && self.settings().needs.is_empty() {
             let help = "put a T on the map, set `goal` (--goal R,C), or ask for `needs` or `collect_keys`";
-            return Err(self.missing_end("goal", help));
+            return Err(self.world.missing_ends[1].clone().unwrap_or_else(|| Error::new("the maze has no goal", help)));
         }
-        Ok(start)
+        Ok(())
     }
 
     /// The goals that the walker could be on. Only a contest maze can have others.
-    pub(crate) fn open_goals(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn open_goals(&self) -> impl Iterator<Item = Cell> + Clone {
         self.goals.iter().copied().filter(|&goal| self.can_stand_on(goal))
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::counter::{Need, set_by_name};
-use super::tile::{Motion, Properties, Tile};
+use super::tile::{Cost, Motion, Properties, Tile};
 use crate::action::{Action, Directions};
 use crate::grid::Cell;
 
@@ -24,7 +24,17 @@ impl Tile {
     /// It takes this many ticks to enter.
     #[must_use]
     pub fn cost(self, ticks: u32) -> Self {
-        self.edited(|tile| tile.cost = ticks)
+        self.cost_f64(ticks.into())
+    }
+
+    /// A cost that may be a fraction, where no rule counts ticks. Infinity makes a wall of plain floor.
+    #[must_use]
+    pub fn cost_f64(self, cost: f64) -> Self {
+        if cost == f64::INFINITY && self.is_floor() {
+            Self::Wall
+        } else {
+            self.edited(|tile| tile.cost = Cost::new(cost))
+        }
     }
 
     /// Only steps in these directions may end on it.
@@ -169,7 +179,7 @@ impl Tile {
         }
         self.edited(|tile| {
             unless_said(&mut tile.ground, Self::Floor, under.ground().clone());
-            unless_said(&mut tile.cost, 1, under.ticks());
+            unless_said(&mut tile.cost, Cost::PLAIN, Cost::new(under.own_cost()));
             unless_said(&mut tile.enter, Directions::ALL, enter);
             unless_said(&mut tile.leave, Directions::ALL, leave);
             tile.fence = Directions::of(tile.fence.iter().chain(fence.iter()));
@@ -192,15 +202,16 @@ impl Tile {
     pub(crate) fn edited(self, edit: impl FnOnce(&mut Properties)) -> Self {
         let mut properties = match self {
             Self::With(shared) => Arc::unwrap_or_clone(shared),
-            Self::Cost(cost) => Properties { cost, ..Properties::NONE },
+            Self::Cost(cost) => Properties { cost: Cost::new(cost.into()), ..Properties::NONE },
             ground => Properties { ground, ..Properties::NONE },
         };
         edit(&mut properties);
         let ground = std::mem::replace(&mut properties.ground, Self::Floor);
-        let cost = std::mem::replace(&mut properties.cost, 1);
+        let cost = std::mem::replace(&mut properties.cost, Cost::PLAIN);
+        let ticks = cost.get() as u32;
         match ground {
-            ground if properties == Properties::NONE && cost == 1 => ground,
-            Self::Floor if properties == Properties::NONE => Self::Cost(cost),
+            ground if properties == Properties::NONE && cost == Cost::PLAIN => ground,
+            Self::Floor if properties == Properties::NONE && f64::from(ticks) == cost.get() => Self::Cost(ticks),
             ground => Self::With(Arc::new(Properties { ground, cost, ..properties })),
         }
     }

@@ -6,7 +6,6 @@ use super::counter::{ByName, Counter, Need};
 use super::custom::AnyRule;
 use crate::action::Action;
 use crate::grid::Cell;
-use crate::time::Units;
 
 /// Whether the walker moves diagonally, and how long that takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,10 +63,6 @@ named!(Shrinks, "way to shrink", Clock = "clock", Rest = "rest");
 impl Diagonals {
     pub(crate) fn moves(self) -> &'static [Action] {
         &Action::ALL[..if self == Self::None { 4 } else { 8 }]
-    }
-
-    pub(crate) fn units(self) -> Units {
-        if self == Self::Octile { Units::OCTILE } else { Units::TICKS }
     }
 }
 

@@ -39,7 +39,8 @@ pub enum Tile {
 }
 
 impl Tile {
-    pub(crate) const MOST_COST: u32 = 1_000_000_000;
+    /// A greater cost is a real number, like a fraction.
+    pub(crate) const MOST_TICKS: f64 = 1e9;
     pub(crate) const MOST_PULSE: usize = 1_000_000;
     pub(crate) const MOST_NAME: usize = 100;
 
@@ -58,13 +59,13 @@ impl Tile {
         matches!(self, Self::Floor)
     }
 
-    /// Its cost.
+    /// A table of costs may overrule it.
     #[inline]
-    pub(crate) fn ticks(&self) -> u32 {
+    pub(crate) fn own_cost(&self) -> f64 {
         match self {
-            Self::Cost(cost) => *cost,
-            Self::With(properties) => properties.cost,
-            _ => 1,
+            Self::Cost(cost) => (*cost).into(),
+            Self::With(properties) => properties.cost.get(),
+            _ => 1.0,
         }
     }
 
@@ -83,7 +84,7 @@ impl Tile {
     /// What is wrong with this tile by itself, and the fix.
     pub(crate) fn fault(&self) -> Option<(String, String)> {
         match self {
-            _ if !(1..=Self::MOST_COST).contains(&self.ticks()) => Some(Self::bad_cost(self.ticks())),
+            _ if let Some(fault) = Self::bad_cost(self.own_cost()) => Some(fault),
             Self::Pulse(beats) if !(1..=Self::MOST_PULSE).contains(&beats.len()) => Some((
                 format!("a pulse has {} entries", beats.len()),
                 format!("give it 1 to {} entries, such as [1, 1, 0]", Self::MOST_PULSE),
@@ -94,8 +95,9 @@ impl Tile {
         }
     }
 
-    pub(crate) fn bad_cost(cost: impl std::fmt::Display) -> (String, String) {
-        (format!("a cost is {cost}"), format!("use a whole number from 1 to {}", Self::MOST_COST))
+    pub(crate) fn bad_cost(cost: f64) -> Option<(String, String)> {
+        let help = "use a number above 0, or `inf` for a wall";
+        (!(cost > 0.0 && cost.is_finite())).then(|| (format!("a cost is {cost}"), help.into()))
     }
 
     pub(super) fn bad_name(what: &str, name: &str) -> Option<(String, String)> {
@@ -110,7 +112,7 @@ impl Tile {
 pub struct Properties {
     /// Never a `Cost` or a `With`.
     pub(crate) ground: Tile,
-    pub(crate) cost: u32,
+    pub(crate) cost: Cost,
     pub(crate) enter: Directions,
     pub(crate) leave: Directions,
     pub(crate) fence: Directions,
@@ -129,6 +131,23 @@ pub struct Properties {
     pub(crate) plate: Option<String>,
 }
 
+/// The bits of an `f64`, so that tiles can be compared and hashed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cost(u64);
+
+impl Cost {
+    pub const PLAIN: Self = Self::new(1.0);
+
+    pub const fn new(cost: f64) -> Self {
+        Self(cost.to_bits())
+    }
+
+    #[inline]
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
 /// What a tile does to a walker that has stepped onto it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Motion {
@@ -141,7 +160,7 @@ pub(crate) enum Motion {
 impl Properties {
     pub(crate) const NONE: Self = Self {
         ground: Tile::Floor,
-        cost: 1,
+        cost: Cost::PLAIN,
         enter: Directions::ALL,
         leave: Directions::ALL,
         fence: Directions::NONE,

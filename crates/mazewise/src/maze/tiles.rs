@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::codes::Codes;
+use super::cost_table::CostTable;
 use super::tile::{Properties, Tile};
 use crate::action::Action;
 use crate::grid::{Bits, Cell, Shape, ones};
@@ -14,6 +15,7 @@ pub(crate) struct Tiles {
     /// With properties or without.
     pub traps: Option<Bits>,
     pub shields: Option<Bits>,
+    pub cost_table: Option<CostTable>,
     /// For each index, 0 or one more than a place in `palette`.
     codes: Codes,
     /// The cells with a code, so that a few among many are quick to list.
@@ -38,6 +40,7 @@ impl Tiles {
             open,
             traps: None,
             shields: None,
+            cost_table: None,
             codes: Codes::None,
             coded: None,
             palette: Vec::new(),
@@ -172,8 +175,16 @@ impl Tiles {
     }
 
     #[inline]
-    pub fn cost(&self, index: usize) -> u32 {
-        self.special(index).map_or(1, Tile::ticks)
+    pub fn cost(&self, index: usize) -> f64 {
+        match self.cost_table.as_ref().map(|table| table.get(index)) {
+            Some(cost) if cost != 1.0 => cost,
+            _ => self.special(index).map_or(1.0, Tile::own_cost),
+        }
+    }
+
+    /// How many open cells have no code.
+    pub fn plain_cells(&self) -> usize {
+        self.open.count() - self.census().map(|(_, cells)| cells).sum::<usize>()
     }
 
     /// Whether either cell has a fence on the edge that the straight move `action` from `index` crosses.
@@ -188,12 +199,25 @@ impl Tiles {
         if let Some((_, cells)) = self.palette.get_mut(self.codes.take(index).wrapping_sub(1)) {
             *cells -= 1;
         }
+        if let Some(table) = self.cost_table.as_mut().filter(|_| *tile == Tile::Wall || !self.open.get(index)) {
+            table.forget(index);
+        }
         self.open.set(index, true);
         for plane in [&mut self.traps, &mut self.shields, &mut self.coded].into_iter().flatten() {
             plane.set(index, false);
         }
         let brush = self.brush(tile);
         self.paint(index / 64, 1 << (index % 64), brush);
+    }
+
+    /// Makes a wall of each cell that isn't in `open`.
+    pub fn close_all_but(&mut self, open: Bits) {
+        let others = [&self.traps, &self.shields, &self.coded].into_iter().flatten();
+        let covered: Vec<Cell> = others.flat_map(Bits::cells).filter(|&cell| !open.has(cell)).collect();
+        for cell in covered {
+            self.set(cell, &Tile::Wall);
+        }
+        self.open = open;
     }
 
     pub fn brush(&mut self, tile: &Tile) -> Brush {

@@ -1,8 +1,8 @@
 //! Decides whether tiles and rules make a maze.
 
 use super::tile::MOST_NUMBER;
-use super::validate_tiles::Validation;
-use super::{Body, Deadline, Diagonals, Numbering, Settings, Tiles};
+use super::validate_tiles::{Fractions, Validation};
+use super::{Body, CostRange, Deadline, Numbering, Settings, Tiles};
 use crate::error::{Error, Subject};
 use crate::grid::{Cell, Shape};
 
@@ -18,6 +18,7 @@ fn refuse<T>(setting: &'static str, message: impl Into<String>, help: impl Into<
 pub(super) fn rules(
     tiles: &Tiles,
     settings: &Settings,
+    costs: CostRange,
     numbering: Numbering,
     start: Option<Cell>,
 ) -> Result<(), Error> {
@@ -26,12 +27,13 @@ pub(super) fn rules(
     {
         return Err(Error::new(format!("{message}, at {}", numbering.name(cell)), help));
     }
-    numbers(settings)?;
+    let fractions = Fractions::of(tiles, settings, costs, numbering);
+    numbers(settings, fractions.is_some() || tiles.cost_table.is_some())?;
     body(&settings.body)?;
     patrols(tiles.shape(), &settings.patrols)?;
     turning(settings)?;
-    clashes(tiles, settings)?;
-    Validation { tiles, settings, numbering, start }.run()
+    clashes(tiles, settings, fractions.as_ref())?;
+    Validation { tiles, settings, numbering, start, fractions }.run()
 }
 
 /// Checks a start or a goal.
@@ -70,13 +72,13 @@ pub(super) fn off_map(shape: Shape, what: &str, cell: Cell) -> Error {
     Error::new(format!("{what} {cell} is off the map, which has {size}"), help)
 }
 
-fn numbers(settings: &Settings) -> Result<(), Error> {
+fn numbers(settings: &Settings, allows_fractions: bool) -> Result<(), Error> {
     let deadline = match settings.deadline {
         Some(Deadline::Fraction(time)) if !(0.0..=MOST_NUMBER as f64).contains(&time) => {
             return refuse("deadline", format!("`deadline` is {time}"), "use a number from 0 to 10^18");
         }
-        Some(Deadline::Fraction(time)) if settings.diagonals != Diagonals::Octile => {
-            let help = "use a whole number; only `diagonals = \"octile\"` allows a fraction";
+        Some(Deadline::Fraction(time)) if !allows_fractions => {
+            let help = "use a whole number; only `diagonals = \"octile\"` and real costs allow a fraction";
             return refuse("deadline", format!("`deadline` is {time}"), help);
         }
         Some(Deadline::Whole(ticks)) => Some(ticks),
@@ -165,12 +167,12 @@ fn patrols(shape: Shape, paths: &[Vec<Cell>]) -> Result<(), Error> {
     Ok(())
 }
 
-fn clashes(tiles: &Tiles, settings: &Settings) -> Result<(), Error> {
+fn clashes(tiles: &Tiles, settings: &Settings, fractions: Option<&Fractions>) -> Result<(), Error> {
     let has_shields = tiles.shields.is_some();
     if settings.climbs > 0 && settings.body.sizes != [1] {
         return refuse("climbs", "`climbs` needs a body of size 1", "remove `climbs`, or the larger sizes");
     }
-    if settings.diagonals == Diagonals::Octile {
+    if let Some(fractions) = fractions {
         let clocked = [
             (settings.body.sizes.len() > 1, "a second body size"),
             (has_shields, "a shield"),
@@ -178,8 +180,8 @@ fn clashes(tiles: &Tiles, settings: &Settings) -> Result<(), Error> {
             (tiles.has_pulses(), "a pulse"),
         ];
         if let Some((_, what)) = clocked.into_iter().find(|&(present, _)| present) {
-            let message = format!("octile diagonals clash with {what}, which counts whole ticks");
-            return refuse("diagonals", message, "use `diagonals = \"tick\"`");
+            let message = format!("{} clash with {what}, which counts whole ticks", fractions.cause());
+            return Err(Error::new(message, fractions.help()).about(fractions.subject()));
         }
     }
     if has_shields && settings.shield_ticks.is_none() {

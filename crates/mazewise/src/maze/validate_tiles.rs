@@ -1,6 +1,7 @@
 //! Whether the tiles' properties and the counters make sense together.
 
 use super::Numbering;
+use super::cost_table::CostRange;
 use super::counter::Counter;
 use super::links::named_links;
 use super::settings::{Diagonals, Settings};
@@ -21,6 +22,50 @@ pub(super) struct Validation<'a> {
     pub settings: &'a Settings,
     pub numbering: Numbering,
     pub start: Option<Cell>,
+    pub fractions: Option<Fractions>,
+}
+
+/// Why times aren't whole ticks, which clashes with each rule that counts them.
+pub(super) enum Fractions {
+    Octile,
+    /// The first that isn't whole, where it is, and the fingerprint of its tile unless it is in the table.
+    Cost(f64, String, Option<u64>),
+}
+
+impl Fractions {
+    pub fn of(tiles: &Tiles, settings: &Settings, costs: CostRange, numbering: Numbering) -> Option<Self> {
+        if settings.diagonals == Diagonals::Octile {
+            return Some(Self::Octile);
+        } else if costs.is_whole {
+            return None;
+        }
+        let is_real = |&index: &usize| !CostRange::of_one(tiles.cost(index)).is_whole;
+        let index = tiles.open.indices().find(is_real).unwrap_or(tiles.shape().index(Cell::default()));
+        let tile = Some(tiles.get(index)).filter(|tile| tile.own_cost() == tiles.cost(index));
+        Some(Self::Cost(tiles.cost(index), numbering.name(tiles.shape().cell(index)), tile.map(Tile::fingerprint)))
+    }
+
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Octile => "octile diagonals".into(),
+            Self::Cost(cost, place, _) => format!("real costs (such as {cost}, at {place})"),
+        }
+    }
+
+    pub fn help(&self) -> &'static str {
+        match self {
+            Self::Octile => "use `diagonals = \"tick\"`",
+            Self::Cost(..) => "use whole costs, up to 10^9",
+        }
+    }
+
+    pub fn subject(&self) -> Subject {
+        match *self {
+            Self::Octile => Subject::Setting("diagonals"),
+            Self::Cost(.., Some(tile)) => Subject::Property { tile, key: "cost" },
+            Self::Cost(.., None) => Subject::Setting("costs"),
+        }
+    }
 }
 
 impl Validation<'_> {
@@ -81,8 +126,8 @@ impl Validation<'_> {
             (format!("starts at {start}, and {}", range(counter)), "change `start`, or widen `min` and `max`")
         } else if pace == Some(0) {
             ("has a pace of 0".into(), "use a whole number from 1; to move faster, raise the level's `pace`")
-        } else if fades && self.settings.diagonals == Diagonals::Octile {
-            ("fades by whole ticks, which clashes with octile diagonals".into(), "use `diagonals = \"tick\"`")
+        } else if let Some(fractions) = self.fractions.as_ref().filter(|_| fades) {
+            (format!("fades by whole ticks, which clashes with {}", fractions.cause()), fractions.help())
         } else {
             return None;
         };
@@ -140,9 +185,9 @@ impl Validation<'_> {
             return Err((key, format!("`{key}` needs a body of size 1"), "remove it, or the larger sizes".into()));
         }
         let timed = [("trap_until", tile.trap_until > 0), ("trap_from", tile.trap_from.is_some()), ("fire", tile.fire)];
-        if let Some(key) = first(&timed).filter(|_| self.settings.diagonals == Diagonals::Octile) {
-            let message = format!("`{key}` counts whole ticks, which clashes with octile diagonals");
-            return Err((key, message, "use `diagonals = \"tick\"`".into()));
+        if let Some((key, fractions)) = first(&timed).zip(self.fractions.as_ref()) {
+            let message = format!("`{key}` counts whole ticks, which clashes with {}", fractions.cause());
+            return Err((key, message, fractions.help().into()));
         }
         if let Some(key) = first(&[("block", tile.block), ("plate", tile.plate.is_some())]).filter(|_| !tile.is_bare())
         {

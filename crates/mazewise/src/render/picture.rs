@@ -9,7 +9,8 @@ use crate::error::{Error, printable};
 use crate::grid::Cell;
 use crate::maze::{Maze, Numbering};
 use crate::route::{Event, History, Route, Step, Trace, Visit};
-use crate::search::{Earliest, Solution, Solver, Status};
+use crate::search::{Earliest, Solution, Solver, Status, ToGo};
+use crate::time::Time;
 use crate::words::{Message, duration};
 
 /// A maze and what to show on it, ready to be drawn in any format.
@@ -26,7 +27,7 @@ pub struct Picture {
 }
 
 /// What a picture is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 enum Subject {
     Map,
     Best,
@@ -34,6 +35,9 @@ enum Subject {
     /// A route into a soft-lock, and the sentence about it.
     Stuck(Message),
     NoRoute,
+    Range,
+    /// With its longest time.
+    Field(Box<ToGo>, Time),
     Stopped,
 }
 
@@ -58,6 +62,23 @@ impl Picture {
     /// The way into a soft-lock of `maze`, from [`Solver::check`].
     pub fn softlock(maze: &Maze, softlock: &SoftLock) -> Result<Self, Error> {
         Ok(Self { subject: Subject::Stuck(softlock.into()), ..Self::route(maze, softlock.route())? })
+    }
+
+    /// The cells that the walker of `maze` can reach, with their times from [`Solver::earliest`].
+    pub fn range(maze: &Maze, earliest: &Earliest) -> Self {
+        match earliest.limit() {
+            Some(_) => Self { subject: Subject::Stopped, ..Self::map(maze) },
+            None => Self { subject: Subject::Range, arrivals: Some(earliest.clone()).into(), ..Self::map(maze) },
+        }
+    }
+
+    /// A heat map of the times to go, with an arrow for each best first move.
+    pub fn to_go(field: &ToGo) -> Self {
+        let maze = Maze { start: None, ..field.maze.clone() };
+        let longest = maze.shape().cells().filter_map(|cell| field.get(cell)).max().unwrap_or_default();
+        let subject =
+            if field.limit().is_some() { Subject::Stopped } else { Subject::Field(field.clone().into(), longest) };
+        Self { subject, ..Self::map(&maze) }
     }
 
     /// The maze alone, which needs no start or goal.
@@ -107,7 +128,7 @@ impl Picture {
 
     /// A solver for what is only an extra, unless there is no route to show.
     fn solver(&self) -> Solver {
-        let seconds = if self.subject == Subject::NoRoute { 10 } else { 2 };
+        let seconds = if matches!(self.subject, Subject::NoRoute) { 10 } else { 2 };
         Solver::new(&self.maze).limits(self.limits.clone().time(Duration::from_secs(seconds)))
     }
 
@@ -118,7 +139,12 @@ impl Picture {
 
     /// The cells to shade as within reach.
     pub(super) fn reach(&self) -> Option<&Earliest> {
-        (self.subject == Subject::NoRoute).then(|| self.arrivals()).flatten()
+        matches!(self.subject, Subject::NoRoute | Subject::Range).then(|| self.arrivals()).flatten()
+    }
+
+    /// The times to go, and the longest.
+    pub(super) fn field(&self) -> Option<(&ToGo, Time)> {
+        if let Subject::Field(field, longest) = &self.subject { Some((field, *longest)) } else { None }
     }
 
     pub(super) fn is_reached(&self, cell: Cell) -> bool {
@@ -144,6 +170,11 @@ impl Picture {
             (_, Some(Ok(time))) => Message::new("caption-valid").with("duration", duration(time)),
             (_, Some(Err(violation))) => Message::new("caption-invalid").with("violation", violation),
             (Subject::NoRoute, _) => self.no_route_caption(),
+            (Subject::Field(_, longest), _) => Message::new("caption-to-go").with("duration", duration(*longest)),
+            (Subject::Range, _) => match self.maze.settings().deadline {
+                Some(deadline) => Message::new("caption-range-by").with("time", deadline.to_string()),
+                None => Message::new("caption-range"),
+            },
             (Subject::Stopped, _) => Message::new("caption-stopped"),
             _ => Message::new("caption-map").with("rows", self.maze.rows()).with("columns", self.maze.columns()),
         }

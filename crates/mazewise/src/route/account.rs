@@ -10,7 +10,9 @@ use crate::rules::{self, Hazard, Refusal, State, Unfinished};
 pub(super) fn refused(maze: &Maze, state: &State, action: Action, refusal: Refusal) -> Violation {
     let to = Some(state.cell.after(action)).filter(|&to| to != state.cell && maze.shape().contains(to));
     let time = match refusal {
-        Refusal::Hazard { time: end, .. } => end.saturating_sub(maze.units().straight).max(state.time),
+        Refusal::Hazard { time: end, .. } if !maze.units().is_real() => {
+            end.saturating_sub(maze.units().straight).max(state.time)
+        }
         _ => state.time,
     };
     let (rule, obstacle) = obstacle(maze, refusal);

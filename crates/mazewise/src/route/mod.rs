@@ -2,7 +2,6 @@
 
 mod account;
 mod chronicle;
-mod diary;
 pub(crate) mod facts;
 mod history;
 mod replay;

@@ -1,7 +1,6 @@
 //! Replays a route through the rules, as far as they allow.
 
 use super::chronicle::Chronicle;
-use super::diary::Diary;
 use super::facts::{Danger, Fact, Motive};
 use super::trace::{Trace, Violation};
 use super::{Route, account};
@@ -9,7 +8,7 @@ use crate::action::Action;
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
-use crate::rules::{self, Effect, Hazard, Refusal, State};
+use crate::rules::{self, Diary, Effect, Hazard, Refusal, State};
 
 impl Maze {
     /// Follows `route` until it ends or breaks a rule. Fails only if the maze has no start or no way to finish.
@@ -114,7 +113,7 @@ impl<'a> Replay<'a> {
         match outcome {
             Ok(()) => self.state = waited,
             Err(Refusal::Hazard { time, .. }) => {
-                let safe = (time - self.state.time) / self.maze.units().straight - 1;
+                let safe = self.maze.units().ticks_between(self.state.time, time).saturating_sub(1);
                 rules::wait(self.maze, &mut self.diary, &mut self.state, safe, &mut ())?;
             }
             Err(_) => {}
@@ -147,7 +146,7 @@ impl<'a> Replay<'a> {
     }
 
     fn ticks_since(&self, time: u64) -> u64 {
-        (self.state.time - time) / self.maze.units().straight
+        self.maze.units().ticks_between(time, self.state.time)
     }
 }
 

@@ -42,17 +42,21 @@ pub(crate) fn unfinished(maze: &Maze, ledger: &impl Ledger, state: &State) -> Op
 /// Whether `time`, in the maze's units, meets the deadline.
 pub(crate) fn in_time(maze: &Maze, time: u64) -> bool {
     match maze.settings().deadline {
-        Some(Deadline::Fraction(deadline)) => maze.units().time(time).as_f64() <= deadline,
+        Some(Deadline::Fraction(deadline)) if !maze.units().is_real() => maze.units().time(time).as_f64() <= deadline,
         _ => time <= latest(maze),
     }
 }
 
 /// A time in the maze's units past which none meets the deadline.
 pub(crate) fn latest(maze: &Maze) -> u64 {
+    /// So that three steps of 0.1 meet a deadline of 0.3.
+    const FOR_ROUNDING: f64 = 1.0 + 1e-12;
     let straight = maze.units().straight;
     match maze.settings().deadline {
         None => u64::MAX,
+        Some(Deadline::Whole(ticks)) if maze.units().is_real() => (ticks as f64 * FOR_ROUNDING).to_bits(),
+        Some(Deadline::Fraction(time)) if maze.units().is_real() => (time * FOR_ROUNDING).to_bits(),
         Some(Deadline::Whole(ticks)) => ticks.saturating_mul(straight),
-        Some(Deadline::Fraction(time)) => (time * straight as f64 * (1.0 + 1e-12) + 2.0) as u64,
+        Some(Deadline::Fraction(time)) => (time * straight as f64 * FOR_ROUNDING + 2.0) as u64,
     }
 }

@@ -44,7 +44,7 @@ fn closing(maze: &Maze, state: &State) -> Option<(u64, Hazard)> {
 /// Checks the tick in which the walker came from `from`. `state` has the new cell, and the old time, size and shield.
 #[inline]
 pub(super) fn on_step(maze: &Maze, state: &State, from: Cell, witness: &mut impl Witness) -> Result<(), Refusal> {
-    check(maze, state, Some(from), state.time + maze.units().straight, witness)
+    check(maze, state, Some(from), maze.units().after_ticks(state.time, 1), witness)
 }
 
 pub(super) fn on_instant_step(maze: &Maze, state: &State, witness: &mut impl Witness) -> Result<(), Refusal> {
@@ -108,7 +108,7 @@ pub(super) fn on_wait(
     ticks: u64,
     witness: &mut impl Witness,
 ) -> Result<(), Refusal> {
-    let first = state.time.saturating_add(shielded).saturating_add(maze.units().straight);
+    let first = maze.units().after_ticks(state.time, shielded + 1);
     if let Some(trap) = covers_trap(maze, state) {
         return Err(Refusal::Hazard { hazard: Hazard::Trap(trap), cell: state.cell, time: first });
     }

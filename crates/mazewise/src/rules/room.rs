@@ -90,13 +90,15 @@ pub(crate) fn check_edges(maze: &Maze, from: Cell, action: Action) -> Result<(),
     if tiles.properties(index(to)).is_some_and(|tile| !tile.enter.has(action)) {
         return Err(Refusal::OneWay(to));
     }
+    if is_fenced(maze, from, action) { Err(Refusal::Fence) } else { Ok(()) }
+}
+
+pub(crate) fn is_fenced(maze: &Maze, from: Cell, action: Action) -> bool {
+    let tiles = maze.tiles();
+    let [from, to] = [from, from.after(action)].map(|cell| maze.shape().index(cell));
     // Four edges touch a diagonal's corner: two of the cell that it leaves, and two of the one that it enters.
-    let is_fenced = |part: Action| tiles.is_fenced(index(from), part) || tiles.is_fenced(index(to), part.opposite());
-    let is_barred = match action.is_diagonal() {
-        true => action.parts().into_iter().any(is_fenced),
-        false => tiles.is_fenced(index(from), action),
-    };
-    if is_barred { Err(Refusal::Fence) } else { Ok(()) }
+    let bars = |part: Action| tiles.is_fenced(from, part) || tiles.is_fenced(to, part.opposite());
+    if action.is_diagonal() { action.parts().into_iter().any(bars) } else { tiles.is_fenced(from, action) }
 }
 
 /// Checks the needs under `body`, and that its floor is still there.

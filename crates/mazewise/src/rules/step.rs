@@ -8,6 +8,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::diary::Diary;
 use super::effect::{Effect, Gait, Witness};
 use super::ledger::Ledger;
 use super::state::{Refusal, State};
@@ -16,6 +17,7 @@ use crate::action::Action;
 use crate::grid::Cell;
 use crate::maze::custom::Attempt;
 use crate::maze::{Diagonals, Maze, Motion, Slides};
+use crate::time::NEVER;
 
 /// The walker at time 0. Its body isn't checked, and it collects what lies under it.
 pub(crate) fn begin(maze: &Maze, ledger: &mut impl Ledger, cell: Cell, witness: &mut impl Witness) -> State {
@@ -50,6 +52,14 @@ pub(crate) fn step(
         wait(maze, ledger, &mut state, added, witness)?;
     }
     Ok(state)
+}
+
+/// What some runs of actions take from `start`, all of which are allowed.
+pub(crate) fn time_of(maze: &Maze, start: Cell, runs: impl Iterator<Item = (Action, u64)>) -> u64 {
+    let diary = &mut Diary::new(maze);
+    let first = begin(maze, diary, start, &mut ());
+    let mut actions = runs.flat_map(|(action, count)| (0..count).map(move |_| action));
+    actions.try_fold(first, |state, action| step(maze, diary, &state, action, &mut ())).map_or(NEVER, |last| last.time)
 }
 
 /// Waits at the old size, takes the next, and returns the ticks that this took.
@@ -116,10 +126,10 @@ fn turn(
     let diagonals = maze.settings().diagonals;
     let turns = facing.eighths_to(action) / if diagonals == Diagonals::None { 2 } else { 1 };
     let ticks = turns * ticks_a_turn(maze);
-    if diagonals == Diagonals::Octile {
-        pass(maze, state, ticks.saturating_mul(maze.units().straight), witness)?;
-    } else {
+    if maze.units().are_ticks() {
         wait(maze, ledger, state, ticks, witness)?;
+    } else {
+        pass_until(maze, state, maze.units().after_ticks(state.time, ticks), witness)?;
     }
     witness.see(state.time, Effect::Turned(action));
     Ok(ticks)
@@ -128,7 +138,7 @@ fn turn(
 /// The time that a step takes.
 #[derive(Clone, Copy)]
 struct Stride {
-    /// Its cost times the pace, or 0 for an instant step.
+    /// Its cost, as a whole number from 1, times the pace; or 0 for an instant step.
     ticks: u64,
     /// When the walker is on the new cell.
     arrival: u64,
@@ -136,14 +146,18 @@ struct Stride {
 }
 
 impl Stride {
-    /// An octile step takes its whole time at once. Any other takes a tick, and the rest as forced waits.
+    /// Where ticks are counted, a step takes one, and the rest as forced waits. Elsewhere it takes all at once.
     #[inline]
     fn timed(maze: &Maze, ledger: &impl Ledger, state: &State, action: Action) -> Self {
         let cost = maze.tiles().cost(maze.shape().index(state.cell.after(action)));
-        let ticks = u64::from(cost).saturating_mul(counters::pace(maze, ledger, state));
-        let is_octile = maze.settings().diagonals == Diagonals::Octile;
-        let length = if is_octile { ticks.saturating_mul(maze.units().of_move(action as usize)) } else { 1 };
-        Self { ticks, arrival: state.time.saturating_add(length), forced_waits: if is_octile { 0 } else { ticks - 1 } }
+        let pace = counters::pace(maze, ledger, state);
+        let ticks = u64::from((cost as u32).max(1)).saturating_mul(pace);
+        match maze.units() {
+            units if units.are_ticks() => Self { ticks, arrival: state.time + 1, forced_waits: ticks - 1 },
+            units => {
+                Self { ticks, arrival: units.after_step(state.time, cost, pace, action as usize), forced_waits: 0 }
+            }
+        }
     }
 
     fn instant(state: &State) -> Self {
@@ -174,7 +188,7 @@ fn take(
         room::leave(maze, ledger, state, from, stride.arrival, witness);
         counters::apply(maze, ledger, state, stride.arrival, witness)?;
     }
-    pass(maze, state, stride.arrival - state.time, witness)?;
+    pass_until(maze, state, stride.arrival, witness)?;
     wait(maze, ledger, state, stride.forced_waits, witness)
 }
 
@@ -245,7 +259,7 @@ pub(crate) fn wait(
             hazards::on_wait(maze, state, shielded, at_this_size, witness)?;
         }
         state.shield -= shielded;
-        pass(maze, state, at_this_size.saturating_mul(maze.units().straight), witness)?;
+        pass_until(maze, state, maze.units().after_ticks(state.time, at_this_size), witness)?;
         left -= at_this_size;
     }
     if ticks > 0 {
@@ -255,8 +269,8 @@ pub(crate) fn wait(
 }
 
 #[inline]
-fn pass(maze: &Maze, state: &mut State, units: u64, witness: &mut impl Witness) -> Result<(), Refusal> {
-    state.time = state.time.saturating_add(units);
+fn pass_until(maze: &Maze, state: &mut State, time: u64, witness: &mut impl Witness) -> Result<(), Refusal> {
+    state.time = time;
     body::follow_clock(maze, state, witness);
     if state.time > maze.units().most { Err(Refusal::Overflow) } else { Ok(()) }
 }

@@ -1,4 +1,4 @@
-//! The one Dijkstra's search over cells. Estimates, landmarks, jumps and earliest times all come from it.
+//! The one Dijkstra's search over cells. Estimates, landmarks and jumps all come from it.
 //!
 //! Cells are sorted only into buckets no wider than the shortest move. No cell of the lowest bucket can then improve
 //! another, so any order within it is right.

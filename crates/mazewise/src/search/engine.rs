@@ -26,7 +26,7 @@ impl Engine {
         match self {
             Self::BitBfs => bit_bfs::accepts(maze, start),
             Self::Gauge => gauge::accepts(maze, start),
-            Self::CellAstar => cell_astar::accepts(maze) && maze.goals.len() <= 1,
+            Self::CellAstar => cell_astar::accepts(maze) && cell_astar::takes_goals(maze),
             Self::ModeAstar => mode_astar::accepts(maze),
             Self::StateAstar => true,
         }
@@ -56,16 +56,20 @@ impl Engine {
         match self {
             Self::BitBfs => bit_bfs::earliest(maze, start, &mut times, budget),
             Self::Gauge => gauge::earliest(maze, start, &mut times, budget),
-            Self::CellAstar => cell_astar::earliest(maze, start, &mut times, budget),
+            Self::CellAstar => cell_astar::earliest(maze, &[start], &mut times, budget),
             Self::ModeAstar => mode_astar::earliest(maze, start, &mut times, budget),
             Self::StateAstar => state_astar::earliest(maze, start, &mut times, budget),
         }?;
-        if maze.settings().deadline.is_some() {
-            for time in times.iter_mut().filter(|time| **time != NEVER && !rules::in_time(maze, **time)) {
-                *time = NEVER;
-            }
-        }
+        drop_late(maze, &mut times);
         Ok(times)
+    }
+}
+
+pub(super) fn drop_late(maze: &Maze, times: &mut [u64]) {
+    if maze.settings().deadline.is_some() {
+        for time in times.iter_mut().filter(|time| **time != NEVER && !rules::in_time(maze, **time)) {
+            *time = NEVER;
+        }
     }
 }
 
@@ -88,6 +92,20 @@ fn is_near_a_goal(maze: &Maze, start: Cell, budget: &Budget) -> bool {
 }
 
 /// A time for each index, or [`NEVER`].
-pub(crate) fn earliest(maze: &Maze, start: Cell, budget: &Budget) -> Result<Table<u64>, Limit> {
-    Engine::pick(maze, start).earliest(maze, start, budget)
+pub(crate) fn earliest(maze: &Maze, starts: &[Cell], budget: &Budget) -> Result<Table<u64>, Limit> {
+    if let &[start] = starts {
+        return Engine::pick(maze, start).earliest(maze, start, budget);
+    }
+    let mut times = Table::filled(maze.shape().len(), NEVER, budget)?;
+    if cell_astar::accepts(maze) {
+        cell_astar::earliest(maze, starts, &mut times, budget)?;
+        drop_late(maze, &mut times);
+        return Ok(times);
+    }
+    for &start in starts {
+        for (time, own) in times.iter_mut().zip(earliest(maze, &[start], budget)?.iter()) {
+            *time = *own.min(time);
+        }
+    }
+    Ok(times)
 }

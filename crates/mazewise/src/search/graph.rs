@@ -1,9 +1,12 @@
 //! The moves of a walker that doesn't change, as one byte a cell.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+
 use crate::action::Action;
 use crate::budget::{Budget, Lease, Limit, Table};
-use crate::grid::{Bits, Cell, ones, spread};
-use crate::maze::{Diagonals, Guarantees, Maze};
+use crate::grid::{Bits, Cell, Shape, ones};
+use crate::maze::{Diagonals, Guarantees, Maze, Settings};
 use crate::rules;
 use crate::time::Units;
 
@@ -23,30 +26,13 @@ impl Graph {
     pub fn new(maze: &Maze, enterable: &Bits, roomy: &Bits, budget: &Budget) -> Result<Self, Limit> {
         debug_assert!(maze.guarantees(Guarantees::LOCAL_MOVES) || maze.guarantees(Guarantees::KNOWN_STEPS));
         let shape = maze.shape();
-        let settings = maze.settings();
         let mut moves = Table::zeroed(shape.len(), budget)?;
-        let neighbours = |bits: &Bits, at: usize, [down, right]: [i32; 2]| {
-            let at = at.wrapping_add_signed(down as isize * shape.words as isize);
-            match right {
-                0 => bits.words[at],
-                1 => bits.words[at] >> 1 | bits.words[at + 1] << 63,
-                _ => bits.words[at] << 1 | bits.words[at - 1] >> 63,
-            }
-        };
-        let first = 2 * shape.words;
-        for at in first..first + shape.rows as usize * shape.words {
-            let mut bytes = [0; 64];
-            for (bit, action) in settings.diagonals.moves().iter().enumerate() {
-                let [down, right] = action.offset();
-                let mut allowed = neighbours(enterable, at, [down, right]);
-                if action.is_diagonal() {
-                    let [one, other] = [[down, 0], [0, right]].map(|side| neighbours(roomy, at, side));
-                    allowed &= settings.corners.allow(one, other);
-                }
-                spread(allowed, 1 << bit, &mut bytes);
-            }
-            moves[at * 64..][..64].copy_from_slice(&bytes);
-            budget.spend_besides(6)?;
+        let level = Level::new();
+        for row in 0..shape.rows as usize {
+            let first = (row + Shape::PADDING_ROWS) * shape.words;
+            let bytes = moves[64 * first..][..shape.stride()].as_chunks_mut().0;
+            dispatch!(level, simd => fill_row(simd, maze.settings(), [enterable, roomy], first, bytes));
+            budget.spend_besides(6 * shape.words)?;
         }
         let lease = budget.lease_planes(shape, 1)?;
         Ok(Self { enterable: enterable.clone(), moves, offsets: shape.offsets(), _lease: lease })
@@ -96,6 +82,37 @@ impl Graph {
     }
 }
 
+/// The moves from the cells of a row, which begins with word `first` of the planes.
+#[inline(always)]
+fn fill_row<S: Simd>(
+    simd: S,
+    settings: &Settings,
+    [enterable, roomy]: [&Bits; 2],
+    first: usize,
+    moves: &mut [[u8; 64]],
+) {
+    let neighbours = |bits: &Bits, at: usize, [down, right]: [i32; 2]| {
+        let at = at.wrapping_add_signed(down as isize * bits.shape.words as isize);
+        match right {
+            0 => bits.words[at],
+            1 => bits.words[at] >> 1 | bits.words[at + 1] << 63,
+            _ => bits.words[at] << 1 | bits.words[at - 1] >> 63,
+        }
+    };
+    for (at, moves) in (first..).zip(moves) {
+        let mut bytes = u8x64::splat(simd, 0);
+        for (bit, action) in settings.diagonals.moves().iter().enumerate() {
+            let [down, right] = action.offset();
+            let mut allowed = neighbours(enterable, at, [down, right]);
+            if action.is_diagonal() {
+                allowed &= settings.corners.allow(neighbours(roomy, at, [down, 0]), neighbours(roomy, at, [0, right]));
+            }
+            bytes = mask8x64::from_bitmask(simd, allowed).select(bytes | (1 << bit), bytes);
+        }
+        bytes.store_slice(moves);
+    }
+}
+
 /// Times across a map with no walls and no costs, which no route can beat.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OpenFloor {
@@ -108,6 +125,12 @@ impl OpenFloor {
     pub fn new(diagonals: Diagonals, units: Units) -> Self {
         let saving = if diagonals == Diagonals::None { 0 } else { 2 * units.straight - units.diagonal };
         Self { straight: units.straight, saving }
+    }
+
+    /// Where every cell has this cost.
+    pub fn at_cost(maze: &Maze, cost: f64) -> Self {
+        let [straight, diagonal] = [Action::Up, Action::UpLeft].map(|way| maze.units().length(cost, way as usize));
+        Self::new(maze.settings().diagonals, Units::exact(straight, diagonal, 0))
     }
 
     #[inline(always)]

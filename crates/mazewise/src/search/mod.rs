@@ -10,12 +10,14 @@ mod engine;
 pub(crate) mod gauge;
 mod graph;
 mod mode_astar;
+mod nearby;
 mod outcome;
 mod queue;
 mod solution;
 mod solver;
 pub(crate) mod state_astar;
 mod strips;
+pub(crate) mod to_go;
 
 #[cfg(test)]
 pub(crate) use engine::Engine;
@@ -24,3 +26,4 @@ pub(crate) use engine::{best, earliest};
 pub(crate) use outcome::Outcome;
 pub use solution::{Earliest, Solution, Status};
 pub use solver::Solver;
+pub use to_go::ToGo;

@@ -1,7 +1,7 @@
 //! What searches return.
 
 use super::outcome::{Found, Outcome};
-use crate::budget::Limit;
+use crate::budget::{Limit, Table};
 use crate::grid::{Cell, Shape};
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
@@ -80,28 +80,65 @@ impl Solution {
     }
 }
 
-/// The earliest time at which the walker can stop on each cell, within the deadline.
+/// A time for each cell, or what stopped the search for them.
 #[derive(Clone, Debug)]
-pub struct Earliest {
+pub(crate) struct Times {
     shape: Shape,
     units: Units,
-    times: Result<Vec<u64>, Limit>,
+    /// By index, with [`NEVER`] for none.
+    counts: Result<Vec<u64>, Limit>,
 }
 
-impl Earliest {
-    pub(crate) fn new(shape: Shape, units: Units, times: Result<Vec<u64>, Limit>) -> Self {
-        Self { shape, units, times }
+impl Times {
+    pub(super) fn new(maze: &Maze, counts: Result<Table<u64>, Limit>) -> Self {
+        Self { shape: maze.shape(), units: maze.units(), counts: counts.map(Table::into_vec) }
     }
 
+    #[inline]
+    pub(super) fn count(&self, cell: Cell) -> Option<u64> {
+        let counts = self.counts.as_ref().ok().filter(|_| self.shape.contains(cell))?;
+        Some(counts[self.shape.index(cell)]).filter(|&count| count != NEVER)
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<Time> {
+        self.count(cell).map(|count| self.units.time(count))
+    }
+
+    #[expect(clippy::disallowed_methods, reason = "it is an answer")]
+    pub(super) fn to_vec(&self) -> Vec<f64> {
+        let Self { shape, units, .. } = *self;
+        let cells = shape.rows as usize * shape.columns as usize;
+        let mut times = Vec::with_capacity(cells);
+        for first in (0..shape.rows).map(|row| shape.index(Cell::new(row, 0))) {
+            let counts = self.counts.as_ref().map_or(&[][..], |counts| &counts[first..][..shape.columns as usize]);
+            times.extend(counts.iter().map(|&count| if count == NEVER { f64::INFINITY } else { units.as_f64(count) }));
+        }
+        times.resize(cells, f64::INFINITY);
+        times
+    }
+
+    pub fn limit(&self) -> Option<Limit> {
+        self.counts.as_ref().err().copied()
+    }
+}
+
+/// The earliest time at which the walker can stop on each cell, within the deadline.
+#[derive(Clone, Debug)]
+pub struct Earliest(pub(crate) Times);
+
+impl Earliest {
     /// The time for `cell`, or `None` if the walker can't get there or the search was stopped.
     pub fn get(&self, cell: impl Into<Cell>) -> Option<Time> {
-        let cell = Some(cell.into()).filter(|&cell| self.shape.contains(cell))?;
-        let time = self.times.as_ref().ok()?[self.shape.index(cell)];
-        (time != NEVER).then(|| self.units.time(time))
+        self.0.get(cell.into())
+    }
+
+    /// All the times, row by row, with infinity where [`get`](Self::get) has none.
+    pub fn to_vec(&self) -> Vec<f64> {
+        self.0.to_vec()
     }
 
     /// What stopped the search, if it didn't end.
     pub fn limit(&self) -> Option<Limit> {
-        self.times.as_ref().err().copied()
+        self.0.limit()
     }
 }

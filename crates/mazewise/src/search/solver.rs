@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::cell_astar::{self, CellAstar};
 use super::engine::{self, Engine};
 use super::outcome::Outcome;
-use super::solution::{Earliest, Solution};
-use crate::budget::{Budget, Limits, Meter, Table};
+use super::solution::{Earliest, Solution, Times};
+use super::to_go::ToGo;
+use crate::budget::{Budget, Limits, Meter};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::maze::Maze;
@@ -98,8 +99,22 @@ impl Solver {
     ///
     /// Goals, `collect_keys` and `finish_size` play no part.
     pub fn earliest(&mut self) -> Result<Earliest, Error> {
-        let times = engine::earliest(&self.maze, self.maze.needed_start()?, &self.budget());
-        Ok(Earliest::new(self.maze.shape(), self.maze.units(), times.map(Table::into_vec)))
+        let start = self.maze.needed_start()?;
+        Ok(Earliest(Times::new(&self.maze, engine::earliest(&self.maze, &[start], &self.budget()))))
+    }
+
+    /// The same for walkers that all set out at time 0, one from each of `starts`. Fails if one can't start there.
+    pub fn earliest_from(&mut self, starts: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Earliest, Error> {
+        let starts: Vec<Cell> = starts.into_iter().map(Into::into).collect();
+        starts.iter().try_for_each(|&start| self.maze.check_start(start))?;
+        Ok(Earliest(Times::new(&self.maze, engine::earliest(&self.maze, &starts, &self.budget()))))
+    }
+
+    /// The time to finish from every cell, and the way. The maze's own start plays no part. Fails if there is no way
+    /// to finish.
+    pub fn to_go(&mut self) -> Result<ToGo, Error> {
+        self.maze.check_finish()?;
+        Ok(ToGo::new(&self.maze, None, &self.limits, &self.budget()))
     }
 
     /// For one call.

@@ -38,7 +38,7 @@ fn gauge_methods() -> impl Iterator<Item = (gauge::Method, fearless_simd::Level)
 /// The defaults, and thresholds at which a small level gets the methods meant for a large one.
 pub fn every_method() -> [Limits; 4] {
     let usual = Thresholds::default();
-    let probing = Thresholds { probe_work: 1 << 40, short_probe_work: 1 << 40, ..usual };
+    let probing = Thresholds { probe_work: 1 << 40, short_probe_work: 1 << 40, work_before_squares: None, ..usual };
     let eager = Thresholds {
         probe_work: 0,
         most_toured_keys: 0,
@@ -255,6 +255,24 @@ fn errands_by_stairs_and_ledges() {
     };
     let solved = rounds(350).filter(|&seed| compare(&level(seed), Engine::StateAstar)).count();
     assert!(solved > 60, "only {solved} levels had a route");
+}
+
+#[test]
+fn real_costs() {
+    use Feature::*;
+    let rules = [Mix::Diagonals, Mix::Body, Mix::Costs, Mix::Traps, Mix::Deadline, Mix::Goals];
+    let steady = |seed| random_tiles::with(random::level(seed, [9, 9], &[], &rules), seed, &[RealCosts]);
+    assert!(rounds(300).filter(|&seed| compare(&steady(seed), Engine::CellAstar)).count() > 60);
+    let changing = |seed| {
+        let level = random::level(
+            seed,
+            [5, 7],
+            &[],
+            &[Mix::Keys, Mix::Keys, Mix::Energy, Mix::Climbs, Mix::Diagonals, Mix::Steering],
+        );
+        random_tiles::with(level, seed, &[RealCosts, random_tiles::FEATURES[seed as usize % 20]])
+    };
+    assert!(rounds(400).filter(|&seed| compare(&changing(seed), Engine::StateAstar)).count() > 80);
 }
 
 #[test]

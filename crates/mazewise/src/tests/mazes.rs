@@ -43,6 +43,14 @@ pub fn maze(level: &Level) -> Maze {
         .change_tiles(
             level.traits.iter().map(|(&spot, traits)| (cell(spot), move |tile| with(tile, level, spot, traits))),
         );
+    if level.ticks.is_multiple_of(2) {
+        let cost = |row, column| level.real_costs.get(&(row, column)).copied().unwrap_or(1.0);
+        let row = |(row, symbols): (i32, &Vec<char>)| (0..symbols.len() as i32).map(move |column| cost(row, column));
+        builder = builder.costs((0..).zip(&level.map).map(row)).unwrap();
+    } else {
+        let change = |(&spot, &cost): (&Spot, &f64)| (cell(spot), move |tile: Tile| tile.cost_f64(cost));
+        builder = builder.change_tiles(level.real_costs.iter().map(change));
+    }
     if level.consume_keys && level.keeps_b {
         builder = builder.consume_named_keys(["a", "c", "d", "e"]);
     }

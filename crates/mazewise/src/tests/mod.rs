@@ -2,6 +2,7 @@
 
 mod checks;
 mod engines;
+mod fields;
 mod mazes;
 mod naive;
 mod random;

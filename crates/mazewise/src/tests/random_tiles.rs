@@ -6,10 +6,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::naive::{Count, Level, PLATES, Spot, Traits};
 use super::random::{self, EVERYTHING, Mix, pick};
-use crate::{Action, Diagonals, Need};
+use crate::{Action, Need};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Feature {
+    /// First, since others clash with it.
+    RealCosts,
     OneWay,
     Fences,
     Ice,
@@ -32,11 +34,11 @@ pub enum Feature {
     Blocks,
 }
 
-pub const FEATURES: [Feature; 19] = {
+pub const FEATURES: [Feature; 20] = {
     use Feature::*;
     [
-        OneWay, Fences, Ice, Conveyors, Links, Openings, Closings, Fire, Coins, Health, Levers, Potions, AnyCounter,
-        Crumble, Restless, Pace, Turning, Costs, Blocks,
+        RealCosts, OneWay, Fences, Ice, Conveyors, Links, Openings, Closings, Fire, Coins, Health, Levers, Potions,
+        AnyCounter, Crumble, Restless, Pace, Turning, Costs, Blocks,
     ]
 };
 
@@ -58,8 +60,12 @@ pub fn with(mut level: Level, seed: u64, features: &[Feature]) -> Level {
     for feature in FEATURES.into_iter().filter(|feature| features.contains(feature)) {
         let clashes = match feature {
             Feature::Fences | Feature::Crumble | Feature::Blocks => maker.level.sizes != [1],
-            Feature::Openings | Feature::Closings | Feature::Fire | Feature::Potions => {
-                maker.level.diagonals == Diagonals::Octile
+            Feature::Openings | Feature::Closings | Feature::Fire | Feature::Potions => !maker.level.counts_ticks(),
+            Feature::RealCosts => {
+                let level = &maker.level;
+                level.sizes.len() > 1
+                    || !level.patrols.is_empty()
+                    || level.map.iter().flatten().any(|&it| "%^v".contains(it))
             }
             _ => false,
         };
@@ -174,6 +180,12 @@ impl Maker<'_> {
             Feature::Turning => {
                 let facing = Some(way(self.rng)).filter(|_| self.rng.random());
                 self.level.turning = Some((self.rng.random_range(0..4), facing));
+            }
+            Feature::RealCosts => {
+                // Their sums are exact, so that a deadline has no ties to round.
+                let costs = self.floor.iter().map(|&spot| (spot, pick(self.rng, &[0.25, 0.5, 1.5, 2.0, 2.75, 40.5])));
+                self.level.real_costs = costs.filter(|&((row, column), _)| (row + 2 * column) % 5 != 1).collect();
+                self.level.real_costs.insert(self.level.start, 0.75);
             }
             Feature::Costs => self.some(many, |it, rng| it.cost = Some(rng.random_range(2..5))),
             Feature::Blocks => self.add_blocks(),

@@ -150,6 +150,9 @@ caption-no-route = There is no route.
 caption-no-route-because = There is no route: { $reason }.
 caption-reach-stopped = { $caption } The search for what can be reached stopped.
 caption-stopped = The search stopped at a limit, so nothing is proved.
+caption-range = The walker's range, with the earliest time at each cell.
+caption-range-by = The walker's range by time { $time }, with the earliest time at each cell.
+caption-to-go = The time to go from each cell, from none (blue) to { $duration } (orange).
 caption-map = A maze of { $rows }×{ $columns } cells.
 
 ## A picture's legend
@@ -161,6 +164,7 @@ sign-shielded = shielded
 sign-wait = wait
 sign-body = body
 sign-fault = where it fails
+sign-heat = best first move, and time to go
 sign-reached = can be reached
 sign-floor = floor
 sign-wall = wall

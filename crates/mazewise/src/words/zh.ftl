@@ -144,6 +144,9 @@ caption-no-route = 没有可行路线。
 caption-no-route-because = 没有可行路线：{ $reason }。
 caption-reach-stopped = { $caption }对可到达范围的搜索已停止。
 caption-stopped = 搜索达到上限而停止，没有结论。
+caption-range = 可以到达的范围，以及每格的最早到达时间。
+caption-range-by = 时刻 { $time } 及之前可以到达的范围，以及每格的最早到达时间。
+caption-to-go = 从每格出发的最短用时，从零（蓝色）到 { $duration }（橙色）。
 caption-map = { $rows }×{ $columns } 的迷宫。
 
 ## A picture's legend
@@ -155,6 +158,7 @@ sign-shielded = 护盾生效
 sign-wait = 等待
 sign-body = 身体
 sign-fault = 失败之处
+sign-heat = 最佳的第一步与剩余用时
 sign-reached = 可以到达
 sign-floor = 地面
 sign-wall = 墙

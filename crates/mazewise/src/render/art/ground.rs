@@ -10,6 +10,7 @@ use crate::render::mark::{Anchor, Mark, Outline, Words};
 use crate::render::scene::icons::REACHED;
 use crate::render::scene::look::{Level, Look, Solid};
 use crate::render::scene::moments::Moment;
+use crate::render::scene::shading::brief;
 use crate::time::Time;
 
 impl Art<'_> {
@@ -23,7 +24,7 @@ impl Art<'_> {
             let solids: BTreeSet<_> = self.scene.cells.kinds.iter().filter_map(|kind| kind.solid).collect();
             marks.extend(solids.into_iter().map(|solid| self.solids(solid)));
             marks.extend(self.icons(None, |look| look.is_fixed()));
-            marks.extend(self.scene.shape.cells().filter_map(|cell| self.label(cell)));
+            marks.extend(self.scene.shape.cells().flat_map(|cell| self.labels(cell)).flatten());
         }
         marks
     }
@@ -106,21 +107,22 @@ impl Art<'_> {
         bars.fill(if self.layout.is_small() { solid.pale } else { solid.paint })
     }
 
-    /// The cell's own label or, on an empty cell within reach, its earliest time. None if too small to read.
-    fn label(&self, cell: Cell) -> Option<Mark> {
+    /// The cell's own label and, on an empty cell within reach, its earliest time. None if too small to read.
+    fn labels(&self, cell: Cell) -> [Option<Mark>; 2] {
         let unit = self.layout.unit();
         let fitted = |text: String, at, largest: f32, ink: Ink, anchor| {
             let size = unit * (1.35 / text.chars().count() as f32).min(largest);
             (size >= 4.5).then(|| Words::new(text, at, size, ink.thinned(80)).anchored(anchor))
         };
         let kind = self.scene.cells.kind(cell);
-        if let Some(label) = &kind.label {
-            let [left, top] = self.layout.top_left(cell);
-            return fitted(label.clone(), [left + 0.06 * unit, top + 0.2 * unit], 0.23, Ink::Text, Anchor::Start);
-        }
-        let time = self.reached_at(cell).filter(|_| kind.is_plain() && kind.solid.is_none())?;
-        let text = time.ticks().map_or_else(|| format!("{:.1}", time.as_f64()), |ticks| ticks.to_string());
-        fitted(text, self.layout.centre(cell), 0.32, Ink::Route, Anchor::Middle)
+        let [left, top] = self.layout.top_left(cell);
+        let corner = [left + 0.06 * unit, top + 0.2 * unit];
+        let time = self.reached_at(cell).filter(|_| kind.looks.is_empty() && kind.solid.is_none());
+        let text = |time: Time| time.ticks().map_or_else(|| brief(time.as_f64()), |ticks| ticks.to_string());
+        [
+            kind.label.clone().and_then(|label| fitted(label, corner, 0.23, Ink::Text, Anchor::Start)),
+            time.and_then(|time| fitted(text(time), self.layout.centre(cell), 0.32, Ink::Route, Anchor::Middle)),
+        ]
     }
 
     /// A square for each cell or, past what a PNG can hold, for an even sample of them.

@@ -5,8 +5,6 @@
 
 use serde_json::{Value, json};
 
-use crate::time::Time;
-
 /// The first 32 end a number, and the others have more digits after them.
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -42,16 +40,6 @@ fn push_number(text: &mut String, mut number: u64) {
 /// Numbers of any size, as their high and low halves.
 pub(super) fn wide(numbers: impl Iterator<Item = u64> + Clone) -> Value {
     json!([column(numbers.clone().map(|number| number >> 32)), column(numbers.map(|number| number & 0xffff_ffff))])
-}
-
-/// A time as a whole number: its ticks or, in an octile maze, the billionths that it prints with.
-pub(super) fn time_count(time: Time, is_octile: bool) -> u64 {
-    if !is_octile {
-        return time.ticks().unwrap_or_default();
-    }
-    let printed = time.to_string();
-    let (whole, fraction) = printed.split_once('.').unwrap_or((&printed, ""));
-    format!("{whole}{fraction:0<9}").parse().unwrap_or_default()
 }
 
 #[test]

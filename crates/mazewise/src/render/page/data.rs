@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
-use super::column::{column, time_count, wide};
+use super::column::{column, wide};
+use super::counting::Counting;
 use super::style;
 use super::table::Table;
 use crate::grid::Cell;
-use crate::maze::Diagonals;
 use crate::render::mark::Point;
 use crate::render::picture::Picture;
 use crate::render::scene::Scene;
@@ -26,7 +26,7 @@ pub(super) fn all(picture: &Picture) -> Value {
     let mut writer = Writer {
         scene: &scene,
         moments: &scene.moments(),
-        is_octile: picture.maze.settings().diagonals == Diagonals::Octile,
+        counting: Counting::new(picture),
         icons: Table::new(),
         texts: Table::new(),
     };
@@ -42,7 +42,7 @@ pub(super) fn all(picture: &Picture) -> Value {
 struct Writer<'a> {
     scene: &'a Scene<'a>,
     moments: &'a [Moment],
-    is_octile: bool,
+    counting: Counting,
     icons: Table<Icon>,
     texts: Table<Message>,
 }
@@ -73,7 +73,8 @@ impl Writer<'_> {
             "rows": scene.shape.rows,
             "columns": scene.shape.columns,
             "firstNumber": scene.first_number,
-            "octile": self.is_octile,
+            "hasFractions": self.counting.has_fractions,
+            "exponent": self.counting.exponent,
             "caption": self.texts.number(scene.caption.clone()),
             "labels": self.labels(),
             "kinds": scene.cells.kinds.iter().map(|kind| self.kind(kind)).collect::<Value>(),
@@ -120,7 +121,7 @@ impl Writer<'_> {
     }
 
     fn times(&self, times: impl Iterator<Item = Time> + Clone) -> Value {
-        wide(times.map(|time| time_count(time, self.is_octile)))
+        wide(times.map(|time| self.counting.fine(time)))
     }
 
     /// It has only the parts that it uses, since a map of costs may have a million kinds.
@@ -182,7 +183,8 @@ impl Writer<'_> {
             Figure::Pieces { sprite, pieces } => {
                 let stops = |piece: &Piece| {
                     let stops = piece.0.iter();
-                    json!({"events": column(stops.clone().map(|stop| stop.0 as u64)), "cell": self.cells(stops.map(|stop| stop.1))})
+                    let events = column(stops.clone().map(|stop| stop.0 as u64));
+                    json!({"events": events, "cell": self.cells(stops.map(|stop| stop.1))})
                 };
                 let pieces: Value = pieces.iter().map(stops).collect();
                 json!({"type": "pieces", "sprite": self.sprite(sprite), "pieces": pieces})
@@ -263,17 +265,14 @@ impl Writer<'_> {
         entries.into()
     }
 
-    /// For each cell, 0 if the walker can't get there, or else one more than its earliest time: in tenths if octile.
+    /// For each cell, 0 if the walker can't get there, or else one more than its earliest time.
     /// Solid cells are left out unless one is reached, which keeps the differences small.
     fn arrivals(&self, picture: &Picture) -> Value {
         let Some(times) = picture.arrivals() else { return Value::Null };
         let scene = self.scene;
         let is_solid = |cell| scene.cells.kind(cell).solid.is_some();
         let has_solids = scene.shape.cells().any(|cell| is_solid(cell) && times.get(cell).is_some());
-        let count = |cell| match times.get(cell) {
-            Some(time) if self.is_octile => (10.0 * time.as_f64()).round() as u64 + 1,
-            time => time.and_then(Time::ticks).map_or(0, |ticks| ticks + 1),
-        };
+        let count = |cell| times.get(cell).map_or(0, |time| self.counting.coarse(time).saturating_add(1));
         let counts: Vec<_> = scene.shape.cells().filter(|&cell| has_solids || !is_solid(cell)).map(count).collect();
         json!({"hasSolids": has_solids, "counts": wide(counts.iter().copied())})
     }

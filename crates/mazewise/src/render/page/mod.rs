@@ -3,6 +3,7 @@
 //! The page is given the scene and the words of every language, so its script only paints, and knows no rule.
 
 mod column;
+mod counting;
 mod data;
 mod style;
 mod table;

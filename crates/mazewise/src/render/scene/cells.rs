@@ -1,8 +1,12 @@
-//! What each cell of the map looks like. Nothing is stored for a cell, since a PNG samples maps of any size.
+//! What each cell of the map looks like. A PNG samples maps of any size, so nothing is stored for a cell unless the
+//! maze or the picture has a number for each.
+
+use std::collections::BTreeMap;
 
 use super::figure::MOST_LANDMARKS;
 use super::look::{Kind, Look, Switches, When};
 use super::moments::Moment;
+use super::shading::Shading;
 use super::sign::Sign;
 use super::tiles::Wardrobe;
 use crate::grid::Cell;
@@ -17,6 +21,8 @@ pub(crate) struct Cells<'a> {
     maze: &'a Maze,
     /// For each of the maze's own codes, a place in `kinds`.
     places: Vec<usize>,
+    /// If cells are shaded one by one: the place of each in reading order, and then `kinds` has only those.
+    by_cell: Option<Vec<u32>>,
 }
 
 /// The tiles that a maze keeps as bit planes.
@@ -32,12 +38,39 @@ impl<'a> Cells<'a> {
             places[code] = kinds.len();
             kinds.push(wardrobe.kind(code, tile));
         }
-        Self { kinds, switches: wardrobe.switches, maze, places }
+        let mut cells = Self { kinds, switches: wardrobe.switches, maze, places, by_cell: None };
+        let shading = Shading::new(picture);
+        if shading.is_by_cell() {
+            cells.shade_each(&shading);
+        } else {
+            let plain = [0, 2, 3].into_iter().filter(|_| maze.world.costs.least < 1.0).map(|place| (place, 1.0));
+            let coded = maze.tiles().coded_kinds().map(|(code, tile)| (cells.places[code], tile.own_cost()));
+            for (place, cost) in plain.chain(coded) {
+                cells.kinds[place] = shading.of_cost(cost, cost != 1.0).apply(cells.kinds[place].clone());
+            }
+        }
+        cells
+    }
+
+    fn shade_each(&mut self, shading: &Shading) {
+        let mut kinds = Vec::new();
+        let mut places = BTreeMap::new();
+        let place_of = |cell| {
+            *places.entry((self.code(cell), shading.of_cell(cell))).or_insert_with_key(|(code, shade)| {
+                kinds.push(shade.clone().apply(self.kinds[*code].clone()));
+                kinds.len() as u32 - 1
+            })
+        };
+        self.by_cell = Some(self.maze.shape().cells().map(place_of).collect());
+        self.kinds = kinds;
     }
 
     /// The place in `kinds` for a cell of the map.
     pub fn code(&self, cell: Cell) -> usize {
         debug_assert!(self.maze.shape().contains(cell));
+        if let Some(places) = &self.by_cell {
+            return places[cell.row as usize * self.maze.columns() as usize + cell.column as usize] as usize;
+        }
         let index = self.maze.shape().index(cell);
         match self.maze.tiles().get(index) {
             Tile::Floor => 0,
@@ -57,7 +90,8 @@ impl<'a> Cells<'a> {
         let tiles = self.maze.tiles();
         let has_walls = tiles.open.count() < self.maze.rows() as usize * self.maze.columns() as usize;
         let common = [true, has_walls, tiles.traps.is_some(), tiles.shields.is_some()];
-        let used = self.kinds.iter().enumerate().filter(move |&(code, _)| common.get(code) != Some(&false));
+        let is_used = move |code| self.by_cell.is_some() || common.get(code) != Some(&false);
+        let used = self.kinds.iter().enumerate().filter(move |&(code, _)| is_used(code));
         used.map(|(_, kind)| kind)
     }
 

@@ -33,6 +33,10 @@ pub(crate) enum Icon {
     MovedBlock,
     /// A pointer on the walker, towards the sum of these.
     Facing(Directions),
+    /// The arrow of a best first move, towards the sum of these.
+    Way(Directions),
+    /// Ice that lets a tint show through.
+    Glints,
     /// A cell on a patrol's path.
     Patrolled,
     /// The walker's face, at the cell where it picks things up.
@@ -73,6 +77,8 @@ impl Icon {
                 Ink::Text,
                 [],
             ),
+            Self::Way(way) => vec![way_arrow(way)],
+            Self::Glints => vec![tiles::glints(Ink::Bright)],
             Self::Patrolled => vec![diamond(12.0).fill(Ink::Patrol.thinned(75))],
             Self::Walker => {
                 let eyes = lines(&[[-12.0, -11.0], [-12.0, -2.0]]).lines(&[[12.0, -11.0], [12.0, -2.0]]);
@@ -91,6 +97,11 @@ impl Icon {
 fn arrow() -> [Mark; 2] {
     let head = Outline::new().polygon(&[[-8.0, -23.0], [28.0, 0.0], [-8.0, 23.0]]);
     [lines(&[[-40.0, 0.0], [40.0, 0.0]]).stroke(Ink::Route, 15.0), head.fill(Ink::Route)]
+}
+
+fn way_arrow(way: Directions) -> Mark {
+    let shaft = lines(&tiles::turned(way, [[-17.0, 0.0], [17.0, 0.0]]));
+    shaft.lines(&tiles::turned(way, [[4.0, -12.0], [17.0, 0.0], [4.0, 12.0]])).stroke(Ink::Text.thinned(75), 6.0)
 }
 
 fn doorway() -> Outline {
@@ -121,9 +132,10 @@ fn sign_marks(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<Mark> {
             token(disc(32.0), ink, [cross.stroke(Ink::Bright, 9.0)])
         }
         Sign::Reached => vec![square(90.0, 12.0).fill(REACHED), disc(7.0).fill(Ink::Route)],
+        Sign::Heat(_) => vec![square(90.0, 12.0).fill(ink.thinned(50)), way_arrow(Directions::of([Action::Right]))],
         Sign::Floor => Vec::new(),
         Sign::Wall => vec![square(90.0, 22.0).fill(ink)],
-        Sign::Cost => vec![square(90.0, 12.0).fill(ink.thinned(45)), letter("×n", [0.0; 2], 105.0, Ink::Text)],
+        Sign::Cost => vec![square(90.0, 12.0).fill(ink.thinned(35)), letter("×n", [0.0; 2], 105.0, Ink::Text)],
         Sign::Trap => vec![square(92.0, 16.0).fill(ink.thinned(16)), spikes().fill(ink)],
         Sign::Timed => tiles::timed_trap(ink),
         Sign::Fire => tiles::fire(ink),

@@ -8,7 +8,7 @@ use super::line::{Line, centre};
 use super::look::Level;
 use super::moments::Moment;
 use super::sign::Sign;
-use super::story;
+use super::{shading, story};
 use crate::action::{Action, Directions};
 use crate::grid::{Area, Cell};
 use crate::maze::{Maze, Motion, Tile};
@@ -29,6 +29,9 @@ pub(super) fn all<'a>(picture: &'a Picture, line: &Line) -> Vec<Layer<'a>> {
     let mut add = |shown, figure| layers.push(Layer { shown, figure });
 
     add(Shown::Always, Figure::Tiles(Level::Under));
+    for arrows in sparse_arrows(picture) {
+        add(Shown::Always, arrows);
+    }
     for track in tracks(patrols) {
         add(Shown::Always, track);
     }
@@ -91,6 +94,21 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.sort_unstable();
     items.dedup();
     items
+}
+
+/// The arrows of some evenly spaced cells of a field, large enough to see where cells are tiny.
+fn sparse_arrows(picture: &Picture) -> Vec<Figure<'static>> {
+    const ACROSS: u32 = 28;
+    let maze = &picture.maze;
+    let gap = maze.rows().max(maze.columns()) / ACROSS;
+    let Some((field, _)) = picture.field().filter(|_| gap > 2) else { return Vec::new() };
+    let spaced = |count: u32| ((gap / 2).min(count / 2)..count).step_by(gap as usize);
+    let cells = spaced(maze.rows()).flat_map(|row| spaced(maze.columns()).map(move |column| Cell::new(row, column)));
+    let figure = |action| {
+        let centres = cells.clone().filter(|&cell| field.action(cell) == Some(action)).map(centre).collect();
+        Figure::Stamps { sprite: sprite(shading::arrow(action), Length { cells: 1.0, pixels: 40.0 }), centres }
+    };
+    maze.settings().diagonals.moves().iter().copied().map(figure).collect()
 }
 
 /// A band where a patrol walks, and a dashed line where it jumps.

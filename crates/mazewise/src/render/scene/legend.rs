@@ -48,7 +48,9 @@ pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<Entry> {
         }
     }
     for kind in cells.kinds_used() {
-        if kind.sign != Sign::Floor {
+        if let Sign::Heat(_) = kind.sign {
+            swatches.insert((None, Sign::Heat(0)), None);
+        } else if kind.sign != Sign::Floor {
             swatches.insert((None, kind.sign), kind.solid.map(|solid| Swatch::Solid(solid.pale)));
         }
         for (sign, speck) in kind.looks.iter().filter_map(|look| Some((look.sign?, look.speck))) {

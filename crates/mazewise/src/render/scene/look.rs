@@ -8,7 +8,8 @@ use crate::maze::Fire;
 use crate::render::ink::Paint;
 use crate::time::{NEVER, Time};
 
-/// All that is drawn on the cells that hold one tile. Only its looks can change.
+/// All that is drawn on the cells that have one tile and one shade. Only its looks can change.
+#[derive(Clone)]
 pub(crate) struct Kind<'a> {
     /// What it is where no look says more: floor, slow floor or a wall.
     pub sign: Sign,
@@ -40,6 +41,7 @@ pub(crate) struct Solid {
     pub pale: Paint,
 }
 
+#[derive(Clone)]
 pub(crate) struct Look<'a> {
     /// It applies while all of these hold.
     pub when: Vec<When<'a>>,

@@ -19,6 +19,7 @@ pub(super) mod line;
 pub(super) mod look;
 pub(super) mod moments;
 pub(super) mod panel;
+pub(super) mod shading;
 mod shapes;
 pub(super) mod sign;
 pub(super) mod story;

@@ -23,10 +23,12 @@ fn chevron(tip: f32, half: f32) -> [Point; 3] {
 }
 
 pub(super) fn ice(ink: Ink) -> Vec<Mark> {
-    let glints = lines(&[[-34.0, -16.0], [-16.0, -34.0]])
-        .lines(&[[10.0, 34.0], [34.0, 10.0]])
-        .lines(&[[28.0, 36.0], [36.0, 28.0]]);
-    vec![square(98.0, 6.0).fill(ink.thinned(28)), glints.stroke(ink, 4.0)]
+    vec![square(98.0, 6.0).fill(ink.thinned(28)), glints(ink)]
+}
+
+pub(super) fn glints(ink: Ink) -> Mark {
+    let first = lines(&[[-34.0, -16.0], [-16.0, -34.0]]);
+    first.lines(&[[10.0, 34.0], [34.0, 10.0]]).lines(&[[28.0, 36.0], [36.0, 28.0]]).stroke(ink, 4.0)
 }
 
 pub(super) fn conveyor(way: Directions) -> Vec<Mark> {

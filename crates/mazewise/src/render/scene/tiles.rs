@@ -8,7 +8,7 @@ use super::moments::{self, Moment};
 use super::sign::{Deal, Sign, lock_number};
 use crate::action::Directions;
 use crate::maze::{Demand, Maze, Motion, Properties, Tile, named_links};
-use crate::render::ink::{Ink, Paint};
+use crate::render::ink::Ink;
 use crate::render::picture::Picture;
 use crate::route::facts::Fact;
 use crate::time::Time;
@@ -53,11 +53,6 @@ impl<'a> Wardrobe<'a> {
         if *tile == Tile::Wall {
             let solid = Solid { paint: Ink::Wall.into(), pale: Ink::Wall.thinned(42) };
             return Kind { sign: Sign::Wall, solid: Some(solid), ..kind };
-        }
-        if tile.ticks() > 1 {
-            kind.sign = Sign::Cost;
-            kind.tint = Some(cost_tint(self.maze, tile.ticks()));
-            add_label(&mut kind, format!("×{}", tile.ticks()));
         }
         self.add_floor(&mut kind, tile.properties());
         self.add_timing(&mut kind, tile.properties());
@@ -208,12 +203,6 @@ impl<'a> Wardrobe<'a> {
 
 fn add_label(kind: &mut Kind, text: String) {
     kind.label = Some(kind.label.take().map_or(text.clone(), |label| format!("{label} {text}")));
-}
-
-/// It deepens with the cost.
-fn cost_tint(maze: &Maze, cost: u32) -> Paint {
-    let part = (cost as f32).ln() / (maze.world.highest_cost.max(6) as f32).ln();
-    Ink::Cost.thinned(10 + 5 * (10.0 * part) as u8)
 }
 
 /// The sets [`USED`] and [`CRUMBLED`].

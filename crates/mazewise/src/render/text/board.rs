@@ -144,9 +144,14 @@ impl<'a> Board<'a> {
         let maze = &self.picture.maze;
         let tile = maze.tiles().get(maze.shape().index(cell));
         let properties = tile.properties();
+        let cost = maze.tiles().cost(maze.shape().index(cell));
         let mut square = self.square(self.cells.sign(cell, moment));
         match (square.sign, &properties.motion) {
-            (Sign::Cost, _) if tile.ticks() <= 9 => square.pair = [b'0' + tile.ticks() as u8, b' '],
+            (Sign::Cost, _) if cost < 9.5 => square.pair = [b'0' + cost.round() as u8, b' '],
+            (Sign::Heat(_), _) => square = self.flow(cell, square),
+            (Sign::Ice | Sign::Crumble, _) if let heat @ Sign::Heat(_) = self.cells.kind(cell).sign => {
+                square = self.flow(cell, self.square(heat));
+            }
             (Sign::Conveyor, Some(Motion::Conveyor(way))) => square.pair[1] = Glyphs::pointer(*way),
             (Sign::OneWay, _) => {
                 let ways = if properties.enter == Directions::ALL { properties.leave } else { properties.enter };
@@ -164,6 +169,11 @@ impl<'a> Board<'a> {
         square
     }
 
+    fn flow(&self, cell: Cell, heat: Square) -> Square {
+        let action = self.picture.field().and_then(|(field, _)| field.action(cell));
+        action.map_or(heat, |action| Square { pair: Glyphs::flow(action, heat.pair[1]), ..heat })
+    }
+
     /// Many cells as one, from a sample of them.
     fn block(&self, first: Cell) -> Square {
         let maze = &self.picture.maze;
@@ -173,6 +183,10 @@ impl<'a> Board<'a> {
         let columns = along(first.column, self.view.scale[1], maze.columns());
         let sample: Vec<_> = rows.flat_map(|row| columns.clone().map(move |column| Cell::new(row, column))).collect();
         let walls = sample.iter().filter(|&&cell| self.cells.kind(cell).solid.is_some()).count();
+        let mut signs = sample.iter().map(|&cell| (cell, self.cells.kind(cell).sign));
+        if let Some((cell, heat)) = signs.find(|(_, sign)| matches!(sign, Sign::Heat(_))) {
+            return self.flow(cell, self.square(heat));
+        }
         match 4 * walls / sample.len() {
             _ if sample.iter().any(|&cell| self.picture.is_reached(cell)) => self.square(Sign::Reached),
             0 => self.square(Sign::Floor),
@@ -260,7 +274,7 @@ impl<'a> Board<'a> {
     pub fn shows(&self, sign: Sign) -> bool {
         let first = self.glyphs.pair(sign)[0];
         let is_unscaled_fence = sign == Sign::Fence && self.view.scale == [1, 1];
-        sign == Sign::Route
+        matches!(sign, Sign::Route | Sign::Heat(_))
             || is_unscaled_fence
             || self.squares.iter().any(|square| square.sign == sign || square.pair[0] == first)
     }

@@ -32,6 +32,7 @@ impl Glyphs {
             Sign::Body => *b"+ ",
             Sign::Fault => *b"!!",
             Sign::Reached => *b"= ",
+            Sign::Heat(tenths) => [b' ', b'0' + tenths],
             Sign::Floor => *b". ",
             Sign::Wall => *b"##",
             Sign::Cost => *b"9+",
@@ -72,6 +73,7 @@ impl Glyphs {
     pub fn sample(&self, sign: Sign) -> String {
         match sign {
             Sign::Route => ">v<^".into(),
+            Sign::Heat(_) => ">0 to >9".into(),
             Sign::Cost => "2-9".into(),
             Sign::Conveyor => "]>".into(),
             Sign::OneWay => ")v".into(),
@@ -87,6 +89,16 @@ impl Glyphs {
             [1, 0] => *b"v ",
             [_, 0] => *b"^ ",
             [down, right] => [if down == right { b'\\' } else { b'/' }, if down == 1 { b'v' } else { b'^' }],
+        }
+    }
+
+    /// A cell of a field: its first action, and its heat unless a diagonal needs the room.
+    pub fn flow(action: Action, heat: u8) -> [u8; 2] {
+        let middle = Cell::new(1, 1);
+        match action {
+            _ if action.is_diagonal() => Self::arrow(middle, middle.after(action)),
+            _ if action.is_move() => [Self::pointer(action), heat],
+            _ => [b'w', heat],
         }
     }
 
@@ -111,7 +123,20 @@ fn style(sign: Sign, maze: &Maze) -> &'static str {
         "1;38;5;16;48;5;111",
         "1;38;5;16;48;5;250",
     ];
+    const HEAT: [&str; 10] = [
+        "38;5;16;48;5;75",
+        "38;5;16;48;5;117",
+        "38;5;16;48;5;153",
+        "38;5;16;48;5;230",
+        "38;5;16;48;5;229",
+        "38;5;16;48;5;227",
+        "38;5;16;48;5;220",
+        "38;5;16;48;5;214",
+        "38;5;16;48;5;208",
+        "38;5;16;48;5;202",
+    ];
     match sign {
+        Sign::Heat(tenths) => HEAT[usize::from(tenths)],
         Sign::Start => "1;38;5;231;48;5;19",
         Sign::Goal => "1;38;5;231;48;5;29",
         Sign::Route | Sign::Turn => "1;38;5;231;48;5;25",

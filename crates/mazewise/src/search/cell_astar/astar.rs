@@ -1,4 +1,4 @@
-//! The search itself, and the memory that it keeps between queries.
+//! The search over even ground, and the memory that it keeps between queries.
 //!
 //! States are sorted only into narrow buckets, so a cell may be expanded again when its time improves, and the
 //! search ends only when no waiting state could beat the best arrival.
@@ -11,7 +11,7 @@ use super::tables::Tables;
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::{Cell, Shape, ones};
-use crate::maze::{Diagonals, Guarantees, Maze};
+use crate::maze::{Diagonals, Maze};
 use crate::route::Route;
 use crate::search::dijkstra::NO_MOVE;
 use crate::search::graph::OpenFloor;
@@ -49,14 +49,14 @@ impl Scratch {
         })
     }
 
-    /// The least time and a route between two different indices of the core.
+    /// A quickest route between two different indices of the core.
     pub fn search(
         &mut self,
         maze: &Maze,
         tables: &Tables,
         [from, to]: [usize; 2],
         budget: &Budget,
-    ) -> Result<Option<(u64, Route)>, Limit> {
+    ) -> Result<Option<Route>, Limit> {
         let shape = maze.shape();
         let units = maze.units();
         let [start, goal] = [from, to].map(|end| shape.cell(end));
@@ -75,12 +75,12 @@ impl Scratch {
             landmarks: tables.landmarks.as_ref().map(|landmarks| (landmarks, landmarks.at(to))),
             best: crate::rules::latest(maze).saturating_add(1),
         };
-        if tables.landmarks.is_none() && tables.jump_points.is_none() && maze.guarantees(Guarantees::EVEN_COSTS) {
+        if tables.landmarks.is_none() && tables.jump_points.is_none() {
             dispatch!(Level::new(), _simd => query.run::<true>(maze, tables, start, budget))
         } else {
             dispatch!(Level::new(), _simd => query.run::<false>(maze, tables, start, budget))
         }?;
-        Ok((self.times[to] != 0).then(|| (!self.times[to], self.route(&tables.core().offsets, from, to))))
+        Ok((self.times[to] != 0).then(|| self.route(&tables.core().offsets, from, to)))
     }
 
     fn route(&self, offsets: &[usize; 8], from: usize, mut index: usize) -> Route {
@@ -110,7 +110,7 @@ struct Query<'a> {
 }
 
 impl Query<'_> {
-    /// `BARE` says that there are no landmarks, jumps or costs, so that the tests for them compile away.
+    /// `BARE` says that there are no landmarks or jumps, so that the tests for them compile away.
     #[inline(always)]
     fn run<const BARE: bool>(
         &mut self,
@@ -127,7 +127,6 @@ impl Query<'_> {
         self.scratch.touched.push(from as u32)?;
         self.scratch.times[from] = !0;
         let order = Canonical::of(maze).unwrap_or(Canonical::ANY);
-        let has_costs = !maze.guarantees(Guarantees::EVEN_COSTS);
         // The move offered last is taken first. Where a diagonal costs no more, it would make a straight way zigzag.
         let turn = if maze.settings().diagonals == Diagonals::Tick { 4 } else { 0 };
         while let Some((bucket, entry)) = self.scratch.queue.pop()? {
@@ -147,8 +146,7 @@ impl Query<'_> {
                 };
                 if steps > 0 {
                     let next = index.wrapping_add(graph.offsets[number % 8].wrapping_mul(steps as usize));
-                    let cost = if has_costs && !BARE { maze.tiles().cost(next) } else { steps };
-                    self.offer::<BARE>(&entry, (next, u64::from(cost) * self.units.of_move(number)), number, steps)?;
+                    self.offer::<BARE>(&entry, (next, u64::from(steps) * self.units.of_move(number)), number, steps)?;
                 }
             }
         }

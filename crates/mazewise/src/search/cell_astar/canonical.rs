@@ -4,7 +4,7 @@
 //! route leaves a straight line only just past a corner, where the side is open but was walled one cell back.
 //! This is Sturtevant and Rabin's canonical ordering.
 
-use crate::maze::{Corners, Diagonals, Guarantees, Maze};
+use crate::maze::{Corners, Diagonals, Maze};
 use crate::search::graph::Graph;
 
 /// Sets of moves, by the number of the move that arrived, and last for the start.
@@ -28,7 +28,6 @@ impl Canonical {
     /// `None` where routes don't tie so simply: with costs, or where a diagonal may pass what a move can't enter.
     pub fn of(maze: &Maze) -> Option<Self> {
         match (maze.settings().diagonals, maze.settings().corners) {
-            _ if !maze.guarantees(Guarantees::EVEN_COSTS) => None,
             (Diagonals::None, _) => Some(Self::FOUR),
             (Diagonals::Octile, Corners::Avoid) if maze.tiles().traps.is_none() => Some(Self::OCTILE),
             _ => None,

@@ -7,7 +7,7 @@
 use super::canonical::Canonical;
 use super::components::Samples;
 use crate::budget::{Budget, Limit, Table};
-use crate::maze::{Diagonals, Guarantees, Maze};
+use crate::maze::{Diagonals, Maze};
 use crate::search::dijkstra::{Dijkstra, EVERY_MOVE, Settled};
 use crate::search::graph::{Graph, OpenFloor};
 use crate::time::Units;
@@ -29,8 +29,6 @@ pub(super) struct Landmarks {
     unit: u64,
     /// 1 if low bits were shifted off, which can make a difference too large by that much.
     rounding: u16,
-    /// With costs, the way back may be cheaper, so only one of the two bounds holds.
-    is_symmetric: bool,
 }
 
 impl Landmarks {
@@ -43,21 +41,15 @@ impl Landmarks {
         if survey.is_open(samples) {
             return Ok(None);
         }
-        let mut candidates = Table::new(budget);
-        for cells in samples.iter() {
-            candidates.push(Table::of(cells.iter().map(|&index| Candidate::new(index, &survey.times)), budget)?)?;
-        }
-        let longest = candidates.iter().flat_map(|cells| cells.iter()).map(|cell| cell.furthest).max().unwrap_or(0);
+        let mut candidates = Candidates::new(samples, |index| survey.times[index], budget)?;
+        let longest = candidates.0.iter().flat_map(|cells| cells.iter()).map(|cell| cell.furthest).max().unwrap_or(0);
         let (metric, shift) = metric(maze, longest / survey.metric.straight as u32);
         survey.metric = metric;
 
         let mut lanes = Vec::new();
         for nth in 0..COUNT {
-            let best = candidates.iter().filter_map(|cells| cells.iter().max_by_key(|cell| cell.merit()));
-            survey.measure_from(best.map(|cell| cell.index), budget)?;
-            for cell in candidates.iter_mut().flat_map(|cells| cells.iter_mut()) {
-                cell.measure(&survey.times, nth == 0);
-            }
+            survey.measure_from(candidates.best(), budget)?;
+            candidates.measure(|index| survey.times[index], nth == 0);
             // Capping every distance alike keeps their differences lower bounds.
             let mut lane = Table::new(budget);
             lane.extend(survey.times.iter().map(|time| (time >> shift).min(u16::MAX.into()) as u16))?;
@@ -70,7 +62,6 @@ impl Landmarks {
             distances: Table::of((0..graph.moves.len()).map(at), budget)?,
             unit: (units.straight / metric.straight).min(units.diagonal / metric.diagonal) << shift,
             rounding: u16::from(shift > 0),
-            is_symmetric: maze.guarantees(Guarantees::EVEN_COSTS),
         }))
     }
 
@@ -82,10 +73,7 @@ impl Landmarks {
     #[inline(always)]
     pub fn bound(&self, index: usize, goal: &Distances) -> u64 {
         let here = &self.distances[index].0;
-        let back = if self.is_symmetric { u16::MAX } else { 0 };
-        let lanes =
-            here.iter().zip(&goal.0).map(|(here, goal)| goal.saturating_sub(*here) | here.saturating_sub(*goal) & back);
-        let most = lanes.fold(0, u16::max);
+        let most = here.iter().zip(&goal.0).map(|(here, goal)| here.abs_diff(*goal)).fold(0, u16::max);
         u64::from(most.saturating_sub(self.rounding)) * self.unit
     }
 }
@@ -104,13 +92,12 @@ impl Survey<'_> {
         let sources = sources.map(|source| (source as usize, 0));
         let shortest = metric.straight;
         self.times.fill(u32::MAX);
+        let dijkstra = Dijkstra { graph, length: |_, number, _| metric.of_move(number), shortest };
         if let Some(order) = Canonical::of(maze) {
             let onward = |Settled { index, arrival, .. }| Ok(order.worth(graph, index, arrival));
-            let length = |_, number, _| metric.of_move(number);
-            Dijkstra { graph, length, shortest }.run_ahead(LEAD, &mut self.times, sources, budget, onward)
+            dijkstra.run_ahead(LEAD, &mut self.times, sources, budget, onward)
         } else {
-            let length = |_, number, next| u64::from(maze.tiles().cost(next)) * metric.of_move(number);
-            Dijkstra { graph, length, shortest }.run(&mut self.times, sources, budget, |_| Ok(EVERY_MOVE))
+            dijkstra.run(&mut self.times, sources, budget, |_| Ok(EVERY_MOVE))
         }
     }
 
@@ -138,31 +125,45 @@ fn metric(maze: &Maze, longest: u32) -> (Units, u32) {
     let (straight, diagonal) =
         if maze.settings().diagonals == Diagonals::Octile { near_root_two.unwrap_or((5, 7)) } else { (1, 1) };
     let shift = (u64::from(longest) * straight / (1 << 16)).checked_ilog2().map_or(0, |bits| (bits + 1).min(16));
-    (Units { straight, diagonal, most: u32::MAX.into() }, shift)
+    (Units::exact(straight, diagonal, u32::MAX.into()), shift)
 }
 
-/// A cell that might become a landmark, and how far it is from those so far.
+/// The cells of each component that might become landmarks.
+pub(super) struct Candidates(Table<Table<Candidate>>);
+
+/// With how far it is from the landmarks so far.
 struct Candidate {
     index: u32,
     nearest: u32,
     furthest: u32,
 }
 
-impl Candidate {
-    fn new(index: u32, times: &[u32]) -> Self {
-        Self { index, nearest: times[index as usize], furthest: times[index as usize] }
-    }
-
-    fn measure(&mut self, times: &[u32], is_first: bool) {
-        if is_first {
-            *self = Self::new(self.index, times);
+impl Candidates {
+    /// `distance` is from any one cell of each component.
+    pub fn new(samples: &Samples, distance: impl Fn(usize) -> u32, budget: &Budget) -> Result<Self, Limit> {
+        let mut components = Table::new(budget);
+        for cells in samples.iter() {
+            components
+                .push(Table::of(cells.iter().map(|&index| Candidate { index, nearest: 0, furthest: 0 }), budget)?)?;
         }
-        self.nearest = self.nearest.min(times[self.index as usize]);
-        self.furthest = self.furthest.max(times[self.index as usize]);
+        let mut candidates = Self(components);
+        candidates.measure(distance, true);
+        Ok(candidates)
     }
 
-    /// A landmark helps only the routes that point at it, so it should be far from the others and on the outskirts.
-    fn merit(&self) -> u128 {
-        u128::from(self.nearest) * u128::from(self.furthest).pow(2)
+    /// One in each component. A landmark helps only the routes that point at it, so it should be far from the others
+    /// and on the outskirts.
+    pub fn best(&self) -> impl Iterator<Item = u32> {
+        let merit = |cell: &&Candidate| u128::from(cell.nearest) * u128::from(cell.furthest).pow(2);
+        self.0.iter().filter_map(move |cells| Some(cells.iter().max_by_key(merit)?.index))
+    }
+
+    /// Takes in the distance from the latest landmarks.
+    pub fn measure(&mut self, distance: impl Fn(usize) -> u32, is_first: bool) {
+        for cell in self.0.iter_mut().flat_map(|cells| cells.iter_mut()) {
+            let latest = distance(cell.index as usize);
+            cell.nearest = if is_first { latest } else { cell.nearest.min(latest) };
+            cell.furthest = if is_first { latest } else { cell.furthest.max(latest) };
+        }
     }
 }

@@ -1,9 +1,12 @@
 //! What is worked out once for all the queries on a map.
 
+use fearless_simd::Level;
+
 use super::branches::Branches;
 use super::components::Components;
 use super::jump_points::JumpPoints;
 use super::landmarks::Landmarks;
+use super::stepping::{Ground, Terrain, TwoWayLandmarks};
 use super::sweeps::Sweeps;
 use crate::budget::{Budget, Limit};
 use crate::maze::{Guarantees, Maze};
@@ -15,28 +18,43 @@ pub(super) struct Tables {
     /// The dead ends, and the graph without them, which the tables below are for.
     pub peeled: Option<(Branches, Graph)>,
     pub components: Option<Components>,
+    /// These three are for even ground, and the next two for costly.
     pub landmarks: Option<Landmarks>,
     pub jump_points: Option<JumpPoints>,
     pub sweeps: Option<Sweeps>,
+    pub ground: Option<Ground>,
+    pub two_way_landmarks: Option<TwoWayLandmarks>,
 }
 
 impl Tables {
     pub fn bare(maze: &Maze, budget: &Budget) -> Result<Self, Limit> {
-        let whole = Graph::smallest(maze, budget)?;
-        Ok(Self { whole, peeled: None, components: None, landmarks: None, jump_points: None, sweeps: None })
+        Ok(Self {
+            whole: Graph::smallest(maze, budget)?,
+            peeled: None,
+            components: None,
+            landmarks: None,
+            jump_points: None,
+            sweeps: None,
+            ground: (!maze.guarantees(Guarantees::EVEN_COSTS)).then(|| Ground::new(maze)),
+            two_way_landmarks: None,
+        })
     }
 
     pub fn prepared(maze: &Maze, budget: &Budget) -> Result<Self, Limit> {
-        let whole = Graph::smallest(maze, budget)?;
+        let mut tables = Self::bare(maze, budget)?;
         let _core_cells = budget.lease_planes(maze.shape(), 1)?;
-        let (branches, core) = Branches::new(&whole, budget)?;
+        let (branches, core) = Branches::new(&tables.whole, budget)?;
         let core = Graph::over(maze, &core, budget)?;
         let (components, samples) = Components::new(&core, budget)?;
-        let landmarks = Landmarks::new(maze, &core, &samples, budget)?;
-        let jump_points = JumpPoints::new(maze, &core, budget)?;
-        let sweeps_apply = jump_points.is_none() && maze.guarantees(Guarantees::EVEN_COSTS);
-        let sweeps = sweeps_apply.then(|| Sweeps::new(maze, &core, budget)).transpose()?;
-        Ok(Self { whole, peeled: Some((branches, core)), components: Some(components), landmarks, jump_points, sweeps })
+        if let Some(ground) = &tables.ground {
+            let terrain = Terrain { maze, graph: &core, ground, level: Level::new() };
+            tables.two_way_landmarks = TwoWayLandmarks::new(terrain, &samples, budget)?;
+        } else {
+            tables.landmarks = Landmarks::new(maze, &core, &samples, budget)?;
+            tables.jump_points = JumpPoints::new(maze, &core, budget)?;
+            tables.sweeps = tables.jump_points.is_none().then(|| Sweeps::new(maze, &core, budget)).transpose()?;
+        }
+        Ok(Self { peeled: Some((branches, core)), components: Some(components), ..tables })
     }
 
     pub fn core(&self) -> &Graph {

@@ -37,6 +37,7 @@ use crate::maze::{Guarantees, Maze};
 const NEEDS: Guarantees = Guarantees::TILES_DECIDE
     .union(Guarantees::STRAIGHT_MOVES)
     .union(Guarantees::FORESEEN_MAP)
+    .union(Guarantees::EXACT_TIMES)
     .union(Guarantees::MORE_IS_BETTER);
 
 pub(super) fn accepts(maze: &Maze) -> bool {

@@ -73,7 +73,7 @@ impl Attempt {
                 return None;
             }
             let cost = || maze.tiles().cost(maze.shape().index(state.cell.after(self.action)));
-            let ticks = if self.action.is_move() { cost() } else { 1 };
+            let ticks = if self.action.is_move() { cost() as u32 } else { 1 };
             let first_to_overrun = until_shrink.saturating_sub(ticks.into()).checked_next_multiple_of(period)?;
             self.delay = self.delay.max(first_to_overrun);
         }

@@ -120,7 +120,8 @@ fn by_groups(
         let Some(((_, locks, _), cells)) = groups.pop_first() else { return Ok(()) };
         tracked.locks = locks;
         let latest = cells.iter().map(|&cell| times[shape.index(cell)]).max().unwrap_or(0);
-        let ends = Table::of(cells.iter().map(|&cell| (cell, latest - times[shape.index(cell)])), budget)?;
+        let lag = |cell| if maze.guarantees(Guarantees::EXACT_TIMES) { latest - times[shape.index(cell)] } else { 0 };
+        let ends = Table::of(cells.iter().map(|&cell| (cell, lag(cell))), budget)?;
         estimate = None;
         if let Some(favoured) = favoured {
             let to_each = Estimate::to_each(maze, favoured, &ends, tracked.locks.iter().copied(), budget)?;

@@ -184,7 +184,7 @@ impl Estimate {
         if left == NEVER {
             return Ok(None);
         }
-        let arrival = state.time.saturating_add(left.saturating_mul(self.pace));
+        let arrival = maze.units().after_length(state.time, left.saturating_mul(self.pace));
         if !self.is_for_finishing {
             return Ok(Some(arrival));
         }

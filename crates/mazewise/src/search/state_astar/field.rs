@@ -1,5 +1,6 @@
 //! A lower bound on the time from each cell to the nearest of some ends.
 
+use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::rings::{NO_RING, count_rings};
 use crate::grid::{Bits, Cell, Shape};
@@ -63,14 +64,14 @@ impl Field {
         // The search runs against the walker, which enters the cell that the search leaves.
         let length = |entered: usize, number: usize, left: usize| {
             let is_free = slides_are_free && maze.tiles().properties(left).is_some_and(Properties::slides);
-            let cost = if has_costs { maze.tiles().cost(entered) } else { 1 };
+            let length = if has_costs { maze.length(entered, number) } else { units.of_move(number) };
             let toll = if toll > 0 && !maze.tiles().open.get(entered) { toll } else { 0 };
-            if is_free { toll } else { rate * u64::from(cost) * units.of_move(number) + toll }
+            if is_free { toll } else { rate * length + toll }
         };
         let dijkstra = Dijkstra { graph, length, shortest: if slides_are_free { 0 } else { rate * units.straight } };
         let sources = ends.map(|(cell, time)| (shape.index(cell), time));
 
-        let dearest = u64::from(maze.world.highest_cost) * units.diagonal + toll;
+        let dearest = units.length(maze.world.costs.highest, Action::UpLeft as usize) + toll;
         if dearest.saturating_mul(shape.len() as u64).saturating_add(greatest_handicap) < u32::MAX.into() {
             Ok(Self::Narrow(shape, measure(maze, &dijkstra, sources, budget)?))
         } else {
@@ -147,7 +148,7 @@ impl OpenField {
     const MOST_NEAR: usize = 8;
 
     fn new(maze: &Maze, centre: Cell, ends: impl Iterator<Item = Cell>) -> Self {
-        let floor = OpenFloor::new(maze.settings().diagonals, maze.units());
+        let floor = OpenFloor::at_cost(maze, maze.world.costs.least);
         let mut field = Self { floor, centre, near: Vec::new(), others: NEVER };
         for end in ends {
             let time = floor.time(centre, end);

@@ -64,6 +64,7 @@ impl Jumps {
         const NEEDS: Guarantees = Guarantees::KNOWN_STEPS
             .union(Guarantees::QUIET_FLOOR)
             .union(Guarantees::STILL_MAP)
+            .union(Guarantees::EXACT_TIMES)
             .union(Guarantees::ONE_SIZE)
             .union(Guarantees::NO_GAUGES);
         if !maze.guarantees(NEEDS) || maze.guarantees(Guarantees::NO_KEYS | Guarantees::NO_OTHER_STATE) {
@@ -147,7 +148,7 @@ impl Jumps {
         }
         let shape = maze.shape();
         let units = maze.units();
-        let length = |_, number, next| u64::from(maze.tiles().cost(next)) * units.of_move(number);
+        let length = |_, number, next| maze.length(next, number);
         // The quickest arrival so far on each eventful cell and, where that may matter, by each move.
         let mut entered = Dictionary::new(budget);
         let entry =

@@ -51,6 +51,13 @@ impl<'a> Walk<'a> {
         Ok(walk)
     }
 
+    /// A walker that starts elsewhere.
+    pub fn begin_on(&mut self, cell: Cell) -> Result<State, Limit> {
+        let state = rules::begin(self.maze, &mut self.sets, cell, &mut ());
+        self.sets.pay()?;
+        Ok(without_idle_shield(self.heeds_shield, state))
+    }
+
     #[inline(always)]
     pub fn step(&mut self, state: &State, action: Action) -> Result<Tried, Limit> {
         let mut leeway = Leeway::ANY;

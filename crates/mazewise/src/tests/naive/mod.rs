@@ -34,6 +34,8 @@ pub struct Level {
     pub pulses: [Vec<bool>; 2],
     pub patrols: Vec<Vec<Spot>>,
     pub traits: BTreeMap<Spot, Traits>,
+    /// If there are any, no rule counts ticks. They overrule the others.
+    pub real_costs: BTreeMap<Spot, f64>,
     /// A need may also name [`PLATES`].
     pub counters: Vec<Count>,
     pub needs: Vec<(usize, Need)>,

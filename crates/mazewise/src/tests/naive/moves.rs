@@ -78,6 +78,10 @@ impl Level {
         if to == walker.at { Some(()) } else { self.arrive(walker, to) }
     }
 
+    pub fn counts_ticks(&self) -> bool {
+        self.diagonals != Diagonals::Octile && self.real_costs.is_empty()
+    }
+
     fn wait(&self, walker: &mut Walker, ticks: u64) -> Option<f64> {
         let at = walker.at;
         (0..ticks).try_for_each(|_| self.tick(walker, at)).map(|()| ticks as f64)
@@ -88,11 +92,13 @@ impl Level {
         let cost = self.traits(to).cost.unwrap_or(self.symbol(to)?.to_digit(10).unwrap_or(1));
         let paces =
             self.counters.iter().zip(&walker.counters).filter_map(|(it, &value)| it.pace.filter(|_| value > it.min));
-        let ticks = u64::from(cost) * paces.min().unwrap_or(self.pace);
+        let pace = paces.min().unwrap_or(self.pace);
+        let ticks = u64::from(cost) * pace;
         self.tick(walker, to)?;
         self.wait(walker, ticks - 1)?;
         let is_longer = self.diagonals == Diagonals::Octile && !action.offset().contains(&0);
-        Some(ticks as f64 * if is_longer { 2f64.sqrt() } else { 1.0 })
+        let took = self.real_costs.get(&to).map_or(ticks as f64, |cost| cost * pace as f64);
+        Some(took * if is_longer { 2f64.sqrt() } else { 1.0 })
     }
 
     fn instant_step(&self, walker: &mut Walker, to: Spot) -> Option<f64> {
@@ -105,7 +111,7 @@ impl Level {
         let angle = |action: Action| f64::from(action.offset()[0]).atan2(action.offset()[1].into()).to_degrees();
         let apart = (angle(facing) - angle(action)).abs().round() as u64;
         let ticks = ticks * apart.min(360 - apart) / if self.diagonals == Diagonals::None { 90 } else { 45 };
-        if self.diagonals == Diagonals::Octile { Some(ticks as f64) } else { self.wait(walker, ticks) }
+        if self.counts_ticks() { self.wait(walker, ticks) } else { Some(ticks as f64) }
     }
 
     /// Adds each cell that it steps onto to `path`.

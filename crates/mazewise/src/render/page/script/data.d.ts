@@ -106,7 +106,9 @@ export interface Data {
   columns: number;
   firstNumber: number;
   /** Times are then in billionths, and arrivals in tenths. */
-  octile: boolean;
+  hasFractions: boolean;
+  /** Each time has been divided by this power of ten. */
+  exponent: number;
   hasStart: boolean;
   icons: Mark[][];
   /** The first is for a reader who asks for none of them. */

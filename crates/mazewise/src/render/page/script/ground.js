@@ -5,7 +5,7 @@ import { fill, ink, stamp, stroke } from "./brush.js";
 import { camera, centreOf, isDetailed, landmarkSide, place, visibleCells } from "./camera.js";
 import { unpack } from "./column.js";
 import { kindAt } from "./looks.js";
-import { arrivals, columns, data, rows } from "./model.js";
+import { arrivals, arrivalText, columns, data, rows } from "./model.js";
 
 /** @import { LiveKind } from "./looks.js" */
 
@@ -119,7 +119,7 @@ export function drawLabels(pen, hasOverlay) {
     pen.textAlign = "left";
     if (label) write(label, x - 0.44 * scale, y - 0.3 * scale);
     pen.textAlign = "right";
-    if (rank) write(String(arrivals().times[rank - 1]), x + 0.45 * scale, y + 0.33 * scale);
+    if (rank) write(arrivalText(rank), x + 0.45 * scale, y + 0.33 * scale);
   });
 }
 

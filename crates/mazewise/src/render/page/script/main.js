@@ -6,6 +6,7 @@ import { drawLayers } from "./figures.js";
 import { drawGround, drawLabels, drawRulers } from "./ground.js";
 import {
   arrivals,
+  arrivalText,
   cellName,
   columns,
   data,
@@ -148,7 +149,7 @@ function describeCell({ offsetX, offsetY }) {
   const parts = cell === undefined ? [] : [cellName(cell)];
   if (cell !== undefined && overlay.checked) {
     const rank = arrivals().ranks[cell];
-    parts.push(rank ? `${word("earliest")} ${arrivals().times[rank - 1]}` : word("never"));
+    parts.push(rank ? `${word("earliest")} ${arrivalText(rank)}` : word("never"));
   }
   element("readout").textContent = parts.join(" · ");
 }

@@ -43,23 +43,26 @@ export function arrivals() {
   const isListed = data.kinds.map((kind) => data.arrivals?.hasSolids || !kind.solid);
   let listed = 0;
   const ranks = codes.map((code) => (isListed[code] ? countUpTo(distinct, counts[listed++] ?? 0) : 0));
-  unpackedArrivals = { times: distinct.map((count) => (count - 1) / (data.octile ? 10 : 1)), ranks };
+  unpackedArrivals = { times: distinct.map((count) => (count - 1) / (data.hasFractions ? 10 : 1)), ranks };
   return unpackedArrivals;
 }
 
 /** The replay's moments are the route's or, with no route, those at which the search reaches more cells. */
 export const lastMoment = hasRoute ? moments.cell.length - 1 : Math.max(arrivals().times.length - 1, 0);
 
+/** @param {number | string} time */
+const unscaled = (time) => (data.exponent ? String(Number(`${time}e${data.exponent}`)) : String(time));
+
+/** @param {number} rank */
+export const arrivalText = (rank) => unscaled(arrivals().times[rank - 1] ?? 0);
+
 /** @param {number} moment */
 export function timeText(moment) {
-  if (!hasRoute) return String(arrivals().times[moment] ?? 0);
+  if (!hasRoute) return arrivalText(moment + 1);
   const digits = String(moments.time(moment));
-  return data.octile
-    ? digits
-        .padStart(10, "0")
-        .replace(/\d{9}$/, ".$&")
-        .replace(/\.?0*$/, "")
-    : digits;
+  if (!data.hasFractions) return digits;
+  const decimal = digits.padStart(10, "0").replace(/\d{9}$/, ".$&");
+  return unscaled(decimal.replace(/\.?0*$/, ""));
 }
 
 /**
@@ -67,8 +70,9 @@ export function timeText(moment) {
  * @param {number} moment
  */
 export function arrivedBy(moment) {
-  const roundingOfTenths = data.octile ? 0.05 : 0;
-  return countUpTo(arrivals().times, Number(timeText(moment)) + roundingOfTenths);
+  const roundingOfTenths = 0.05;
+  const time = Number(clock(moment));
+  return countUpTo(arrivals().times, data.hasFractions ? time / 1e9 + roundingOfTenths : time);
 }
 
 /**
@@ -77,7 +81,7 @@ export function arrivedBy(moment) {
  */
 export function clock(moment) {
   if (hasRoute) return moments.time(moment);
-  return BigInt(Math.round((arrivals().times[moment] ?? 0) * (data.octile ? 1e9 : 1)));
+  return BigInt(Math.round((arrivals().times[moment] ?? 0) * (data.hasFractions ? 1e9 : 1)));
 }
 
 /**

@@ -55,7 +55,7 @@ impl Sweeps {
         // So near to √2 that it orders any two routes below `NEVER` just as √2 does.
         let diagonals = maze.settings().diagonals;
         let (straight, diagonal) = if diagonals == Diagonals::Octile { (13_860, 19_601) } else { (1, 1) };
-        let units = Units { straight, diagonal, most: NEVER.into() };
+        let units = Units::exact(straight, diagonal, NEVER.into());
         let lines = [Lines::new(graph, false, budget)?, Lines::new(graph, true, budget)?];
         Ok(Self { lines, units, open: OpenFloor::new(diagonals, units) })
     }

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::customs::{CustomRules, Customs};
+use super::ledger::{Ledger, Shelf, Usable};
 use crate::maze::Maze;
-use crate::rules::{CustomRules, Customs, Ledger, Shelf, Usable};
 
-pub(super) struct Diary<'a> {
+pub(crate) struct Diary<'a> {
     rows: [Vec<u64>; 3],
     gone: FxHashSet<Usable>,
     /// What the trial that is under way has used up.

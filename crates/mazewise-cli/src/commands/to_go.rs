@@ -1,0 +1,36 @@
+//! `mazewise to-go`
+
+use clap::Args;
+
+use crate::failure::{Exit, Failure};
+use crate::input::{Input, with_deadline};
+use crate::limits::LimitFlags;
+use crate::times::Times;
+
+/// Print the time to finish from every cell, or -1 for no route
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mazewise to-go level.toml
+  mazewise to-go field.txt --goal 3,4 --goal 20,7 --json")]
+pub struct ToGo {
+    /// Leave out what takes longer than this [default: the level's]
+    #[arg(long, value_name = "TIME")]
+    deadline: Option<f64>,
+    /// Print the times as JSON, with a best first action for each cell
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl ToGo {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let maze = with_deadline(self.input.load()?.maze, self.deadline)?;
+        let field = self.limits.solver(&maze).to_go()?;
+        let action = |cell| field.action(cell);
+        Times { maze: &maze, time: &|cell| field.get(cell), action: Some(&action), limit: field.limit() }
+            .print(self.json)
+    }
+}

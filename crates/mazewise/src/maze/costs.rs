@@ -1,0 +1,40 @@
+//! The range of all a map's costs, and the units that its times then need.
+
+use super::cost_table::CostRange;
+use super::settings::{Diagonals, Settings};
+use super::tiles::Tiles;
+use crate::time::Units;
+
+impl CostRange {
+    pub(super) fn of(tiles: &Tiles, settings: &Settings) -> Self {
+        let plain = Self::of_one(1.0);
+        let range = tiles.census().map(|(tile, _)| Self::of_one(tile.own_cost())).fold(Self::NONE, Self::with);
+        match &tiles.cost_table {
+            Some(table) if settings.climbs == 0 => {
+                let dear = tiles.census().map(|(tile, _)| tile.own_cost()).filter(|&cost| cost != 1.0);
+                dear.map(Self::of_one).fold(table.range, Self::with)
+            }
+            Some(table) => range.with(table.range).with(plain),
+            None if range.least > 1.0 && range != Self::NONE && settings.climbs == 0 && tiles.plain_cells() == 0 => {
+                range
+            }
+            None => range.with(plain),
+        }
+    }
+
+    /// Times are exact wherever they can be. Octile ones can't once a route might be too long for their units.
+    pub(super) fn units(self, tiles: &Tiles, settings: &Settings) -> Units {
+        let most = (Units::OCTILE.most / Units::OCTILE.diagonal) as f64;
+        let could_fit = |total: f64| total < most;
+        let fits = || {
+            self.highest == 1.0
+                || could_fit(self.highest * tiles.shape().len() as f64)
+                || could_fit(tiles.open.indices().map(|index| tiles.cost(index)).sum())
+        };
+        match settings.diagonals {
+            Diagonals::None | Diagonals::Tick if self.is_whole => Units::TICKS,
+            Diagonals::Octile if self.is_whole && fits() => Units::OCTILE,
+            diagonals => Units::real(self.least, diagonals == Diagonals::Octile),
+        }
+    }
+}
