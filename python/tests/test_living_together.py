@@ -34,6 +34,8 @@ def test_limits():
 
 @pytest.mark.parametrize("search", [lambda maze: maze.solve(), lambda maze: maze.batch([[0, 0, 7, 7]] * 50)])
 def test_ctrl_c_stops_a_search(search):
+    # A job in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the search has let go of the GIL.
     maze, timer = endless(), threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
