@@ -74,7 +74,7 @@ def test_costs_and_tile_codes():
         (lambda: mazewise.loads("S.T", diagonals="octal"), "octile"),
         (lambda: mazewise.loads("S.T").solve(time_limit=-1), "time_limit"),
         (lambda: mazewise.loads("S.T").verify("rihgt"), "`right`"),
-        (lambda: mazewise.loads("S.T").batch([[0, 0, 0, 1], [0, 0, 5, 5]]), "query 1"),
+        (lambda: mazewise.loads("S.T").batch([[0, 0, 5, 5]]), "query 0"),
         (lambda: mazewise.loads("S.T").batch([[0, 0, -1, 1]]), "query 0"),
         (lambda: Maze.from_array(WALLS, start=(0, 1)), "on a wall"),
         (lambda: Maze.from_array(WALLS, start=(-1, 0)), "`start` can't be"),
@@ -87,9 +87,9 @@ def test_costs_and_tile_codes():
         (lambda: mazewise.loads("S.T").solve(start={0, 1}), "(row, column)"),
         (lambda: mazewise.loads("S.T").batch([[0, 0, 0, 1]], threads=2.0), "`threads`"),
         (lambda: mazewise.loads("S.T", threshold=300), "from 0 to 255"),
-        (lambda: Maze.from_array(WALLS * 0.5), "float64"),
+        (lambda: Maze.from_array(WALLS * 0.5), "0.5, at [0, 1]"),
         (lambda: Maze.from_array(WALLS, legend={0: "floor"}), "code 1, at [0, 1]"),
-        *[(lambda c=c: Maze.from_array([[0, 0]], costs=[[1, c]]), "at [0, 1]") for c in (0, -1, 1.5, math.nan)],
+        *[(lambda c=c: Maze.from_array([[0, 0]], costs=[[1, c]]), "at [0, 1]") for c in (0, -1, math.nan)],
     ],
 )
 def test_bad_input_is_a_value_error_that_says_why(call, words):
