@@ -136,14 +136,21 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(seen).collect()
 }
 
-/// Help for a word that isn't among the `known`: the nearest, or else all of them.
-pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
-    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
+/// The one of the `known` words that `word` is most like, if it is much like any.
+pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let plain = |word: &str| word.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let word = plain(word);
     // Jaro-Winkler sees no likeness in a short word with two letters swapped.
     let is_slip = |other: &str| word.len() > 2 && strsim::damerau_levenshtein(&word, other) == 1;
     let likeness = |other: &str| strsim::jaro_winkler(&word, other).max(if is_slip(other) { 0.85 } else { 0.0 });
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean `{nearest}`?"),
-        _ => format!("use one of `{}`", known.join("`, `")),
+    let rated = known.iter().map(|&other| (likeness(&plain(other)), other));
+    rated.filter(|&(likeness, _)| likeness > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+}
+
+/// Help for a word that isn't among the `known`: the nearest, or else all of them.
+pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
+    match nearest(word, known) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("use one of `{}`", known.join("`, `")),
     }
 }

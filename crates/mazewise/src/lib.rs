@@ -56,7 +56,7 @@ mod words;
 
 pub use action::Action;
 pub use budget::{Limit, Limits, Progress};
-pub use check::{Reason, Report, SoftLock, Strictness, Unreached};
+pub use check::{Finding, Reason, Report, SoftLock, Strictness, Unreached};
 pub use error::{Error, Place};
 pub use format::{Format, Loaded, Loader, ScenarioRow};
 pub use grid::Cell;

@@ -1,4 +1,4 @@
-//! The sizes at which a search changes its method. None alters an answer, and tests lower each to reach every method.
+//! The sizes at which a search changes its method. None alters a time or a verdict, and tests lower each to reach every method.
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thresholds {
@@ -21,6 +21,10 @@ pub(crate) struct Thresholds {
     pub work_before_squares: Option<u64>,
     /// Work after which a search for several keys asks whether each can be had at all.
     pub work_before_single_keys: u64,
+    /// The checker surveys regions unless a shield or a size lasts longer than this. With `None`, it never does.
+    pub most_surveyed_ticks: Option<u64>,
+    /// Once it knows a way into a soft-lock, it may do this much work to find the quickest.
+    pub work_for_quickest: u64,
 }
 
 impl Default for Thresholds {
@@ -35,6 +39,8 @@ impl Default for Thresholds {
             states_before_waves: [2, 40],
             work_before_squares: Some(1),
             work_before_single_keys: 2_000_000,
+            most_surveyed_ticks: Some(100),
+            work_for_quickest: 50_000_000,
         }
     }
 }

@@ -4,13 +4,13 @@
 //! set's nearest cell. So cheap sets are tried first.
 
 use super::allowance::{Allowance, GivenUp};
+use super::reach::stays;
 use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
 use crate::search::state_astar::Favoured;
 use crate::search::{self, Solution};
-use crate::time::NEVER;
 
 pub(super) struct Approach<'a> {
     /// Every cell that the walker can get to, and perhaps more.
@@ -39,7 +39,7 @@ impl<'a> Approach<'a> {
         }
 
         let by_reach_in =
-            |roamed: &Maze| allowance.ask(|| Self::within(reach(roamed, start, budget)?, maze, start, budget));
+            |roamed: &Maze| allowance.ask(|| Self::within(stays(roamed, start, budget)?, maze, start, budget));
         let uses_shields_up = !maze.guarantees(Guarantees::NO_SHIELD) && !maze.settings().shield_respawn;
         if uses_shields_up
             && maze.guarantees(Guarantees::MORE_IS_BETTER)
@@ -70,15 +70,6 @@ impl<'a> Approach<'a> {
         approach.nearest = solution.path().pop().unwrap_or(start);
         Ok(Some(approach))
     }
-}
-
-fn reach(maze: &Maze, start: Cell, budget: &Budget) -> Result<Bits, Limit> {
-    let times = search::earliest(maze, &[start], budget)?;
-    let mut reached = Bits::empty(maze.shape());
-    for (word, times) in reached.words.iter_mut().zip(times.chunks(64)) {
-        *word = times.iter().rev().fold(0, |word, &time| word << 1 | u64::from(time != NEVER));
-    }
-    Ok(reached)
 }
 
 /// The cells of `set` that are fewest rows and columns from any of `targets`.

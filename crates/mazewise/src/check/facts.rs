@@ -3,6 +3,7 @@
 use crate::action::{Action, Directions};
 use crate::maze::{Deadline, Motion, Properties, Tile};
 use crate::route::facts::{Fact, NamedCell, Requirement};
+use crate::time::Time;
 
 /// What stands between the walker and the finish.
 #[derive(Clone, Debug)]
@@ -128,4 +129,41 @@ pub(crate) enum Thing {
     Goal,
     Key(String),
     Door(String),
+    Shield,
+    Charger,
+    /// By its counter.
+    Pickup(String),
+    Lever(String),
+    Link(String),
+    Object,
+    /// Of this many cells.
+    Room(u64),
+}
+
+impl Thing {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Goal => "goal",
+            Self::Key(_) => "key",
+            Self::Door(_) => "door",
+            Self::Shield => "shield",
+            Self::Charger => "charger",
+            Self::Pickup(_) => "pickup",
+            Self::Lever(_) => "lever",
+            Self::Link(_) => "link",
+            Self::Object => "object",
+            Self::Room(_) => "room",
+        }
+    }
+}
+
+/// What is amiss in a level, other than a soft-lock or the lack of a route.
+#[derive(Clone, Debug)]
+pub(crate) enum Flaw {
+    Time { time: Time, least: f64, most: f64 },
+    Bypass { name: String, time: Time, is_on_map: bool },
+    OutOfReach(u64),
+    NoWalls,
+    MergedKeys(Vec<String>),
+    KeylessDoor { name: String, at: NamedCell, nearest: Option<String> },
 }

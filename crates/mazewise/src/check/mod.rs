@@ -5,71 +5,38 @@ mod allowance;
 mod approach;
 mod blockers;
 mod change;
-mod door_sets;
 pub(crate) mod facts;
+mod findings;
+mod graph;
+mod judge;
+#[cfg(feature = "render")]
+mod predicament;
 mod properties;
 mod prospects;
+mod reach;
 mod reason;
+mod report;
 mod shortcuts;
 mod softlock;
 mod stuck;
+mod survey;
+mod tracing;
 mod trials;
 mod unreached;
-mod zones;
 
 use self::allowance::Allowance;
+pub use self::findings::Finding;
+#[cfg(feature = "render")]
+pub(crate) use self::predicament::Predicament;
 pub use self::reason::Reason;
-use self::softlock::Verdict;
+pub use self::report::Report;
 pub use self::softlock::{SoftLock, Strictness};
 pub use self::unreached::Unreached;
-use crate::budget::Limit;
 use crate::error::Error;
-use crate::search::{self, Solution, Solver, Status};
-
-/// The result of [`Solver::check`].
-#[derive(Clone, Debug)]
-pub struct Report {
-    solution: Solution,
-    softlock: Result<Verdict, Limit>,
-    unreached: Option<Vec<Unreached>>,
-}
-
-impl Report {
-    /// Whether the level can be finished, and how fast.
-    pub fn solution(&self) -> &Solution {
-        &self.solution
-    }
-
-    /// A quickest way to get stuck. `None` proves that there is none, unless there is a [`limit`](Self::limit).
-    pub fn softlock(&self) -> Option<&SoftLock> {
-        self.softlock.as_ref().ok()?.softlock.as_ref()
-    }
-
-    /// Whether hard soft-locks were judged with unlimited energy and without the hazards that come and go, because
-    /// there were too many states with them.
-    pub fn is_eased(&self) -> bool {
-        self.softlock.as_ref().is_ok_and(|verdict| verdict.is_eased)
-    }
-
-    /// The keys, doors and goals that the walker can never get to, whatever the deadline.
-    /// `None` if that would take too long to prove.
-    pub fn unreached(&self) -> Option<&[Unreached]> {
-        self.unreached.as_deref()
-    }
-
-    /// What stopped the search for a route or for a soft-lock, if either didn't end.
-    pub fn limit(&self) -> Option<Limit> {
-        self.softlock.as_ref().err().copied()
-    }
-
-    /// Whether the level is proved to have a route and no soft-lock.
-    pub fn passed(&self) -> bool {
-        self.solution.status() == Status::Solved && matches!(self.softlock, Ok(Verdict { softlock: None, .. }))
-    }
-}
+use crate::search::{self, Solver, Status};
 
 impl Solver {
-    /// Solves the maze, and looks for soft-locks and for things out of reach.
+    /// Solves the maze, looks for soft-locks and for things out of reach, and tests what its level expects.
     ///
     /// ```
     /// use mazewise::{MazeBuilder, Strictness, Solver};
@@ -81,24 +48,12 @@ impl Solver {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn check(&mut self, kind: Strictness) -> Result<Report, Error> {
-        let start = self.maze.playable()?;
+        let start = if self.maze.brief().reach_all { self.maze.needed_start() } else { self.maze.playable() }?;
         let budget = self.budget();
-        let solution = Solution::new(&self.maze, start, search::best(&self.maze, start, true, &budget));
-        let proof = Some(budget.work()).filter(|_| solution.status() == Status::Unreachable);
-
-        let timeless = self.maze.without_deadline();
-        let softlock = match solution.status() {
-            Status::Solved => softlock::find(&timeless, start, kind, &budget),
-            Status::Unreachable => Ok(Verdict::default()),
-            Status::Limit(limit) => Err(limit),
-        };
-        let mut unreached = None;
-        if softlock.is_ok() {
-            let allowance = Allowance::new(Allowance::AMPLE, &budget);
-            unreached = allowance.ask(|| unreached::find(&timeless, start, &solution.path(), &budget)).ok();
-        }
+        let (report, work) = Report::new(&self.maze, start, kind, &budget);
+        let proof = Some(work).filter(|_| report.solution().status() == Status::Unreachable);
         self.proof = self.proof.or(proof);
-        Ok(Report { solution, softlock, unreached })
+        Ok(report)
     }
 
     /// Why there is no route. `None` if there is one, or if the search for one was stopped.

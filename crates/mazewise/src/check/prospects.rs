@@ -12,12 +12,13 @@
 
 use std::cmp::Reverse;
 
-use super::zones::Zones;
+use super::graph::{Boons, Move, Regions, Spots};
+use super::shortcuts::smaller_is_better;
 use crate::action::Action;
 use crate::budget::{Dictionary, Limit, Table};
 use crate::maze::{Guarantees, Maze};
 use crate::rules::{self, State};
-use crate::search::state_astar::{Estimate, Walk};
+use crate::search::state_astar::{Estimate, Pushes, Sets, Walk};
 use crate::time::NEVER;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,36 +47,52 @@ struct Frame {
 }
 
 pub(super) struct Prospects<'a> {
-    pub walk: Walk<'a>,
+    /// For finishing, the states are regions. For going on for ever, they are spots of one cell.
+    regions: Regions<'a>,
     aim: Aim,
     /// It only orders the successors, so it needn't be a true bound.
     guide: Option<Estimate>,
-    zones: &'a Zones,
-    smaller_is_better: bool,
+    pushes: Option<Pushes>,
     /// A shield that outlasts some route to the finish, if there is one.
     ample_shield: u64,
     verdicts: Dictionary<State, Verdict>,
     open: Table<State>,
     frames: Table<Frame>,
     waiting: Table<(Action, State)>,
+    members: Table<State>,
+    moves: Table<Move>,
 }
 
 impl<'a> Prospects<'a> {
-    pub fn new(walk: Walk<'a>, aim: Aim, zones: &'a Zones, smaller_is_better: bool) -> Result<Self, Limit> {
+    pub fn new(walk: Walk<'a>, aim: Aim) -> Result<Self, Limit> {
         let Walk { maze, budget, start, .. } = walk;
         let is_to_finish = aim == Aim::Finish;
+        let spots = if is_to_finish { Spots::by_places(walk) } else { Spots::by_cells(walk) }?;
         Ok(Self {
+            regions: Regions::new(spots, Boons::new(maze, &[], budget)?),
             aim,
             guide: if is_to_finish { Estimate::straight_to_goals(maze, start.cell, budget)? } else { None },
-            zones,
-            smaller_is_better,
+            pushes: if is_to_finish { Pushes::new(maze, budget)? } else { None },
             ample_shield: if is_to_finish { ample_shield(maze) } else { u64::MAX },
             verdicts: Dictionary::new(budget),
             open: Table::new(budget),
             frames: Table::new(budget),
             waiting: Table::new(budget),
-            walk,
+            members: Table::new(budget),
+            moves: Table::new(budget),
         })
+    }
+
+    /// It borrows the caller's `sets` for a question, so that a state's handles mean the same to both.
+    pub fn with<T>(&mut self, sets: &mut Sets<'a>, ask: impl FnOnce(&mut Self) -> T) -> T {
+        std::mem::swap(sets, &mut self.regions.spots.walk.sets);
+        let answer = ask(self);
+        std::mem::swap(sets, &mut self.regions.spots.walk.sets);
+        answer
+    }
+
+    fn walk(&self) -> &Walk<'a> {
+        &self.regions.spots.walk
     }
 
     /// The fewest waits, up to `most`, that leave too little shield. Waits must change nothing else.
@@ -95,12 +112,12 @@ impl<'a> Prospects<'a> {
     }
 
     pub fn can(&mut self, state: State) -> Result<bool, Limit> {
-        self.waiting.push((Action::Wait, self.plainest(state)))?;
+        self.waiting.push((Action::Wait, state))?;
         let can = self.search()?;
         self.settle(0, Verdict::Can)?;
         self.frames.clear();
         self.waiting.clear();
-        if !can && self.walk.overflowed { Err(Limit::Range) } else { Ok(can) }
+        if !can && self.walk().overflowed { Err(Limit::Range) } else { Ok(can) }
     }
 
     fn search(&mut self) -> Result<bool, Limit> {
@@ -109,6 +126,7 @@ impl<'a> Prospects<'a> {
                 self.close()?
             } else {
                 let Some((action, state)) = self.waiting.pop() else { return Ok(false) };
+                let Some(state) = self.plainest(state)? else { continue };
                 match self.verdicts.get(&state).copied() {
                     Some(Verdict::Can) => true,
                     Some(Verdict::Cannot) => false,
@@ -126,33 +144,39 @@ impl<'a> Prospects<'a> {
     fn enter(&mut self, action: Action, state: State) -> Result<bool, Limit> {
         let place = u32::try_from(self.open.len()).map_err(|_| Limit::Memory)?;
         self.open.push(state)?;
-        let is_met = match self.aim {
-            Aim::Finish => self.walk.has_finished(&state),
-            Aim::ActForEver => self.can_wait_for_ever(&state),
-            Aim::MoveForEver => false,
-        };
-        if is_met {
+        if self.aim == Aim::ActForEver && self.can_wait_for_ever(&state) {
             return Ok(true);
         }
-        let first_waiting = self.waiting.len();
-        self.walk.successors(&state, &mut self.waiting)?;
-        for at in first_waiting..self.waiting.len() {
-            self.waiting[at].1 = self.plainest(self.waiting[at].1);
-            if self.verdicts.get(&self.waiting[at].1) == Some(&Verdict::Can) {
+        self.moves.clear();
+        if self.aim == Aim::Finish {
+            self.members.clear();
+            self.regions.members(&state, &mut self.members)?;
+            if self.members.iter().any(|spot| self.walk().has_finished(spot)) {
                 return Ok(true);
             }
+            for spot in self.members.iter() {
+                self.regions.spots.moves(spot, &mut self.moves)?;
+            }
+        } else {
+            self.regions.spots.moves(&state, &mut self.moves)?;
         }
         self.verdicts.insert(state, Verdict::Open(place))?;
-        self.frames.push(Frame { place, lowest: place, first_waiting, action })?;
-        if let Some(guide) = &self.guide {
-            self.waiting[first_waiting..].sort_by_key(|(_, next)| Reverse(guide.to_end(next.cell)));
+        self.frames.push(Frame { place, lowest: place, first_waiting: self.waiting.len(), action })?;
+
+        let walk = &self.regions.spots.walk;
+        let mut ranked = Table::new(walk.budget);
+        for &Move { action, to, .. } in self.moves.iter() {
+            let pushes = self.pushes.as_mut().map_or(Ok(0), |pushes| pushes.time(walk.maze, &walk.sets, &to))?;
+            ranked.push(((pushes, self.guide.as_ref().map_or(0, |guide| guide.to_end(to.cell))), action, to))?;
         }
+        ranked.sort_by_key(|&(distance, ..)| Reverse(distance));
+        self.waiting.extend(ranked.iter().map(|&(_, action, to)| (action, to)))?;
         Ok(false)
     }
 
     /// A shield does no harm there.
     fn can_wait_for_ever(&self, state: &State) -> bool {
-        self.walk.calm(&State { shield: 0, ..*state }) == Some(NEVER)
+        self.walk().calm(&State { shield: 0, ..*state }) == Some(NEVER)
     }
 
     /// Notes that `action` of the latest frame leads to a state that can come back, and says whether that is the aim.
@@ -181,26 +205,25 @@ impl<'a> Prospects<'a> {
         Ok(())
     }
 
-    /// A state that can meet the aim exactly when `state` can, chosen so that many share it.
-    fn plainest(&self, mut state: State) -> State {
-        let maze = self.walk.maze;
-        if !self.walk.heeds_shield {
+    /// A state that can meet the aim exactly when `state` can, chosen so that many share it. `None` if it plainly can't.
+    fn plainest(&mut self, mut state: State) -> Result<Option<State>, Limit> {
+        let walk = &self.regions.spots.walk;
+        let maze = walk.maze;
+        if let Some(pushes) = &mut self.pushes
+            && pushes.time(maze, &walk.sets, &state)? == NEVER
+        {
+            return Ok(None);
+        }
+        if !walk.heeds_shield {
             state.shield = 0;
-            if maze.guarantees(Guarantees::NO_OTHER_STATE) {
-                state.gone = 0;
-            }
         } else if state.shield >= self.ample_shield {
             state.shield = maze.settings().shield_ticks.unwrap_or(0);
         }
         // It can wait until it is as small as it gets, and loses nothing by that.
-        if rules::next_shrink(maze, &state).is_some() && self.smaller_is_better && self.walk.calm(&state) == Some(NEVER)
-        {
+        if rules::next_shrink(maze, &state).is_some() && smaller_is_better(maze) && walk.calm(&state) == Some(NEVER) {
             state.stage = maze.settings().body.last_stage() as u8;
         }
-        if rules::next_shrink(maze, &state).is_none() {
-            state.time = self.zones.first_alike(&state);
-        }
-        state
+        if self.aim == Aim::Finish { self.regions.of(state) } else { self.regions.spots.plainest(state) }.map(Some)
     }
 }
 

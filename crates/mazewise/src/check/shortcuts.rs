@@ -10,9 +10,18 @@ pub(super) fn can_undo_everything(maze: &Maze, start: Cell) -> bool {
 }
 
 /// Whether the smallest body fits on `start`, clear of traps and doors.
-pub(super) fn can_return(maze: &Maze, start: Cell) -> bool {
+fn can_return(maze: &Maze, start: Cell) -> bool {
     let size = maze.settings().body.smallest();
     let body = maze.shape().body(start, size);
     maze.tiles().is_harmless(start, size)
         && maze.locks().door_cells.iter().all(|doors| doors.find(body, true).is_none())
+}
+
+/// A smaller body can copy a larger one's route, except that it may leave shut a door that the larger opened in
+/// passing, and then be unable to cut that door's corner. So an earlier state is stuck whenever a later one is.
+pub(super) fn smaller_is_better(maze: &Maze) -> bool {
+    let needs =
+        Guarantees::LOCAL_MOVES | Guarantees::NO_OTHER_STATE | Guarantees::FREE_WAITING | Guarantees::NO_TIMED_TRAPS;
+    maze.guarantees(needs)
+        && (maze.guarantees(Guarantees::STRAIGHT_MOVES) || maze.guarantees(Guarantees::KEYS_ARE_KEPT))
 }

@@ -1,17 +1,21 @@
 //! Whether a player can get stuck, asked of the easiest maze that can say.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::allowance::Allowance;
 use super::facts::Blunder;
+use super::judge::Test;
 use super::prospects::Aim;
 use super::shortcuts::can_undo_everything;
-use super::stuck::{Stuck, Test};
+use super::stuck::{Slip, in_order_of_time};
+use super::survey::Survey;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
 use crate::route::facts::NamedCell;
 use crate::route::{EventKind, Route};
+use crate::rules::{self, Diary};
 use crate::time::Time;
 
 /// Which soft-locks count.
@@ -35,7 +39,7 @@ pub struct SoftLock {
 }
 
 impl SoftLock {
-    /// A quickest route into a soft-lock. Its last action is the one that can't be undone.
+    /// A route into the soft-lock. Its last action is the one that can't be undone.
     pub fn route(&self) -> &Route {
         &self.route
     }
@@ -69,45 +73,204 @@ impl SoftLock {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Verdict {
-    pub softlock: Option<SoftLock>,
+    /// One for each slip, the quickest first.
+    pub softlocks: Vec<SoftLock>,
+    /// The first may not be the quickest that there is.
+    pub is_slow: bool,
+    /// There may be other slips.
+    pub is_partial: bool,
     /// Energy, and the hazards that come and go, were left out of the judging.
     pub is_eased: bool,
 }
 
+impl Verdict {
+    const MOST_LISTED: usize = 200;
+    /// What may be done for the other slips, by each method, once one is known.
+    const WORK_FOR_OTHERS: u64 = 15_000_000;
+
+    /// Keeps it unless a quicker one has its slip, and says whether there is room for more.
+    fn add(&mut self, softlock: SoftLock) -> bool {
+        let slip = |it: &SoftLock| -> Slip { (it.cell(), it.blunder.action) };
+        if self.softlocks.iter().all(|known| slip(known) != slip(&softlock) || softlock.time <= known.time) {
+            self.softlocks.retain(|known| slip(known) != slip(&softlock));
+            self.softlocks.insert(self.softlocks.partition_point(|known| known.time <= softlock.time), softlock);
+        }
+        self.is_partial |= self.softlocks.len() > Self::MOST_LISTED;
+        self.softlocks.truncate(Self::MOST_LISTED);
+        self.softlocks.len() < Self::MOST_LISTED
+    }
+
+    fn with(mut self, other: Self) -> Self {
+        self.is_slow |= other.is_slow;
+        self.is_partial |= other.is_partial;
+        for softlock in other.softlocks {
+            self.add(softlock);
+        }
+        self
+    }
+}
+
 /// `maze` can be finished, and has no deadline.
 pub(super) fn find(maze: &Maze, start: Cell, kind: Strictness, budget: &Budget) -> Result<Verdict, Limit> {
-    let mut is_eased = false;
-    let found = if kind == Strictness::Strict {
-        quickest(maze, maze, start, Test { refills_climbs: false, drops_shield: false, lingers: None }, budget)?
-    } else if maze.guarantees(Guarantees::STILL_MAP) && !can_recharge(maze) {
-        hard(maze, start, budget)?
-    } else {
-        // Telling apart every phase of the hazards and every level of energy may take far too long.
-        match budget.within(Allowance::AMPLE, || hard(maze, start, budget)) {
-            Ok(Some(found)) => found,
-            Ok(None) | Err(Limit::Memory) => {
-                is_eased = true;
-                let _lease = budget.lease(maze.bytes())?;
-                quickest(maze, &tireless(&maze.stilled()), start, lingering(Aim::ActForEver), budget)?
-            }
-            Err(limit) => return Err(limit),
-        }
-    };
-    Ok(Verdict { softlock: found.map(|(_, route)| SoftLock::new(maze, start, route)), is_eased })
-}
-
-fn hard(maze: &Maze, start: Cell, budget: &Budget) -> Result<Option<(u64, Route)>, Limit> {
-    let _lease = budget.lease(if maze.guarantees(Guarantees::NO_ENERGY) { 0 } else { maze.bytes() })?;
-    let shut_in = quickest(maze, &tireless(maze), start, lingering(Aim::ActForEver), budget)?;
-    let mut stranded = None;
-    if can_recharge(maze) {
-        stranded = quickest(maze, maze, start, lingering(Aim::MoveForEver), budget)?;
+    let search = Search { maze, start, budget };
+    if kind == Strictness::Strict {
+        return search.judged_in(maze, None);
     }
-    Ok(shut_in.into_iter().chain(stranded).min_by_key(|(time, _)| *time))
+    if maze.guarantees(Guarantees::STILL_MAP) && !can_recharge(maze) {
+        return search.hard();
+    }
+    // Telling apart every phase of the hazards and every level of energy may take far too long.
+    match budget.within(Allowance::AMPLE, || search.hard()) {
+        Ok(Some(verdict)) => Ok(verdict),
+        Ok(None) | Err(Limit::Memory) => {
+            let _lease = budget.lease(maze.bytes())?;
+            Ok(Verdict { is_eased: true, ..search.judged_in(&tireless(&maze.stilled()), Some(Aim::ActForEver))? })
+        }
+        Err(limit) => Err(limit),
+    }
 }
 
-fn lingering(aim: Aim) -> Test {
-    Test { refills_climbs: true, drops_shield: false, lingers: Some(aim) }
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    maze: &'a Maze,
+    start: Cell,
+    budget: &'a Budget<'a>,
+}
+
+impl Search<'_> {
+    fn hard(self) -> Result<Verdict, Limit> {
+        let maze = self.maze;
+        let _lease = self.budget.lease(if maze.guarantees(Guarantees::NO_ENERGY) { 0 } else { maze.bytes() })?;
+        let shut_in = self.judged_in(&tireless(maze), Some(Aim::ActForEver))?;
+        if !can_recharge(maze) {
+            return Ok(shut_in);
+        }
+        match self.judged_in(maze, Some(Aim::MoveForEver)) {
+            Err(_) if !shut_in.softlocks.is_empty() => Ok(Verdict { is_slow: true, is_partial: true, ..shut_in }),
+            stranded => Ok(shut_in.with(stranded?)),
+        }
+    }
+
+    /// `judged` is the maze, or an easier one. Only a hard soft-lock `lingers`, and has its climbs refilled.
+    fn judged_in(self, judged: &Maze, lingers: Option<Aim>) -> Result<Verdict, Limit> {
+        if can_undo_everything(judged, self.start) {
+            return Ok(Verdict::default());
+        }
+        let has_shields = !judged.guarantees(Guarantees::NO_SHIELD);
+        let _lease = self.budget.lease(if has_shields { 2 * judged.bytes() } else { 0 })?;
+        let respawning = has_shields.then(|| judged.edited(|builder| builder.settings.shield_respawn = true));
+        let test = Test {
+            judged,
+            refills_climbs: lingers.is_some(),
+            drops_shield: false,
+            lingers,
+            respawning: respawning.as_ref().filter(|_| judged.brief().wastes_shields),
+        };
+        if let Some(respawning) = respawning.as_ref().filter(|_| !judged.settings().shield_respawn)
+            && self.needs_no_more_shields(respawning, test)?
+        {
+            return Ok(Verdict::default());
+        }
+
+        // The easier maze has far fewer states, and they include all that the true walker can be in.
+        let mut verdict = Verdict::default();
+        let is_easier = !Arc::ptr_eq(&self.maze.world, &judged.world);
+        if Survey::suits(judged, self.budget) {
+            let Some(surveyed) = self.survey(test)? else { return Ok(verdict) };
+            verdict = surveyed;
+        } else if is_easier && !self.has_any(judged, test)? {
+            return Ok(verdict);
+        } else {
+            verdict.is_partial = true;
+        }
+        self.quicken(verdict, test)
+    }
+
+    /// `None` proves that there is no soft-lock.
+    fn survey(self, test: Test) -> Result<Option<Verdict>, Limit> {
+        let mut survey = Survey::new(test.judged, self.start, test, self.budget)?;
+        let Some(first) = survey.next()? else { return Ok(None) };
+        let mut verdict = Verdict::default();
+        let mut confirm = |survey: &mut Survey, way| {
+            let route = survey.route(way)?.filter(|route| self.is_played_out(route));
+            verdict.is_partial |= route.is_none();
+            Ok(route.is_none_or(|route| verdict.add(SoftLock::new(self.maze, self.start, route))))
+        };
+        confirm(&mut survey, first)?;
+        let others = || {
+            while let Some(way) = survey.next()? {
+                if !confirm(&mut survey, way)? {
+                    return Ok(false);
+                }
+            }
+            Ok(!survey.is_partial)
+        };
+        let is_whole = self.budget.within(Verdict::WORK_FOR_OTHERS, others) == Ok(Some(true));
+        verdict.is_partial |= !is_whole;
+        Ok(Some(verdict))
+    }
+
+    /// Finds quickest routes in place of those that are known. If none is, it alone gives the verdict.
+    fn quicken(self, mut verdict: Verdict, test: Test) -> Result<Verdict, Limit> {
+        let known = verdict.softlocks.len();
+        let is_whole = !verdict.is_partial;
+        let mut found = 0;
+        let mut search = || {
+            in_order_of_time(self.maze, self.start, test, Verdict::WORK_FOR_OTHERS, self.budget, |route| {
+                verdict.add(SoftLock::new(self.maze, self.start, route));
+                found += 1;
+                let is_enough = found == if is_whole { known } else { Verdict::MOST_LISTED };
+                if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+        };
+        let work = if known == 0 { u64::MAX } else { self.budget.thresholds().work_for_quickest };
+        match self.budget.within(work, &mut search) {
+            Ok(Some(true)) => verdict.is_partial = verdict.softlocks.len() == Verdict::MOST_LISTED,
+            Err(limit) if verdict.softlocks.is_empty() => return Err(limit),
+            _ => verdict.is_slow = found == 0,
+        }
+        Ok(verdict)
+    }
+
+    /// Whether a walker of `maze` may get stuck. Only the answer no is a proof.
+    fn has_any(self, maze: &Maze, test: Test) -> Result<bool, Limit> {
+        if Survey::suits(maze, self.budget) {
+            return Ok(Survey::new(maze, self.start, test, self.budget)?.next()?.is_some());
+        }
+        Ok(!in_order_of_time(maze, self.start, test, 0, self.budget, |_| ControlFlow::Break(()))?)
+    }
+
+    /// Whether the true walker may take all of `route`, and never finishes.
+    fn is_played_out(self, route: &Route) -> bool {
+        let diary = &mut Diary::new(self.maze);
+        let first = rules::begin(self.maze, diary, self.start, &mut ());
+        let mut actions = route.runs().flat_map(|(action, count)| (0..count).map(move |_| action));
+        let act = |state, action| {
+            let next = rules::step(self.maze, diary, &state, action, &mut ()).ok()?;
+            rules::unfinished(self.maze, diary, &next).map(|_| next)
+        };
+        actions.try_fold(first, act).is_some()
+    }
+
+    /// Whether there is proved to be no soft-lock without telling apart the sets of shields that are gone.
+    ///
+    /// A walker whose shields respawn can be wherever the true one can, with no less shield, so it is enough that none
+    /// of its states is stuck on a map with no shields. Each true state is judged with its own shield or with none:
+    ///
+    /// - Where time doesn't matter, the other walker can wait off whatever it picked up that the true one didn't.
+    /// - A walker that lingers outlives its last shield, and is still stuck then, unless it lingered by refilled climbs.
+    fn needs_no_more_shields(self, respawning: &Maze, test: Test) -> Result<bool, Limit> {
+        let maze = test.judged;
+        let shieldless = maze.edited(|builder| Arc::make_mut(&mut builder.tiles).shields = None);
+        let test = Test { judged: &shieldless, ..test };
+        if test.lingers.is_some() && maze.guarantees(Guarantees::NO_CLIMBS | Guarantees::MORE_IS_BETTER) {
+            Ok(!self.has_any(respawning, Test { drops_shield: true, ..test })?)
+        } else if maze.guarantees(Guarantees::TIMELESS | Guarantees::PLAIN_WALKING) {
+            Ok(!self.has_any(respawning, Test { lingers: None, ..test })?)
+        } else {
+            Ok(false)
+        }
+    }
 }
 
 fn can_recharge(maze: &Maze) -> bool {
@@ -119,46 +282,4 @@ fn tireless(maze: &Maze) -> Maze {
         true => maze.clone(),
         false => maze.edited(|builder| builder.settings.energy_capacity = None),
     }
-}
-
-/// `judged` is `maze`, or an easier one.
-fn quickest(
-    maze: &Maze,
-    judged: &Maze,
-    start: Cell,
-    test: Test,
-    budget: &Budget,
-) -> Result<Option<(u64, Route)>, Limit> {
-    if can_undo_everything(judged, start) || needs_no_more_shields(judged, start, test, budget)? {
-        return Ok(None);
-    }
-    // The easier maze has far fewer states, and they include all that the real walker can be in.
-    let is_easier = !Arc::ptr_eq(&maze.world, &judged.world);
-    if is_easier && Stuck::new(judged, judged, start, test).quickest(budget)?.is_none() {
-        return Ok(None);
-    }
-    Stuck::new(maze, judged, start, test).quickest(budget)
-}
-
-/// Whether there is proved to be no soft-lock without telling apart the sets of shields that are gone.
-///
-/// A walker whose shields respawn can be wherever the real one can, with no less shield, so it is enough that none of
-/// its states is stuck on a map with no shields. Each real state is judged with its own shield or with none:
-///
-/// - Where time doesn't matter, the other walker can wait off whatever it picked up that the real one didn't.
-/// - A walker that lingers outlives its last shield, and is still stuck then, unless it lingered by refilled climbs.
-fn needs_no_more_shields(maze: &Maze, start: Cell, test: Test, budget: &Budget) -> Result<bool, Limit> {
-    let uses_shields_up = !maze.guarantees(Guarantees::NO_SHIELD) && !maze.settings().shield_respawn;
-    let test = if test.lingers.is_some() && maze.guarantees(Guarantees::NO_CLIMBS | Guarantees::MORE_IS_BETTER) {
-        Test { drops_shield: true, ..test }
-    } else {
-        Test { lingers: None, ..test }
-    };
-    if !uses_shields_up || !test.drops_shield && !maze.guarantees(Guarantees::TIMELESS | Guarantees::PLAIN_WALKING) {
-        return Ok(false);
-    }
-    let _lease = budget.lease(maze.bytes())?;
-    let respawning = maze.edited(|builder| builder.settings.shield_respawn = true);
-    let shieldless = maze.edited(|builder| Arc::make_mut(&mut builder.tiles).shields = None);
-    Ok(Stuck::new(&respawning, &shieldless, start, test).quickest(budget)?.is_none())
 }

@@ -1,168 +1,139 @@
-//! Finds a quickest route into a state from which the walker can no longer finish.
-//!
-//! Two searches run in turn. One hands out the walker's states in order of time, and the other judges each.
+//! Finds the ways into a soft-lock in order of time, by judging each of the walker's states as it is reached.
 //!
 //! ```text
-//!   Explorer, in `maze`  ── state ──▶  judge, in `judged`:  can finish ── expand it, and go on
-//!                                                           stuck ─────── the way to it is the answer
+//!   Explorer, in `maze`  ── state ──▶  Judge:  can finish ── expand it, and go on
+//!                                              stuck ─────── the way to it is an answer
 //! ```
 
-use super::door_sets::DoorSets;
-use super::prospects::{Aim, Prospects};
-use super::shortcuts::can_return;
-use super::zones::Zones;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
+
+use super::judge::{Judge, Test, is_accepted};
+use super::shortcuts::smaller_is_better;
 use crate::action::Action;
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Dictionary, Lease, Limit};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
 use crate::rules::State;
 use crate::search::state_astar::{Explorer, Prefer, Tracked, Walk};
 
-/// How a state is judged.
-#[derive(Clone, Copy)]
-pub(super) struct Test {
-    pub refills_climbs: bool,
-    pub drops_shield: bool,
-    /// What the walker must still be able to do, if anything, for it to count.
-    pub lingers: Option<Aim>,
-}
+/// The action that gets a walker stuck, if it isn't stuck from the start, after the cell where that ends.
+pub(super) type Slip = (Cell, Option<Action>);
 
-pub(super) struct Stuck<'a> {
-    maze: &'a Maze,
-    /// It has the same keys, doors and counters.
-    judged: &'a Maze,
+/// Tells `found` of a quickest route for each slip, the quickest first, until it has had enough. After the first,
+/// the search may do `more_work`. Returns whether it came to an end by itself.
+pub(super) fn in_order_of_time(
+    maze: &Maze,
     start: Cell,
     test: Test,
-    /// Whether the walker's shield can alter a verdict.
-    heeds_shield: bool,
+    more_work: u64,
+    budget: &Budget,
+    mut found: impl FnMut(Route) -> ControlFlow<()>,
+) -> Result<bool, Limit> {
+    let zones = test.zones(maze, budget)?;
+    let period = |state: &State| zones.period(state);
+    let excuses = |before: &State, action, after: &State| is_accepted(maze, before, action, after);
+    let accepts_cells = !maze.brief().accepted_cells.is_empty();
+    // Only there can each move over plain floor be undone. A jump from each cell that a changing walker can be on
+    // would also cost more than it saves.
+    let new_walk = if maze.guarantees(Guarantees::STEADY) && !accepts_cells { Walk::jumping } else { Walk::new };
+    let prefer = prefer(maze, test);
+    let mut explorer = Explorer::new(new_walk(maze, start, &Tracked::all(maze), budget)?, None, prefer)?;
+    explorer.equal_after = Some(&period);
+    if accepts_cells {
+        explorer.excuses = Some(&excuses);
+    }
+    let mut search = Stuck {
+        explorer,
+        judge: Judge::new(maze, start, test, budget)?,
+        waits_only_drain: prefer.draining,
+        slips: Dictionary::new(budget),
+        untold: BinaryHeap::new(),
+        lease: budget.empty_lease(),
+        now: 0,
+    };
+
+    let Some(first) = search.next()? else { return Ok(true) };
+    let rest = || {
+        let mut route = first;
+        while found(route).is_continue() {
+            let Some(next) = search.next()? else { return Ok(true) };
+            route = next;
+        }
+        Ok(false)
+    };
+    Ok(budget.within(more_work, rest)? == Some(true))
 }
 
-/// Given a state and how long it may wait, says after how many waits it is stuck, if it is.
-type Judge<'j, 'a> = &'j mut dyn FnMut(&mut Walk<'a>, State, u64) -> Result<Option<u64>, Limit>;
+struct Stuck<'a> {
+    explorer: Explorer<'a>,
+    judge: Judge<'a>,
+    waits_only_drain: bool,
+    /// Those that have been told of.
+    slips: Dictionary<Slip, ()>,
+    /// When a label is stuck, the label, and its waits until then. Another may yet be stuck sooner.
+    untold: BinaryHeap<Reverse<(u64, u32, u64)>>,
+    lease: Lease,
+    /// No state that is still to be judged is earlier.
+    now: u64,
+}
 
-impl<'a> Stuck<'a> {
-    pub fn new(maze: &'a Maze, judged: &'a Maze, start: Cell, test: Test) -> Self {
-        let has_hazards = judged.tiles().traps.is_some() || !judged.guarantees(Guarantees::STILL_MAP);
-        let heeds_shield = has_hazards && !maze.guarantees(Guarantees::NO_SHIELD) && !test.drops_shield;
-        Self { maze, judged, start, test, heeds_shield }
+impl Stuck<'_> {
+    fn next(&mut self) -> Result<Option<Route>, Limit> {
+        loop {
+            while let Some(&Reverse((time, label, waits))) = self.untold.peek()
+                && time <= self.now
+            {
+                self.untold.pop();
+                let action = if waits > 0 { Some(Action::Wait) } else { self.explorer.last_action(label) };
+                if self.slips.insert((self.explorer.state(label).cell, action), ())?.is_none() {
+                    let mut route = self.explorer.route(label)?;
+                    route.push(Action::Wait, waits);
+                    return Ok(Some(route));
+                }
+            }
+            match self.explorer.pop()? {
+                Some((label, state)) => self.visit(label, state)?,
+                None if self.untold.is_empty() => return Ok(None),
+                None => self.now = u64::MAX,
+            }
+        }
     }
 
-    /// The route, and its time.
-    pub fn quickest(&self, budget: &Budget) -> Result<Option<(u64, Route)>, Limit> {
-        let zones = Zones::new(self.judged, self.heeds_shield, budget)?;
-        let period = |state: &State| zones.period(state);
-        // Only there can each move over plain floor be undone. A jump from each cell that a changing walker can be on
-        // would also cost more than it saves.
-        let new_walk = if self.maze.guarantees(Guarantees::STEADY) { Walk::jumping } else { Walk::new };
-        let explorer = || {
-            let walk = new_walk(self.maze, self.start, &Tracked::all(self.maze), budget)?;
-            let mut explorer = Explorer::new(walk, None, self.prefer())?;
-            explorer.equal_after = Some(&period);
-            Ok(explorer)
+    fn visit(&mut self, label: u32, state: State) -> Result<(), Limit> {
+        self.now = state.time;
+        if self.explorer.walk.has_finished(&state) {
+            return Ok(());
+        }
+        let most_waits = if self.waits_only_drain { state.shield } else { 0 };
+        let waits = self.judge.waits_until_stuck(&mut self.explorer.walk.sets, state, most_waits)?;
+        let is_excused = match waits {
+            Some(0) => self.explorer.is_excused(label),
+            _ => is_accepted(self.explorer.walk.maze, &state, Action::Wait, &state),
         };
-
-        if self.only_doors_count() {
-            let sets = DoorSets::new(self.judged, self.start, budget)?;
-            if !sets.any_stuck() {
-                return Ok(None);
-            }
-            return self.first(explorer()?, &mut |walk, state, _| Ok(sets.is_stuck(walk, &state).then_some(0)));
+        if let Some(waits) = waits.filter(|_| !is_excused) {
+            self.lease.cover(4 * size_of::<(u64, u32, u64)>() * (self.untold.len() + 1))?;
+            self.untold.push(Reverse((state.time + waits, label, waits)));
         }
-
-        let prospects = |aim| {
-            let new_walk = if aim == Aim::Finish { new_walk } else { Walk::new };
-            let mut walk = new_walk(self.judged, self.start, &Tracked::all(self.judged), budget)?;
-            walk.heeds_shield = self.heeds_shield;
-            Prospects::new(walk, aim, &zones, self.smaller_is_better())
-        };
-        let mut to_finish = prospects(Aim::Finish)?;
-        let mut to_linger = self.test.lingers.map(prospects).transpose()?;
-        self.first(explorer()?, &mut |walk, state, most_waits| {
-            let waits = lend(walk, &mut to_finish, |judge| judge.waits_until_stuck(state, most_waits))?;
-            let Some((waits, to_linger)) = waits.zip(to_linger.as_mut()) else { return Ok(waits) };
-            // With still less shield, it would linger no better.
-            let lingers = lend(walk, to_linger, |judge| judge.can(State { shield: state.shield - waits, ..state }))?;
-            Ok(lingers.then_some(waits))
-        })
-    }
-
-    fn first<'e>(&self, mut explorer: Explorer<'e>, judge: Judge<'_, 'e>) -> Result<Option<(u64, Route)>, Limit> {
-        // The label of the quickest so far, the waits that follow it, and the time after those.
-        let mut quickest = None;
-        let mut least_time = u64::MAX;
-        while let Some((label, mut state)) = explorer.pop()?
-            && state.time < least_time
-        {
-            if explorer.walk.has_finished(&state) {
-                continue;
-            }
-            if self.judged.guarantees(Guarantees::NO_ENERGY) {
-                state.spent = 0;
-            }
-            if self.test.refills_climbs {
-                state.climbed = 0;
-            }
-            let most_waits = if self.waits_only_drain() { state.shield.min(least_time - state.time - 1) } else { 0 };
-            if let Some(waits) = judge(&mut explorer.walk, state, most_waits)? {
-                quickest = Some((label, waits));
-                least_time = state.time + waits;
-            }
-            explorer.expand(label)?;
-        }
-        let Some((label, waits)) = quickest else { return Ok(None) };
-        let mut route = explorer.route(label)?;
-        route.push(Action::Wait, waits);
-        Ok(Some((least_time, route)))
-    }
-
-    /// A richer walker can go wherever a poorer one can, so it may stand in for it where the verdict ignores riches.
-    fn prefer(&self) -> Prefer {
-        let richer = Prefer::richer(self.maze);
-        let is_all_calm = self.judged.guarantees(Guarantees::STILL_MAP) && !self.heeds_shield;
-        Prefer {
-            shields: richer.shields && !self.heeds_shield,
-            draining: self.waits_only_drain(),
-            stamina: richer.stamina && self.test.refills_climbs && self.judged.guarantees(Guarantees::NO_ENERGY),
-            keys: false,
-            counters: false,
-            // An earlier walker might not live to be as stuck as a later one.
-            early_while_shrinking: self.smaller_is_better() && (self.test.lingers.is_none() || is_all_calm),
-            early_on_schedule: self.judged.guarantees(Guarantees::NO_TIMED_TRAPS),
-        }
-    }
-
-    fn waits_only_drain(&self) -> bool {
-        self.heeds_shield && self.maze.guarantees(Guarantees::TIMELESS | Guarantees::MORE_IS_BETTER)
-    }
-
-    /// A smaller body can copy a larger one's route, except that it may leave shut a door that the larger opened in
-    /// passing, and then be unable to cut that door's corner. So an earlier state is stuck whenever a later one is.
-    fn smaller_is_better(&self) -> bool {
-        let guarantees = |needed| self.maze.guarantees(needed);
-        guarantees(
-            Guarantees::LOCAL_MOVES
-                | Guarantees::NO_OTHER_STATE
-                | Guarantees::FREE_WAITING
-                | Guarantees::NO_TIMED_TRAPS,
-        ) && (guarantees(Guarantees::STRAIGHT_MOVES) || guarantees(Guarantees::KEYS_ARE_KEPT))
-    }
-
-    /// The walker can then always go to and fro, so one that is stuck lingers.
-    fn only_doors_count(&self) -> bool {
-        let spends_keys = !self.judged.guarantees(Guarantees::KEYS_ARE_KEPT);
-        spends_keys
-            && !self.heeds_shield
-            && !self.test.drops_shield
-            && self.judged.guarantees(DoorSets::NEEDS)
-            && can_return(self.judged, self.start)
+        if waits == Some(0) { Ok(()) } else { self.explorer.expand(label) }
     }
 }
 
-/// The judge borrows the explorer's sets, so that a state's handles mean the same to both.
-fn lend<'a, T>(walk: &mut Walk<'a>, judge: &mut Prospects<'a>, ask: impl FnOnce(&mut Prospects<'a>) -> T) -> T {
-    std::mem::swap(&mut walk.sets, &mut judge.walk.sets);
-    let answer = ask(judge);
-    std::mem::swap(&mut walk.sets, &mut judge.walk.sets);
-    answer
+/// A richer walker can go wherever a poorer one can, so it may stand in for it where the verdict ignores riches.
+fn prefer(maze: &Maze, test: Test) -> Prefer {
+    let richer = Prefer::richer(maze);
+    let heeds_shield = test.heeds_shield(maze);
+    let is_all_calm = test.judged.guarantees(Guarantees::STILL_MAP) && !heeds_shield;
+    Prefer {
+        shields: richer.shields && !heeds_shield,
+        draining: heeds_shield && maze.guarantees(Guarantees::TIMELESS | Guarantees::MORE_IS_BETTER),
+        stamina: richer.stamina && test.refills_climbs && test.judged.guarantees(Guarantees::NO_ENERGY),
+        keys: false,
+        counters: false,
+        // An earlier walker might not live to be as stuck as a later one.
+        early_while_shrinking: smaller_is_better(maze) && (test.lingers.is_none() || is_all_calm),
+        early_on_schedule: test.judged.guarantees(Guarantees::NO_TIMED_TRAPS),
+    }
 }

@@ -1,148 +1,197 @@
-//! Finds the keys, doors and goals that the walker can never get to.
+//! Lists what lies out of the walker's reach: goals, pickups, doors, named objects and whole rooms.
+
+use std::cmp::Reverse;
 
 use super::facts::Thing;
-use super::shortcuts::can_undo_everything;
+use super::reach::Reach;
+use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Limit, Table};
-use crate::grid::Cell;
-use crate::maze::{Guarantees, Maze, Numbering};
-use crate::rules::{self, Effect};
-use crate::search::state_astar::{Audit, Explorer, Prefer, Tracked, Walk};
+use crate::grid::{Bits, Cell};
+use crate::maze::{Maze, Motion, Numbering, Tile};
 
-/// A key or goal that the walker can never stand on, or a door that it can never go through.
-/// It prints as, say, "door B at [2, 7]".
+/// Something that the walker can never get to. It prints as, say, "door B at [2, 7]".
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Unreached {
-    /// `key`, `door` or `goal`.
+    /// `goal`, `key`, `door`, `shield`, `charger`, `pickup`, `lever`, `link`, `object` or `room`.
     pub kind: &'static str,
-    /// Where it is; for a door, its first cell.
+    /// Where it is; if it has several cells, the first.
     pub cell: Cell,
+    /// What a map from an editor calls it.
+    pub name: Option<String>,
     pub(crate) thing: Thing,
     pub(crate) numbering: Numbering,
 }
 
-/// Every goal, key and door, and which of them have been seen.
+/// A random maze has any number of sealed shields and pockets, so the list has only this many of each.
+const MOST_OF_A_KIND: usize = 1000;
+
 struct Checklist<'a> {
     maze: &'a Maze,
-    things: Table<Unreached>,
-    is_seen: Table<bool>,
-    unseen: usize,
-    /// For each cell of a thing, its place in `things`. The goals come first, in their own order.
-    keys: Dictionary<Cell, usize>,
-    doors: Dictionary<Cell, usize>,
+    /// Each thing, and whether it is in reach.
+    things: Table<(Unreached, bool)>,
+    /// The number of the named object on each cell.
+    objects: Dictionary<Cell, usize>,
+    /// For each object and kind, its place in `things`.
+    places: Dictionary<(usize, &'static str), usize>,
 }
 
-impl<'a> Checklist<'a> {
-    fn new(maze: &'a Maze, budget: &Budget) -> Result<Self, Limit> {
-        let unreached = |kind, thing, cell| Unreached { kind, cell, thing, numbering: maze.world.numbering };
-        let mut things = Table::of(maze.goals().iter().map(|&goal| unreached("goal", Thing::Goal, goal)), budget)?;
-        let mut keys = Dictionary::new(budget);
-        let mut doors = Dictionary::new(budget);
-        for lock in &maze.locks().all {
-            for &key in &lock.key_cells {
-                keys.insert(key, things.len())?;
-                things.push(unreached("key", Thing::Key(lock.name.clone()), key))?;
-            }
-            for door in &lock.doors {
-                for &cell in door {
-                    doors.insert(cell, things.len())?;
+impl Checklist<'_> {
+    /// The cells of one object are one thing, which is in reach if any of them is.
+    fn add(&mut self, thing: Thing, cell: Cell, is_reached: bool) -> Result<(), Limit> {
+        let object = self.objects.get(&cell).copied();
+        if let Some(&place) = object.and_then(|object| self.places.get(&(object, thing.kind()))) {
+            self.things[place].1 |= is_reached;
+            return Ok(());
+        }
+        if let Some(object) = object {
+            self.places.insert((object, thing.kind()), self.things.len())?;
+        } else if is_reached {
+            return Ok(());
+        }
+        let name = object.map(|object| self.maze.brief().objects[object].name.clone());
+        self.things.push((unreached(self.maze, thing, cell, name), is_reached))
+    }
+}
+
+fn unreached(maze: &Maze, thing: Thing, cell: Cell, name: Option<String>) -> Unreached {
+    Unreached { kind: thing.kind(), cell, name, thing, numbering: maze.world.numbering }
+}
+
+/// In reading order, with the rooms last and the largest of those first.
+pub(super) fn all(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<Unreached>, Limit> {
+    let mut found = things(maze, reach, budget)?;
+    let mut held = Bits::of(maze.shape(), found.iter().map(|thing| thing.cell));
+    if maze.brief().drawn.is_none() {
+        held = Bits::full(maze.shape());
+    }
+    found.extend(rooms(maze, reach, &held, budget)?);
+    Ok(found)
+}
+
+pub(super) fn things(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<Unreached>, Limit> {
+    let _lease = budget.lease_planes(maze.shape(), 4)?;
+    let mut list = Checklist {
+        maze,
+        things: Table::new(budget),
+        objects: Dictionary::new(budget),
+        places: Dictionary::new(budget),
+    };
+    for (number, object) in maze.brief().objects.iter().enumerate() {
+        for &cell in &object.cells {
+            list.objects.insert(cell, number)?;
+        }
+    }
+
+    for &goal in maze.goals() {
+        list.add(Thing::Goal, goal, reach.stays.has(goal))?;
+    }
+    let covered = doors_covered(maze, reach);
+    for lock in &maze.locks().all {
+        for &key in &lock.key_cells {
+            list.add(Thing::Key(lock.name.clone()), key, reach.passes.has(key))?;
+        }
+        for door in &lock.doors {
+            list.add(Thing::Door(lock.name.clone()), door[0], door.iter().any(|&cell| covered.has(cell)))?;
+        }
+    }
+    for shields in maze.tiles().shields.iter() {
+        for cell in shields.clone().without(&reach.passes).cells().take(MOST_OF_A_KIND) {
+            list.add(Thing::Shield, cell, false)?;
+        }
+    }
+    for (cell, tile) in maze.tiles().specials_that(|tile| thing_of(tile).is_some()) {
+        budget.spend_besides(1)?;
+        if let Some(thing) = thing_of(tile) {
+            list.add(thing, cell, reach.passes.has(cell))?;
+        }
+    }
+
+    let mut found: Vec<_> =
+        list.things.into_vec().into_iter().filter(|(_, is_reached)| !is_reached).map(|it| it.0).collect();
+    for target in &maze.brief().targets {
+        let is_listed = found.iter().any(|thing| target.cells.contains(&thing.cell));
+        if !is_listed && !target.cells.iter().any(|&cell| can_touch(maze, reach, cell)) {
+            found.extend(
+                target.cells.first().map(|&cell| unreached(maze, Thing::Object, cell, Some(target.name.clone()))),
+            );
+        }
+    }
+    found.retain(|thing| maze.brief().accepted_cells.binary_search(&thing.cell).is_err());
+    found.sort_by_key(|thing| (thing.cell, thing.kind));
+    Ok(found)
+}
+
+fn thing_of(tile: &Tile) -> Option<Thing> {
+    let it = tile.properties();
+    let gain = it.add.iter().find(|(_, amount)| *amount > 0).map(|(counter, _)| counter);
+    match (tile.ground(), &it.motion) {
+        (Tile::Charger, _) => Some(Thing::Charger),
+        (_, Some(Motion::Link(name))) => Some(Thing::Link(name.clone())),
+        _ if gain.is_some() => gain.cloned().map(Thing::Pickup),
+        _ => it.toggle.as_ref().or(it.set.first().map(|(counter, _)| counter)).cloned().map(Thing::Lever),
+    }
+}
+
+/// The cells under the smallest body, wherever that can cover a door.
+fn doors_covered(maze: &Maze, reach: &Reach) -> Bits {
+    let size = maze.settings().body.smallest();
+    let at_doors = maze.locks().door_cells.clone().unwrap_or_else(|| Bits::empty(maze.shape())).touching(size);
+    let anchors = at_doors.combined(&reach.passes, |at_door, passed| at_door & passed);
+    let within = anchors.cells().filter(|&cell| maze.shape().holds(cell, size));
+    Bits::of(maze.shape(), within.flat_map(|cell| maze.shape().body(cell, size).cells()))
+}
+
+/// A chest or a person may be solid, so it is enough to stand beside one.
+fn can_touch(maze: &Maze, reach: &Reach, cell: Cell) -> bool {
+    let size = maze.settings().body.smallest();
+    let distances = 0..=size.div_ceil(2) + u32::from(size.is_multiple_of(2));
+    let line = |action: Action| std::iter::successors(Some(cell), move |near| Some(near.after(action)));
+    let mut near = Action::ALL[..4].iter().flat_map(|&action| line(action).zip(distances.clone()));
+    near.any(|(near, _)| maze.shape().contains(near) && reach.passes.has(near))
+}
+
+/// Each stretch of floor that the body would fit on, if it only got there. On a map from an editor, what lies outside
+/// the walls is no room unless it has one of the `held` cells.
+fn rooms(maze: &Maze, reach: &Reach, held: &Bits, budget: &Budget) -> Result<Vec<Unreached>, Limit> {
+    let shape = maze.shape();
+    let brief = maze.brief();
+    let _lease = budget.lease_planes(shape, 4)?;
+    let floor = maze.locks().door_cells.iter().chain(&maze.world.gates).fold(maze.tiles().harmless(), Bits::without);
+    let sealed = floor.fitting(maze.settings().body.smallest()).without(&reach.passes);
+    let mut unvisited = sealed.clone();
+    let mut rooms = Table::new(budget);
+    let mut pending = Table::new(budget);
+    for first in sealed.cells() {
+        if !unvisited.has(first) {
+            continue;
+        }
+        unvisited.set(shape.index(first), false);
+        pending.push(first)?;
+        let mut size = 0;
+        let mut is_outside = false;
+        let mut is_held = false;
+        let mut is_accepted = false;
+        while let Some(cell) = pending.pop() {
+            budget.spend_besides(1)?;
+            size += 1;
+            is_held |= held.has(cell);
+            is_accepted |= brief.accepted_cells.binary_search(&cell).is_ok();
+            for near in Action::ALL[..4].iter().map(|&action| cell.after(action)) {
+                if !shape.contains(near) {
+                    is_outside = true;
+                } else if unvisited.has(near) {
+                    unvisited.set(shape.index(near), false);
+                    pending.push(near)?;
                 }
-                things.push(unreached("door", Thing::Door(lock.name.clone()), door[0]))?;
             }
+            is_outside |= brief.drawn.as_ref().is_some_and(|drawn| !drawn.has(cell));
         }
-        Ok(Self { maze, is_seen: Table::zeroed(things.len(), budget)?, unseen: things.len(), things, keys, doors })
-    }
-
-    /// Crosses off what a walker on `cell` reaches, and says whether that was anything. At the start, its body
-    /// has gone through no door, and so has no `size`. A goal counts only if it `stays`.
-    fn visit(&mut self, cell: Cell, size: Option<u32>, stays: bool) -> bool {
-        let goal = self.maze.goals().binary_search(&cell).ok().filter(|_| stays);
-        let key = self.keys.get(&cell).copied();
-        let size = size.filter(|_| !self.doors.is_empty());
-        let covered = size.into_iter().flat_map(|size| self.maze.shape().body(cell, size).cells());
-        let doors = covered.filter_map(|cell| self.doors.get(&cell).copied());
-
-        let unseen_before = self.unseen;
-        for place in goal.into_iter().chain(key).chain(doors) {
-            if !std::mem::replace(&mut self.is_seen[place], true) {
-                self.unseen -= 1;
-            }
-        }
-        self.unseen < unseen_before
-    }
-
-    fn into_unseen(self) -> Vec<Unreached> {
-        let things = self.things.into_vec().into_iter().zip(self.is_seen.iter());
-        let mut unseen: Vec<_> = things.filter(|(_, is_seen)| !**is_seen).map(|(thing, _)| thing).collect();
-        unseen.sort_by_key(|thing| (thing.cell, thing.kind));
-        unseen
-    }
-}
-
-/// `path` is that of a valid route, or empty.
-pub(super) fn find(maze: &Maze, start: Cell, path: &[Cell], budget: &Budget) -> Result<Vec<Unreached>, Limit> {
-    // An audit follows only the ways to where the walker stays.
-    let is_local = maze.guarantees(Guarantees::LOCAL_MOVES);
-    let mut tracked = if is_local { Tracked::only(maze, 0..maze.locks().all.len()) } else { Tracked::all(maze) };
-    loop {
-        let mut checklist = Checklist::new(maze, budget)?;
-        checklist.visit(start, None, true);
-        for (nth, &cell) in path.iter().enumerate().skip(1) {
-            checklist.visit(cell, Some(maze.settings().body.smallest()), is_local || nth + 1 == path.len());
-        }
-        if checklist.unseen == 0 {
-            return Ok(Vec::new());
-        }
-        let audit = cross_off(Walk::jumping(maze, start, &tracked, budget)?, &tracked, &mut checklist)?;
-        if audit.reused.is_empty() {
-            return Ok(checklist.into_unseen());
-        }
-        tracked.add(maze, audit.reused);
-    }
-}
-
-/// Explores until all is seen, and audits the ways to what it saw.
-fn cross_off(walk: Walk, tracked: &Tracked, checklist: &mut Checklist) -> Result<Audit, Limit> {
-    let maze = walk.maze;
-    // A walker that can go back loses nothing by taking a key, so the orders in which it might don't matter.
-    let starts_afresh = can_undo_everything(maze, walk.start.cell) && maze.guarantees(Guarantees::ONE_SIZE);
-    let mut finders = Table::new(walk.budget);
-    let mut explorer = Explorer::new(walk, None, Prefer::richer(maze))?;
-    explorer.allowed = (!maze.guarantees(Guarantees::LOCAL_MOVES)).then(|| Table::new(explorer.walk.budget));
-    while checklist.unseen > 0
-        && let Some((label, state)) = explorer.pop()?
-    {
-        let size = Some(rules::size(maze, &state)).filter(|_| state.time > 0);
-        if checklist.visit(state.cell, size, true) {
-            finders.push(label)?;
-        }
-        if starts_afresh && state.items != explorer.walk.start.items {
-            explorer.walk.start = state;
-            explorer = Explorer::new(explorer.walk, None, Prefer::richer(maze))?;
-            finders.clear();
-        } else {
-            explorer.expand(label)?;
-        }
-        cross_off_in_passing(&mut explorer, checklist);
-    }
-    cross_off_in_passing(&mut explorer, checklist);
-    Audit::new(&mut explorer, tracked, &finders)
-}
-
-/// Crosses off what the moves tried so far have slid or been carried over.
-fn cross_off_in_passing(explorer: &mut Explorer, checklist: &mut Checklist) {
-    let maze = explorer.walk.maze;
-    while let Some((state, action)) = explorer.allowed.as_mut().and_then(Table::pop) {
-        let mut effects = Vec::new();
-        let is_allowed = rules::step(maze, &mut explorer.walk.sets, &state, action, &mut effects).is_ok();
-        debug_assert!(is_allowed);
-        let mut size = rules::size(maze, &state);
-        for (_, effect) in effects {
-            match effect {
-                Effect::Shrank(smaller) => size = smaller,
-                Effect::Stepped(cell, _) => drop(checklist.visit(cell, Some(size), false)),
-                _ => {}
-            }
+        if !is_accepted && (is_held || !is_outside) {
+            rooms.push((Reverse(size), first))?;
         }
     }
+    rooms.sort_unstable();
+    let listed = rooms.iter().take(MOST_OF_A_KIND);
+    Ok(listed.map(|&(Reverse(size), cell)| unreached(maze, Thing::Room(size), cell, None)).collect())
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
+use super::brief::Brief;
 use super::cost_table::{CostRange, CostTable};
 use super::counter::{Counter, Need, set_by_name};
 use super::custom::Rule;
@@ -16,7 +17,7 @@ use crate::error::Error;
 use crate::grid::classify::classify;
 use crate::grid::{Bits, Cell, Shape};
 
-/// Says everything that a level file can. Each setter is named after its key in the file.
+/// Says every rule that a level file can. Each setter is named after its key in the file.
 ///
 /// ```
 /// use mazewise::{MazeBuilder, Tile};
@@ -37,6 +38,7 @@ pub struct MazeBuilder {
     pub(crate) tiles: Arc<Tiles>,
     pub(crate) settings: Settings,
     pub(crate) numbering: Numbering,
+    brief: Option<Arc<Brief>>,
     pub(crate) start: Option<Cell>,
     pub(crate) goals: Vec<Cell>,
     /// Ends that may be on a wall, as a contest maze's may.
@@ -75,6 +77,7 @@ impl MazeBuilder {
             tiles,
             settings: Settings::default(),
             numbering: Numbering::default(),
+            brief: None,
             start: None,
             goals: Vec::new(),
             unchecked_start: false,
@@ -88,12 +91,17 @@ impl MazeBuilder {
         Self {
             settings: maze.settings().clone(),
             numbering: maze.world.numbering,
+            brief: maze.world.brief.clone(),
             start: maze.start,
             goals: maze.goals.to_vec(),
             unchecked_start: maze.start.iter().any(on_wall),
             unchecked_goals: maze.goals.iter().any(on_wall),
             ..Self::sharing(maze.world.tiles.clone())
         }
+    }
+
+    pub(crate) fn brief(&mut self) -> &mut Brief {
+        Arc::make_mut(self.brief.get_or_insert_default())
     }
 
     /// Puts `tile` on `cell`, in place of what was there.
@@ -343,8 +351,17 @@ impl MazeBuilder {
 
     /// Checks that the tiles and rules make sense together.
     pub fn build(self) -> Result<Maze, Error> {
-        let Self { mut tiles, settings, numbering, start, mut goals, unchecked_start, unchecked_goals, misplaced } =
-            self;
+        let Self {
+            mut tiles,
+            settings,
+            numbering,
+            brief,
+            start,
+            mut goals,
+            unchecked_start,
+            unchecked_goals,
+            misplaced,
+        } = self;
         if let Some(unshared) = Arc::get_mut(&mut tiles) {
             unshared.trim();
         }
@@ -361,6 +378,7 @@ impl MazeBuilder {
         goals.dedup();
         let costs = CostRange::of(&tiles, &settings);
         validate::rules(&tiles, &settings, costs, numbering, start)?;
-        Ok(Maze { world: Arc::new(World::new(tiles, settings, costs, numbering)?), start, goals: goals.into() })
+        let world = World { brief, ..World::new(tiles, settings, costs, numbering)? };
+        Ok(Maze { world: Arc::new(world), start, goals: goals.into() })
     }
 }

@@ -14,6 +14,9 @@ pub struct Counter {
 }
 
 impl Counter {
+    /// The name of a counter that only keeps the walker off some cells. Blocks take no notice of it.
+    pub(crate) const UNPAYABLE: &str = "\0";
+
     /// A counter with this value at time 0, no `max`, and a `min` of 0.
     pub fn new(start: u64) -> Self {
         Self { start, min: 0, max: None, fades: false, pace: None }

@@ -105,6 +105,12 @@ impl Counters {
             && add.iter().all(|&(counter, amount)| is_ranked(counter) && amount >= 0)
     }
 
+    /// Whether some tile takes from the counter of this number.
+    pub fn is_spent(&self, number: usize) -> bool {
+        let mut adds = self.dealings.iter().flat_map(|dealings| &dealings.add);
+        adds.any(|&(other, amount)| other == number && amount < 0)
+    }
+
     /// Whether some need to finish is more than its counter can ever be.
     pub fn is_hopeless(&self) -> bool {
         self.to_finish.iter().any(|demand| demand.low > self.all[demand.counter].most())
@@ -178,8 +184,7 @@ impl Counters {
         {
             return None;
         }
-        let mut adds = self.dealings.iter().flat_map(|dealings| &dealings.add);
-        let is_spent = adds.any(|&(other, amount)| other == number && amount < 0);
+        let is_spent = self.is_spent(number);
         Some(match demands.map(|demand| demand.low).max() {
             None if !is_spent => counter.min,
             Some(highest) if !is_spent && !counter.fades => highest.clamp(counter.min, ceiling),

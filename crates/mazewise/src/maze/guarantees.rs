@@ -66,6 +66,9 @@ bitflags::bitflags! {
         const KNOWN_STEPS = 1 << 21;
         /// Times are whole numbers of the maze's units, and so can be added and subtracted like lengths.
         const EXACT_TIMES = 1 << 22;
+        /// A straight step between bare cells that meets no fence, block or hazard is allowed if there is energy for
+        /// it, and changes nothing but the cell, the facing, the time and what runs out.
+        const BARE_FLOOR_IS_FREE = 1 << 23;
     }
 }
 
@@ -199,6 +202,7 @@ impl Guarantees {
             & Self::NO_OTHER_STATE.lost_if(!needs.is_empty())
             // A custom rule can only forbid and delay, and it can't see the time or the gauges.
             & (restless | Self::TWO_WAY_MOVES | Self::FREE_WAITING | Self::TILES_DECIDE).lost_if(!custom.is_empty())
+            & Self::BARE_FLOOR_IS_FREE.lost_if(!custom.is_empty())
     }
 
     /// All the others.

@@ -1,5 +1,6 @@
 //! The validated, immutable description of a maze: its tiles, and its rules as data.
 
+mod brief;
 mod builder;
 mod codes;
 mod cost_table;
@@ -19,10 +20,11 @@ mod tiles;
 mod validate;
 mod validate_tiles;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use brief::{Brief, Doubt, Landmark};
 pub use builder::MazeBuilder;
 pub(crate) use cost_table::{CostRange, Numbers};
 pub(crate) use counter::set_by_name;
@@ -79,6 +81,7 @@ pub(crate) struct World {
     pub costs: CostRange,
     pub units: Units,
     pub numbering: Numbering,
+    pub brief: Option<Arc<Brief>>,
     /// That the start is missing, and that the goal is, as the file's reader would say it.
     pub missing_ends: [Option<Error>; 2],
 }
@@ -119,6 +122,7 @@ impl World {
             tiles,
             settings,
             numbering,
+            brief: None,
             missing_ends: [None, None],
         })
     }
@@ -195,6 +199,11 @@ impl Maze {
 
     pub(crate) fn settings(&self) -> &Settings {
         &self.world.settings
+    }
+
+    pub(crate) fn brief(&self) -> &Brief {
+        static NONE: LazyLock<Brief> = LazyLock::new(Brief::default);
+        self.world.brief.as_deref().unwrap_or(&NONE)
     }
 
     /// Whether all of `needed` hold.
@@ -289,6 +298,15 @@ impl Maze {
             builder.settings.collect_keys = false;
             builder.settings.needs.clear();
             builder.settings.body.finish_size = None;
+        })
+    }
+
+    /// This maze, with each move that would step on one of `cells` forbidden. A wall there would also stop slides,
+    /// bodies and fire, so each takes a toll that the walker can't pay.
+    pub(crate) fn forbidding(&self, cells: &[Cell]) -> Self {
+        self.edited(|builder| {
+            set_by_name(&mut builder.settings.counters, Counter::UNPAYABLE.into(), Counter::new(0));
+            builder.edit(cells.iter().copied(), |tile| set_by_name(&mut tile.add, Counter::UNPAYABLE.into(), -1));
         })
     }
 

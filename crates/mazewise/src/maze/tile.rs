@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::counter::{ByName, Need};
+use super::counter::{ByName, Counter, Need};
 use crate::action::{Action, Directions};
 use crate::grid::Cell;
 
@@ -217,7 +217,8 @@ impl Properties {
     /// Whether a block may be on it.
     pub(crate) fn is_bare(&self) -> bool {
         let is_open = [self.enter, self.leave] == [Directions::ALL; 2] && self.needs.is_empty() && !self.crumble;
-        let is_idle = self.motion.is_none() && !self.changes_counters() && !self.once;
+        let adds = self.add.iter().any(|(counter, _)| counter != Counter::UNPAYABLE);
+        let is_idle = self.motion.is_none() && self.set.is_empty() && self.toggle.is_none() && !adds && !self.once;
         self.ground == Tile::Floor && is_open && is_idle && !self.is_timed() && !self.fire
     }
 

@@ -98,7 +98,7 @@ impl Validation<'_> {
 
     fn listed_counters(&self, plates: &[&str]) -> Result<(), Error> {
         let counters = &self.settings.counters;
-        if counters.len() + plates.len() > MOST_COUNTERS {
+        if counters.iter().filter(|(name, _)| name != Counter::UNPAYABLE).count() + plates.len() > MOST_COUNTERS {
             let message = format!("the level has {} counters", counters.len() + plates.len());
             return Err(
                 Error::new(message, format!("the limit is {MOST_COUNTERS}")).about(Subject::Setting("counters"))

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::budget::Limits;
-use crate::check::{Reason, SoftLock};
+use crate::check::{Finding, Predicament, Reason, SoftLock};
 use crate::error::{Error, printable};
 use crate::grid::Cell;
 use crate::maze::{Maze, Numbering};
@@ -24,6 +24,7 @@ pub struct Picture {
     limits: Limits,
     arrivals: OnceLock<Option<Earliest>>,
     reason: OnceLock<Option<Reason>>,
+    predicament: OnceLock<Option<Predicament>>,
 }
 
 /// What a picture is about.
@@ -32,8 +33,10 @@ enum Subject {
     Map,
     Best,
     Given,
-    /// A route into a soft-lock, and the sentence about it.
-    Stuck(Message),
+    /// The route is that of the first.
+    Stuck(Vec<SoftLock>),
+    /// A route that the level doesn't expect, and the sentence about it.
+    Unexpected(Message),
     NoRoute,
     Range,
     /// With its longest time.
@@ -61,7 +64,20 @@ impl Picture {
 
     /// The way into a soft-lock of `maze`, from [`Solver::check`].
     pub fn softlock(maze: &Maze, softlock: &SoftLock) -> Result<Self, Error> {
-        Ok(Self { subject: Subject::Stuck(softlock.into()), ..Self::route(maze, softlock.route())? })
+        Self::softlocks(maze, std::slice::from_ref(softlock))
+    }
+
+    /// The way into the first of `softlocks`, and what the walker has lost by it. The cells where any of them can leave
+    /// it are shaded.
+    pub fn softlocks(maze: &Maze, softlocks: &[SoftLock]) -> Result<Self, Error> {
+        let Some(first) = softlocks.first() else { return Ok(Self::map(maze)) };
+        Ok(Self { subject: Subject::Stuck(softlocks.to_vec()), ..Self::route(maze, first.route())? })
+    }
+
+    /// An expectation that `maze` doesn't meet, with the route that shows it.
+    pub fn finding(maze: &Maze, finding: &Finding) -> Result<Self, Error> {
+        let picture = finding.route.as_ref().map_or_else(|| Ok(Self::map(maze)), |route| Self::route(maze, route))?;
+        Ok(Self { subject: Subject::Unexpected(finding.into()), ..picture })
     }
 
     /// The cells that the walker of `maze` can reach, with their times from [`Solver::earliest`].
@@ -91,6 +107,7 @@ impl Picture {
             limits: Limits::default(),
             arrivals: OnceLock::new(),
             reason: OnceLock::new(),
+            predicament: OnceLock::new(),
         }
     }
 
@@ -139,7 +156,16 @@ impl Picture {
 
     /// The cells to shade as within reach.
     pub(super) fn reach(&self) -> Option<&Earliest> {
-        matches!(self.subject, Subject::NoRoute | Subject::Range).then(|| self.arrivals()).flatten()
+        let is_about_reach = match self.subject {
+            Subject::Unexpected(_) => self.trace.is_none(),
+            _ => matches!(self.subject, Subject::NoRoute | Subject::Range),
+        };
+        is_about_reach.then(|| self.arrivals()).flatten()
+    }
+
+    pub(super) fn predicament(&self) -> Option<&Predicament> {
+        let Subject::Stuck(softlocks) = &self.subject else { return None };
+        self.predicament.get_or_init(|| self.solver().predicament(softlocks)).as_ref()
     }
 
     /// The times to go, and the longest.
@@ -165,7 +191,8 @@ impl Picture {
     pub(super) fn caption(&self) -> Message {
         let result = self.trace.as_ref().map(Trace::result);
         match (&self.subject, result) {
-            (Subject::Stuck(sentence), _) => Message::new("caption-softlock").with("softlock", sentence.clone()),
+            (Subject::Stuck(softlocks), _) => Message::new("caption-softlock").with("softlock", &softlocks[0]),
+            (Subject::Unexpected(sentence), _) => Message::new("caption-finding").with("finding", sentence.clone()),
             (Subject::Best, Some(Ok(time))) => Message::new("caption-best").with("duration", duration(time)),
             (_, Some(Ok(time))) => Message::new("caption-valid").with("duration", duration(time)),
             (_, Some(Err(violation))) => Message::new("caption-invalid").with("violation", violation),

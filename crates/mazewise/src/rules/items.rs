@@ -13,5 +13,6 @@ pub(crate) fn has_key(items: &[u64], lock: &Lock) -> bool {
 
 pub(crate) fn keys_held(items: &[u64], lock: &Lock) -> usize {
     let count = |range: &std::ops::Range<u32>| range.clone().filter(|&item| has_item(items, item)).count();
-    count(&lock.key_items) - count(&lock.door_items)
+    // The checker asks about walkers that must find again the keys that they have spent.
+    count(&lock.key_items).saturating_sub(count(&lock.door_items))
 }

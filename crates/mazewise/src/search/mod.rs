@@ -12,7 +12,7 @@ mod graph;
 mod mode_astar;
 mod nearby;
 mod outcome;
-mod queue;
+pub(crate) mod queue;
 mod solution;
 mod solver;
 pub(crate) mod state_astar;

@@ -1,11 +1,15 @@
 //! Soft-locks, things out of reach and reasons, against the naive solver.
 
+use std::collections::HashSet;
+
 use super::engines::{assert_same, every_method, with_fewer_guarantees};
 use super::naive::{Graph, Level, Spot};
 use super::random::{self, EVERYTHING, Mix, cell};
 use super::random_tiles;
 use super::{mazes, rounds};
-use crate::{Action, Cell, Reason, Solver, Status, Strictness, Unreached};
+use crate::budget::Thresholds;
+use crate::maze::Landmark;
+use crate::{Action, Cell, Limits, Maze, Reason, Report, Solver, Status, Strictness, Unreached};
 
 /// Returns how many kinds of soft-lock the level has.
 fn compare(level: &Level) -> Option<usize> {
@@ -15,35 +19,121 @@ fn compare(level: &Level) -> Option<usize> {
     let is_solvable = playing.walkers.iter().any(|(walker, time)| level.has_finished(walker) && level.in_time(*time));
     let maze = mazes::maze(level);
     let [usual, _, eager, _] = every_method();
+    let with = |thresholds| Solver::new(&maze).limits(Limits::new().with_thresholds(thresholds));
     let mut solvers = [
         Solver::new(&maze).limits(usual),
         Solver::new(&maze).limits(eager),
         Solver::new(&with_fewer_guarantees(&maze, level)),
+        with(Thresholds { most_surveyed_ticks: None, ..Thresholds::default() }),
+        with(Thresholds { work_for_quickest: 0, ..Thresholds::default() }),
     ];
     let mut found = 0;
     for kind in [Strictness::Hard, Strictness::Strict] {
         let stuck = level.stuck(&walkers, kind == Strictness::Hard)?;
         let expected = stuck.iter().position(|&stuck| stuck && is_solvable).map(|first| playing.walkers[first].1);
         found += usize::from(expected.is_some());
-        for solver in &mut solvers {
+        for (number, solver) in solvers.iter_mut().enumerate() {
             let report = solver.check(kind).unwrap();
             assert_eq!((report.limit(), report.is_eased()), (None, false), "{level:?}");
             assert_eq!(report.solution().status() == Status::Solved, is_solvable);
-            assert_same(report.softlock().map(|softlock| softlock.time().as_f64()), expected, (kind, level));
-            if let Some(softlock) = report.softlock() {
-                assert!(stuck[playing.numbers[&level.follow(softlock.route()).unwrap().0]], "{softlock} {level:?}");
+            assert_eq!(report.softlock().is_some(), expected.is_some(), "{number} {kind:?} {level:?}");
+            if report.has_quickest_softlock() {
+                assert_same(report.softlock().map(|it| it.time().as_f64()), expected, (number, kind, level));
+            }
+            assert!(report.has_quickest_softlock() || number == 4);
+            if is_solvable {
+                assert_ways(level, &playing, &stuck, &report);
             }
             assert_unreached(level, &roaming, report.unreached().unwrap());
         }
     }
-    for solver in &mut solvers {
+    for solver in &mut solvers[..3] {
         let reason = solver.reason().unwrap();
         assert_eq!(reason.is_none(), is_solvable);
         if let Some(reason) = reason {
             assert_reason(level, &roaming, &reason);
         }
     }
+    assert_expectations(level, &maze, &playing, is_solvable);
     Some(found)
+}
+
+/// Each way is stuck after its last action and not before, and a whole list has every cell where that can happen.
+fn assert_ways(level: &Level, playing: &Graph, stuck: &[bool], report: &Report) {
+    for softlock in report.softlocks() {
+        let mut walker = level.begin();
+        for action in softlock.route().runs().flat_map(|(action, count)| (0..count).map(move |_| action)) {
+            assert!(!level.has_finished(&walker) && !stuck[playing.numbers[&walker]], "{softlock} {level:?}");
+            walker = level.act(&walker, action).unwrap().0;
+        }
+        assert!(stuck[playing.numbers[&walker]], "{softlock} {level:?}");
+    }
+    if report.has_every_softlock() {
+        for (_, action, after) in slips(level, playing, stuck, &[]) {
+            let is_listed = report.softlocks().iter().any(|softlock| softlock.cell() == after);
+            assert!(is_listed, "`{action}` onto {after} {level:?}");
+        }
+    }
+}
+
+/// Each action that gets a walker stuck and touches none of the `accepted` cells, between its two cells.
+fn slips(level: &Level, playing: &Graph, stuck: &[bool], accepted: &[Cell]) -> Vec<(Cell, Action, Cell)> {
+    let mut slips = Vec::new();
+    let mut is_seen = vec![false; stuck.len()];
+    let mut pending = vec![level.begin()];
+    while let Some(walker) = pending.pop() {
+        if level.has_finished(&walker) || std::mem::replace(&mut is_seen[playing.numbers[&walker]], true) {
+            continue;
+        }
+        for action in Action::ALL {
+            let Some((next, _)) = level.act(&walker, action) else { continue };
+            let [before, after] = [walker.at, next.at].map(cell);
+            if !stuck[playing.numbers[&next]] {
+                pending.push(next);
+            } else if ![before, before.after(action), after].iter().any(|cell| accepted.contains(cell)) {
+                slips.push((before, action, after));
+            }
+        }
+    }
+    slips
+}
+
+/// With one cell that must be visited, and one where soft-locks are accepted.
+fn assert_expectations(level: &Level, maze: &Maze, playing: &Graph, is_solvable: bool) -> Option<()> {
+    let floor: Vec<_> = level.spots().filter(|&spot| level.symbol(spot) != Some('#')).collect();
+    let chosen = *floor.get(playing.walkers.len() % floor.len().max(1)).filter(|_| is_solvable)?;
+    let walkers: Vec<_> = playing.walkers.iter().map(|(walker, _)| walker.clone()).collect();
+    let stuck = level.stuck(&walkers, false)?;
+    let maze = maze.without_deadline().edited(|builder| {
+        builder.brief().must_visit.push(Landmark { name: "it".into(), cells: vec![cell(chosen)] });
+        builder.brief().accepted_cells.push(cell(chosen));
+    });
+
+    let mut seen = HashSet::from([level.begin()]);
+    let mut pending = Vec::from_iter(Some(level.begin()).filter(|_| chosen != level.start));
+    let mut has_bypass = false;
+    while let Some(walker) = pending.pop() {
+        has_bypass |= level.has_finished(&walker);
+        for action in Action::ALL.into_iter().filter(|_| !has_bypass) {
+            let mut path = Vec::new();
+            let next = level.act_along(&walker, action, &mut path).filter(|_| !path.contains(&chosen));
+            pending.extend(next.map(|(next, _)| next).filter(|next| seen.insert(next.clone())));
+        }
+    }
+    for most_surveyed_ticks in [None, Some(100)] {
+        let limits = Limits::new().with_thresholds(Thresholds { most_surveyed_ticks, ..Thresholds::default() });
+        let report = Solver::new(&maze).limits(limits).check(Strictness::Strict).unwrap();
+        assert_eq!(report.unmet().len(), usize::from(has_bypass), "{chosen:?} {level:?}");
+        for route in report.unmet().iter().flat_map(|finding| &finding.route) {
+            let trace = maze.replay(route).unwrap();
+            assert!(trace.result().is_ok() && trace.path().iter().all(|visit| visit.cell != cell(chosen)));
+        }
+        if maze.settings().body.sizes == [1] {
+            let has_slips = !slips(level, playing, &stuck, &[cell(chosen)]).is_empty();
+            assert_eq!(report.softlock().is_some(), has_slips, "{chosen:?} {level:?}");
+        }
+    }
+    Some(())
 }
 
 fn assert_unreached(level: &Level, roaming: &Graph, unreached: &[Unreached]) {

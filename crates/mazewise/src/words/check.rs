@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::message::Message;
 use super::names::{door, duration, key};
-use crate::check::facts::{Blunder, Cause, KeyTrouble, Snag, Thing};
-use crate::check::{Reason, SoftLock, Unreached};
+use crate::check::facts::{Blunder, Cause, Flaw, KeyTrouble, Snag, Thing};
+use crate::check::{Finding, Reason, SoftLock, Unreached};
 use crate::route::facts::{Danger, NamedCell};
 use crate::time::Time;
 
@@ -22,6 +22,12 @@ impl fmt::Display for SoftLock {
 }
 
 impl fmt::Display for Unreached {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Message::from(self).english())
+    }
+}
+
+impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&Message::from(self).english())
     }
@@ -130,8 +136,50 @@ impl From<&Unreached> for Message {
             Thing::Goal => Message::new("goal"),
             Thing::Key(lock) => key(lock),
             Thing::Door(lock) => door(lock),
+            Thing::Shield => Message::new("sign-shield"),
+            Thing::Charger => Message::new("sign-charger"),
+            Thing::Pickup(counter) => Message::new("thing-pickup").with("name", counter.as_str()),
+            Thing::Lever(counter) => Message::new("thing-lever").with("name", counter.as_str()),
+            Thing::Link(name) => Message::new("sign-link").with("name", name.as_str()),
+            Thing::Object => Message::new("thing-object"),
+            Thing::Room(cells) => Message::new("thing-room").with("cells", *cells),
+        };
+        let thing = match &unreached.name {
+            Some(name) => Message::new("thing-named").with("thing", thing).with("name", name.as_str()),
+            None => thing,
         };
         let cell = NamedCell { cell: unreached.cell, numbering: unreached.numbering };
         Message::new("thing-at").with("thing", thing).with("cell", &cell)
+    }
+}
+
+impl From<&Finding> for Message {
+    fn from(finding: &Finding) -> Self {
+        match &finding.flaw {
+            Flaw::Time { time, least, most } => Message::new("flaw-time")
+                .with("time", *time)
+                .with("least", least.to_string())
+                .with("most", most.to_string()),
+            Flaw::Bypass { name, time, is_on_map: true } => {
+                Message::new("flaw-bypass").with("name", name.as_str()).with("time", *time)
+            }
+            Flaw::Bypass { name, time, is_on_map: false } => {
+                Message::new("flaw-missing").with("name", name.as_str()).with("time", *time)
+            }
+            Flaw::OutOfReach(count) => Message::new("flaw-out-of-reach").with("count", *count),
+            Flaw::NoWalls => Message::new("flaw-no-walls"),
+            Flaw::MergedKeys(names) => {
+                Message::new("flaw-merged-keys").with("names", format!("`{}`", names.join("`, `")))
+            }
+            Flaw::KeylessDoor { name, at, nearest } => {
+                let flaw = Message::new("flaw-keyless-door").with("name", name.as_str()).with("cell", at);
+                match nearest {
+                    Some(nearest) => {
+                        Message::new("flaw-with-nearest").with("flaw", flaw).with("name", nearest.as_str())
+                    }
+                    None => flaw,
+                }
+            }
+        }
     }
 }

@@ -140,12 +140,35 @@ left-shield = shield { $left }
 left-energy = energy { $left }
 left-climbs = climbs { $left }
 
+## What else the checker finds
+
+thing-pickup = { $name } pickup
+thing-lever = { $name } lever
+thing-object = object
+thing-room = a room of { $cells ->
+    [one] 1 cell
+   *[other] { $cells } cells
+  }
+thing-named = { $thing } `{ $name }`
+flaw-time = the best time is { $time }, but { $least } to { $most } is expected
+flaw-bypass = `{ $name }` can be skipped: a route that never steps on it takes { $time }
+flaw-missing = `{ $name }` must be visited, but it isn't on the map, and a route takes { $time } without it
+flaw-out-of-reach = everything is expected to be in reach, but { $count ->
+    [one] 1 thing isn't
+   *[other] { $count } things aren't
+  }
+flaw-no-walls = no walls were found, so the whole map is floor; say what they are in a `[[tiled]]` entry
+flaw-merged-keys = the keys and doors { $names } were given one name, so any of those keys opens any of those doors
+flaw-keyless-door = the door `{ $name }` at { $cell } has no key
+flaw-with-nearest = { $flaw }; the nearest name is `{ $name }`
+
 ## A picture's caption
 
 caption-best = The best route takes { $duration }.
 caption-valid = This route is valid, and takes { $duration }.
 caption-invalid = This route is invalid: { $violation }.
 caption-softlock = A soft-lock: { $softlock }.
+caption-finding = Not as expected: { $finding }.
 caption-no-route = There is no route.
 caption-no-route-because = There is no route: { $reason }.
 caption-reach-stopped = { $caption } The search for what can be reached stopped.
@@ -166,6 +189,8 @@ sign-body = body
 sign-fault = where it fails
 sign-heat = best first move, and time to go
 sign-reached = can be reached
+sign-stuck = stuck here
+sign-lost = out of reach by then
 sign-floor = floor
 sign-wall = wall
 sign-cost = slow floor

@@ -134,12 +134,29 @@ left-shield = 护盾 { $left }
 left-energy = 能量 { $left }
 left-climbs = 翻墙次数 { $left }
 
+## What else the checker finds
+
+thing-pickup = { $name } 道具
+thing-lever = { $name } 拉杆
+thing-object = 对象
+thing-room = 一个 { $cells } 格的房间
+thing-named = { $thing } `{ $name }`
+flaw-time = 最短时间为 { $time }，但预期是 { $least } 到 { $most }
+flaw-bypass = `{ $name }` 可以被绕过：一条不经过它的路线用时 { $time }
+flaw-missing = `{ $name }` 必须经过，但地图上没有它，不经过它的路线用时 { $time }
+flaw-out-of-reach = 预期所有东西都能到达，但有 { $count } 个到不了
+flaw-no-walls = 没有找到墙，整张地图都是空地；请用 `[[tiled]]` 条目指明哪些是墙
+flaw-merged-keys = 钥匙和门 { $names } 被当成了同一个名字，其中任何钥匙都能开其中任何门
+flaw-keyless-door = { $cell } 处的门 `{ $name }` 没有钥匙
+flaw-with-nearest = { $flaw }；最接近的名字是 `{ $name }`
+
 ## A picture's caption
 
 caption-best = 最短用时 { $duration }。
 caption-valid = 这条路线有效，用时 { $duration }。
 caption-invalid = 这条路线无效：{ $violation }。
 caption-softlock = 死局：{ $softlock }。
+caption-finding = 不符合预期：{ $finding }。
 caption-no-route = 没有可行路线。
 caption-no-route-because = 没有可行路线：{ $reason }。
 caption-reach-stopped = { $caption }对可到达范围的搜索已停止。
@@ -160,6 +177,8 @@ sign-body = 身体
 sign-fault = 失败之处
 sign-heat = 最佳的第一步与剩余用时
 sign-reached = 可以到达
+sign-stuck = 会困在这里
+sign-lost = 此后无法到达
 sign-floor = 地面
 sign-wall = 墙
 sign-cost = 减速地面

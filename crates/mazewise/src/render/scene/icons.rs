@@ -11,6 +11,7 @@ use crate::render::mark::{Mark, Outline};
 
 /// The tint of a cell that can be reached.
 pub(crate) const REACHED: Paint = Ink::Shield.thinned(35);
+pub(crate) const STUCK: Paint = Ink::Fault.thinned(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Icon {
@@ -55,7 +56,7 @@ impl From<Sign> for Icon {
 
 impl Icon {
     /// `tags` are the locks'.
-    pub(super) fn marks(self, maze: &Maze, tags: &[String]) -> Vec<Mark> {
+    pub(super) fn marks(self, maze: &Maze, tags: &[[String; 2]]) -> Vec<Mark> {
         match self {
             Self::Sign(sign) => sign_marks(sign, maze, tags),
             Self::QuietPulse => vec![disc(27.0).dashed(Ink::Pulse, 4.0, 10.6)],
@@ -109,7 +110,7 @@ fn doorway() -> Outline {
     left.bend([-38.0, -44.0], [0.0, -44.0]).bend([38.0, -44.0], [38.0, -8.0]).closed()
 }
 
-fn sign_marks(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<Mark> {
+fn sign_marks(sign: Sign, maze: &Maze, tags: &[[String; 2]]) -> Vec<Mark> {
     let ink = sign.ink(maze);
     match sign {
         Sign::Start => token(disc(33.0), Ink::Floor, [disc(30.0).stroke(ink, 8.0), letter("S", [0.0; 2], 40.0, ink)]),
@@ -132,6 +133,11 @@ fn sign_marks(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<Mark> {
             token(disc(32.0), ink, [cross.stroke(Ink::Bright, 9.0)])
         }
         Sign::Reached => vec![square(90.0, 12.0).fill(REACHED), disc(7.0).fill(Ink::Route)],
+        Sign::Stuck => vec![square(90.0, 12.0).fill(STUCK)],
+        Sign::Lost => {
+            let slash = lines(&[[-33.0, 33.0], [33.0, -33.0]]);
+            vec![disc(47.0).stroke(ink, 8.0), slash.stroke(ink.thinned(80), 6.0)]
+        }
         Sign::Heat(_) => vec![square(90.0, 12.0).fill(ink.thinned(50)), way_arrow(Directions::of([Action::Right]))],
         Sign::Floor => Vec::new(),
         Sign::Wall => vec![square(90.0, 22.0).fill(ink)],
@@ -179,8 +185,8 @@ fn sign_marks(sign: Sign, maze: &Maze, tags: &[String]) -> Vec<Mark> {
             let blade = (Outline::new().circle([-17.0, 0.0], 27.0).rectangle([0.0, -7.0], [46.0, 13.0], 4.0))
                 .rectangle([20.0, 0.0], [9.0, 19.0], 3.0)
                 .rectangle([35.0, 0.0], [9.0, 24.0], 3.0);
-            token(blade, ink, [letter(&tags[lock], [-17.0, -2.0], 38.0, Ink::Bright)])
+            token(blade, ink, [letter(&tags[lock][0], [-17.0, -2.0], 38.0, Ink::Bright)])
         }
-        Sign::Door(lock) => token(doorway(), ink, [letter(&tags[lock].to_uppercase(), [0.0, 4.0], 50.0, Ink::Bright)]),
+        Sign::Door(lock) => token(doorway(), ink, [letter(&tags[lock][1], [0.0, 4.0], 50.0, Ink::Bright)]),
     }
 }

@@ -60,7 +60,7 @@ pub(super) struct Scene<'a> {
     pub panel: Panel<'a>,
     pub events: &'a [Event],
     picture: &'a Picture,
-    tags: Vec<String>,
+    tags: Vec<[String; 2]>,
 }
 
 impl<'a> Scene<'a> {

@@ -1,10 +1,10 @@
-//! What colours a cell whatever its tile: its cost, or its time to go with the arrow of its best first move.
+//! What colours a cell whatever its tile: its cost, a soft-lock, or its time to go with the arrow of its first move.
 
-use super::icons::Icon;
+use super::icons::{Icon, STUCK};
 use super::look::{Kind, Level, Look};
 use super::sign::Sign;
 use crate::action::{Action, Directions};
-use crate::grid::Cell;
+use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
 use crate::render::ink::{Ink, Paint};
 use crate::render::picture::Picture;
@@ -43,6 +43,7 @@ pub(super) struct Shading<'a> {
     maze: &'a Maze,
     /// With its longest time.
     field: Option<(&'a ToGo, f64)>,
+    stuck: Option<&'a Bits>,
     /// A sample of the distinct costs, in order. A tint goes by rank, so that a narrow range or a few huge costs
     /// don't leave the map in one shade.
     costs: Vec<f64>,
@@ -63,19 +64,22 @@ impl<'a> Shading<'a> {
         costs.sort_unstable_by(f64::total_cmp);
         costs.dedup();
         let has_labels = maze.rows() as usize * maze.columns() as usize <= MOST_LABELLED;
-        Self { maze, field: picture.field().map(|(field, longest)| (field, longest.as_f64())), costs, has_labels }
+        let field = picture.field().map(|(field, longest)| (field, longest.as_f64()));
+        Self { maze, field, stuck: picture.predicament().map(|stuck| &stuck.cells), costs, has_labels }
     }
 
     /// Whether cells with the same tile may differ.
     pub fn is_by_cell(&self) -> bool {
-        self.field.is_some() || self.maze.tiles().cost_table.is_some()
+        self.field.is_some() || self.stuck.is_some() || self.maze.tiles().cost_table.is_some()
     }
 
     pub fn of_cell(&self, cell: Cell) -> Shade {
         let tiles = self.maze.tiles();
         let Some((field, longest)) = self.field else {
             let cost = tiles.cost(self.maze.shape().index(cell));
-            return if tiles.open.has(cell) { self.of_cost(cost, self.has_labels) } else { Shade::default() };
+            let shade = if tiles.open.has(cell) { self.of_cost(cost, self.has_labels) } else { Shade::default() };
+            let is_stuck = tiles.open.has(cell) && self.stuck.is_some_and(|stuck| stuck.has(cell));
+            return if is_stuck { Shade { sign: Some(Sign::Stuck), tint: Some(STUCK), ..shade } } else { shade };
         };
         let Some(time) = field.get(cell) else { return Shade::default() };
         let band = ((time.as_f64() / longest * HEAT.len() as f64) as usize).min(HEAT.len() - 1);

@@ -1,6 +1,6 @@
 //! The things that a legend can name, and the label and colour of each.
 
-use crate::maze::{Lock, Maze, named_links};
+use crate::maze::{Lock, Maze, Tile, named_links};
 use crate::render::ink::Ink;
 use crate::words::{self, Message};
 
@@ -15,6 +15,9 @@ pub(crate) enum Sign {
     Body,
     Fault,
     Reached,
+    /// Where a stuck walker can be, and what it can no longer get to.
+    Stuck,
+    Lost,
     /// A time to go, in tenths of the longest.
     Heat(u8),
     Floor,
@@ -74,6 +77,8 @@ impl Sign {
             Self::Body => Message::new("sign-body"),
             Self::Fault => Message::new("sign-fault"),
             Self::Reached => Message::new("sign-reached"),
+            Self::Stuck => Message::new("sign-stuck"),
+            Self::Lost => Message::new("sign-lost"),
             Self::Heat(_) => Message::new("sign-heat"),
             Self::Floor => Message::new("sign-floor"),
             Self::Wall => Message::new("sign-wall"),
@@ -141,7 +146,7 @@ impl Sign {
             Self::Start | Self::Route | Self::Wait | Self::Body | Self::Turn => Ink::Route,
             Self::Shielded | Self::Shield | Self::Reached | Self::Ice => Ink::Shield,
             Self::Goal => Ink::Goal,
-            Self::Fault => Ink::Fault,
+            Self::Fault | Self::Stuck | Self::Lost => Ink::Fault,
             Self::Floor => Ink::Floor,
             Self::Wall | Self::Fence | Self::Hole => Ink::Wall,
             Self::Conveyor | Self::OneWay => Ink::Faint,
@@ -165,22 +170,33 @@ pub(super) fn lock_number(maze: &Maze, name: &str) -> usize {
     maze.locks().all.partition_point(|lock| *lock.name < *name)
 }
 
-/// A short ASCII tag for each lock, which matches keys to doors without colour: a small letter from its name if
-/// one is free, and a number once the letters run out.
-pub(crate) fn tags(maze: &Maze) -> Vec<String> {
-    // The others mean something else in the terminal.
-    let mut free: Vec<char> = "abcdefghijklmnoqruyz".chars().collect();
-    let mut take = |wanted: &str| {
-        let place = wanted.chars().find_map(|letter| free.iter().position(|&it| it == letter.to_ascii_lowercase()))?;
-        Some(free.remove(place).to_string())
-    };
+/// For each lock, a short ASCII tag for its keys and one for its doors, which match them without colour. They are
+/// the level's own letters if it has some; or else a letter from the name, and a number once the letters run out.
+pub(crate) fn tags(maze: &Maze) -> Vec<[String; 2]> {
     let locks = &maze.locks().all;
-    let named = |number: usize| number < MOST_NAMED;
-    let own: Vec<_> =
-        (0..).zip(locks).map(|(nth, lock)| (named(nth) && lock.name.len() == 1).then(|| take(&lock.name))?).collect();
-    let any: String = ('a'..='z').collect();
-    let tag = |((number, lock), own): ((usize, &Lock), Option<String>)| {
-        own.or_else(|| take(&lock.name)).or_else(|| take(&any)).unwrap_or_else(|| (number + 1).to_string())
+    let written = |lock: &Lock| {
+        let tiles = [Tile::Key(lock.name.clone()), Tile::Door(lock.name.clone())];
+        let by_default = lock.name.chars().next().filter(|letter| lock.name.len() == 1 && letter.is_ascii_lowercase());
+        match tiles.map(|tile| maze.brief().letters.get(&tile).copied()) {
+            [None, None] => by_default.map(|letter| [letter, letter.to_ascii_uppercase()]),
+            [key, door] => Some([key.or(door)?.to_ascii_lowercase(), door.or(key)?.to_ascii_uppercase()])
+                .map(|[small, capital]| [key.unwrap_or(small), door.unwrap_or(capital)]),
+        }
+    };
+    let mut taken: Vec<char> = "STX".chars().collect();
+    let mut take = |pair: &[char; 2]| {
+        let is_free = !pair.iter().any(|letter| taken.contains(letter));
+        taken.extend(pair.iter().filter(|_| is_free));
+        is_free
+    };
+    let own: Vec<_> = locks.iter().map(|lock| written(lock).filter(&mut take)).collect();
+    // The others mean something else in the terminal.
+    const SPARE: &str = "abcdefghijklmnoqruyz";
+    let tag = |((number, lock), own): ((usize, &Lock), Option<[char; 2]>)| {
+        let letters = lock.name.chars().map(|letter| letter.to_ascii_lowercase()).filter(|&it| SPARE.contains(it));
+        let mut pairs = letters.chain(SPARE.chars()).map(|letter| [letter, letter.to_ascii_uppercase()]);
+        let pair = own.or_else(|| pairs.find(&mut take));
+        pair.map_or_else(|| [0; 2].map(|_| (number + 1).to_string()), |pair| pair.map(String::from))
     };
     locks.iter().enumerate().zip(own).map(tag).collect()
 }

@@ -70,7 +70,7 @@ struct Square {
 impl Square {
     /// Whether the route may hide it.
     fn is_ground(self) -> bool {
-        matches!(self.sign, Sign::Floor | Sign::Body | Sign::Reached | Sign::Burning)
+        matches!(self.sign, Sign::Floor | Sign::Body | Sign::Reached | Sign::Stuck | Sign::Burning)
     }
 }
 
@@ -160,6 +160,9 @@ impl<'a> Board<'a> {
                 }
             }
             _ => {}
+        }
+        if self.picture.predicament().is_some_and(|stuck| stuck.lost.binary_search(&cell).is_ok()) {
+            square.pair[1] = self.glyphs.pair(Sign::Lost)[1];
         }
         match square.sign {
             _ if !self.picture.is_reached(cell) => {}

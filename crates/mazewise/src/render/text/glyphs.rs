@@ -8,7 +8,7 @@ use crate::maze::Maze;
 use crate::render::scene::sign::{self, Deal, Sign};
 
 pub(super) struct Glyphs {
-    tags: Vec<String>,
+    tags: Vec<[String; 2]>,
     maze: Maze,
     colour: bool,
 }
@@ -22,7 +22,7 @@ impl Glyphs {
 
     /// The two characters of a cell that holds only `sign`.
     pub fn pair(&self, sign: Sign) -> [u8; 2] {
-        let letter = |lock: usize| self.tags[lock].bytes().next().filter(u8::is_ascii_lowercase);
+        let letter = |lock: usize, side: usize| self.tags[lock][side].bytes().next().filter(u8::is_ascii_alphabetic);
         match sign {
             Sign::Start => *b"S ",
             Sign::Goal => *b"T ",
@@ -32,6 +32,8 @@ impl Glyphs {
             Sign::Body => *b"+ ",
             Sign::Fault => *b"!!",
             Sign::Reached => *b"= ",
+            Sign::Stuck => *b": ",
+            Sign::Lost => *b" x",
             Sign::Heat(tenths) => [b' ', b'0' + tenths],
             Sign::Floor => *b". ",
             Sign::Wall => *b"##",
@@ -64,8 +66,8 @@ impl Glyphs {
             Sign::Patrol => *b"p ",
             Sign::Shield => *b"% ",
             Sign::Charger => *b"$ ",
-            Sign::Key(lock) => [letter(lock).unwrap_or(b'&'), b' '],
-            Sign::Door(lock) => [letter(lock).map_or(b'|', |letter| letter.to_ascii_uppercase()), b' '],
+            Sign::Key(lock) => [letter(lock, 0).unwrap_or(b'&'), b' '],
+            Sign::Door(lock) => [letter(lock, 1).unwrap_or(b'|'), b' '],
         }
     }
 
@@ -74,6 +76,7 @@ impl Glyphs {
         match sign {
             Sign::Route => ">v<^".into(),
             Sign::Heat(_) => ">0 to >9".into(),
+            Sign::Lost => "x".into(),
             Sign::Cost => "2-9".into(),
             Sign::Conveyor => "]>".into(),
             Sign::OneWay => ")v".into(),
@@ -143,7 +146,8 @@ fn style(sign: Sign, maze: &Maze) -> &'static str {
         Sign::Shielded | Sign::Shield => "1;38;5;16;48;5;117",
         Sign::Wait => "1;38;5;25;48;5;231",
         Sign::Body | Sign::Reached => "38;5;25;48;5;153",
-        Sign::Fault => "1;38;5;231;48;5;160",
+        Sign::Fault | Sign::Lost => "1;38;5;231;48;5;160",
+        Sign::Stuck => "38;5;160;48;5;224",
         Sign::Floor => "38;5;244",
         Sign::Wall => "38;5;60;48;5;60",
         Sign::Cost | Sign::Crumble => "38;5;94;48;5;187",

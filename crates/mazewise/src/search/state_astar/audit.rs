@@ -31,7 +31,7 @@ struct Truth {
     breach: Option<Breach>,
 }
 
-pub(crate) struct Audit {
+pub(super) struct Audit {
     /// All that any of the ways broke.
     pub(super) locks: BTreeSet<usize>,
     pub reused: BTreeSet<Usable>,

@@ -21,13 +21,15 @@ enum Task {
     Attempt(u32),
 }
 
+type Excuses<'a> = &'a dyn Fn(&State, Action, &State) -> bool;
+
 pub(crate) struct Explorer<'a> {
     pub walk: Walk<'a>,
     /// For a caller that needs a label's delayed states to fare just as it does: the period with which they would.
     pub equal_after: Option<&'a dyn Fn(&State) -> u64>,
     estimate: Option<&'a mut Estimate>,
-    /// For a caller that wants to see each action that was allowed, and the state that it began in.
-    pub allowed: Option<Table<(State, Action)>>,
+    /// For a caller that lets some actions off, given the states before and after each.
+    pub excuses: Option<Excuses<'a>>,
     prefer: Prefer,
     pub(super) labels: Labels<'a>,
     queue: Queue<Task>,
@@ -49,7 +51,7 @@ impl<'a> Explorer<'a> {
             walk,
             equal_after: None,
             estimate,
-            allowed: None,
+            excuses: None,
             prefer,
             labels: Labels::new(maze, prefer, budget)?,
             queue: Queue::new(0, budget),
@@ -72,6 +74,16 @@ impl<'a> Explorer<'a> {
 
     pub fn state(&self, label: u32) -> &State {
         &self.labels.all[label as usize].state
+    }
+
+    pub fn is_excused(&self, label: u32) -> bool {
+        self.labels.all[label as usize].is_excused
+    }
+
+    /// `None` for the start.
+    pub fn last_action(&self, label: u32) -> Option<Action> {
+        let Label { parent, action, .. } = self.labels.all[label as usize];
+        (parent != NONE).then_some(action)
     }
 
     /// The next state and its label. `None` proves that there are no more.
@@ -114,9 +126,6 @@ impl<'a> Explorer<'a> {
         let mut tried = self.walk.step(&delayed, attempt.action)?;
         let mut is_settled = false;
         if let Ok(next) = tried.outcome {
-            if let Some(allowed) = &mut self.allowed {
-                allowed.push((delayed, attempt.action))?;
-            }
             // A delay before a change of size would move the change to another place on the way.
             let has_shrunk = rules::next_shrink(self.walk.maze, &state).is_some() && next.stage != state.stage;
             let inherited = if has_shrunk { Leeway::NONE } else { leeway.then(attempt.delay, tried.leeway) };
@@ -126,7 +135,8 @@ impl<'a> Explorer<'a> {
                 next_leeway = next_leeway.then(0, tried.leeway);
             }
             is_settled = is_calm || !self.walk.time_matters(&next);
-            let label = Label::new(next, (next_leeway, is_calm), attempt.label, attempt.action);
+            let mut label = Label::new(next, (next_leeway, is_calm), attempt.label, attempt.action);
+            label.is_excused = self.excuses.is_some_and(|excuses| excuses(&state, attempt.action, &next));
             if let Some(child) = self.offer(label, tried.leeway.period)?.filter(|_| attempt.delay > 0) {
                 self.delays.insert(child, attempt.delay)?;
             }

@@ -118,6 +118,8 @@ pub(super) struct Label {
     pub parent: u32,
     pub action: Action,
     pub is_beaten: bool,
+    /// The caller lets its action off, so it can't stand in for one that isn't.
+    pub is_excused: bool,
     /// Of its kind and phase.
     hash: u32,
     /// The next label in the same slot.
@@ -126,7 +128,7 @@ pub(super) struct Label {
 
 impl Label {
     pub fn new(state: State, (leeway, is_calm): (Leeway, bool), parent: u32, action: Action) -> Self {
-        Self { state, leeway, is_calm, parent, action, is_beaten: false, hash: 0, next: NONE }
+        Self { state, leeway, is_calm, parent, action, is_beaten: false, is_excused: false, hash: 0, next: NONE }
     }
 
     /// Whether it is as good as there at each time that `other` can be. Being early by a `map_period` does no harm.
@@ -230,6 +232,7 @@ impl<'a> Labels<'a> {
     #[inline]
     fn beats(&self, one: &Label, other: &Label, map_period: u64, sets: &Sets) -> bool {
         one.covers_times(other, self.period_for(one, map_period))
+            && one.is_excused <= other.is_excused
             && self.prefer.is_as_good(&one.state, &other.state, sets, self.tallies)
     }
 

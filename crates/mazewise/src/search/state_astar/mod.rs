@@ -29,7 +29,6 @@ mod sets;
 mod tours;
 mod walk;
 
-pub(crate) use audit::Audit;
 pub(super) use best::{best, probe};
 pub(super) use earliest::earliest;
 pub(crate) use easing::Tracked;
@@ -37,4 +36,6 @@ pub(crate) use estimate::Estimate;
 pub(crate) use explorer::Explorer;
 pub(crate) use favoured::Favoured;
 pub(crate) use labels::Prefer;
+pub(crate) use pushes::Pushes;
+pub(crate) use sets::Sets;
 pub(crate) use walk::Walk;

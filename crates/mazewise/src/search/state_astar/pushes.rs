@@ -17,7 +17,7 @@ use crate::maze::{Guarantees, Maze};
 use crate::rules::{self, Ledger, Shelf, State};
 use crate::time::NEVER;
 
-pub(super) struct Pushes {
+pub(crate) struct Pushes {
     /// For each plate, and each index.
     to_plates: Vec<Table<u32>>,
     /// How many of them may stay empty.

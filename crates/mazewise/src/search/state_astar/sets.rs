@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::easing::Tracked;
 use crate::budget::{Budget, Lease, Limit, Table};
+use crate::grid::ones;
 use crate::maze::Maze;
 use crate::rules::{CustomRules, Customs, Ledger, Shelf, Usable};
 
@@ -44,10 +45,28 @@ impl Interned {
         handle
     }
 
+    /// The row with each of `bits` set to `value`.
+    fn edited(&mut self, handle: u32, bits: impl Iterator<Item = usize>, value: bool) -> u32 {
+        let mut bits = bits.peekable();
+        if bits.peek().is_none() {
+            return handle;
+        }
+        self.edit(handle, |words| {
+            for bit in bits {
+                words[bit / 64] = words[bit / 64] & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
+            }
+        })
+    }
+
     /// With room for the list and the table to double.
     fn bytes(&self) -> usize {
         (self.handles.len() + 2) * (24 * self.width + 104)
     }
+}
+
+fn members_but_not_of(set: &[u64], other: &[u64]) -> impl Iterator<Item = usize> {
+    let words = set.iter().zip(other).enumerate();
+    words.flat_map(|(at, (own, other))| ones(own & !other).map(move |bit| 64 * at + bit))
 }
 
 fn set_of(members: usize, chosen: impl IntoIterator<Item = u32>) -> Vec<u64> {
@@ -97,7 +116,7 @@ impl<'a> Sets<'a> {
     }
 
     /// `step` can't fail for want of memory, so the room for its next rows is paid for after each that makes one.
-    pub(super) fn pay(&mut self) -> Result<(), Limit> {
+    pub fn pay(&mut self) -> Result<(), Limit> {
         const BYTES_A_CUSTOM_STATE: usize = 400;
         let rows: usize = self.shelves.iter().chain([&self.gone]).map(Interned::bytes).sum();
         self.lease.cover(rows + BYTES_A_CUSTOM_STATE * self.customs.len())
@@ -147,8 +166,27 @@ impl<'a> Sets<'a> {
         items == other || words.all(|((own, other), doors)| other & !own == 0 && (own ^ other) & doors == 0)
     }
 
+    /// What is in `gone` and not in `other`.
+    pub fn gone_but_not_in(&self, gone: u32, other: u32) -> impl Iterator<Item = Usable> {
+        members_but_not_of(self.gone.get(gone), self.gone.get(other)).map(|bit| self.usables[bit])
+    }
+
+    pub fn items_but_not_in(&self, items: u32, other: u32) -> impl Iterator<Item = u32> {
+        members_but_not_of(self.items(items), self.items(other)).map(|item| item as u32)
+    }
+
+    /// `gone` with each of `usables` used up, or else put back.
+    pub fn with_gone(&mut self, gone: u32, usables: impl Iterator<Item = Usable>, is_gone: bool) -> u32 {
+        let bits = usables.filter_map(|usable| self.usables.binary_search(&usable).ok());
+        self.gone.edited(gone, bits, is_gone)
+    }
+
+    pub fn with_items(&mut self, items: u32, changed: impl Iterator<Item = u32>, is_held: bool) -> u32 {
+        self.shelves[Shelf::Items as usize].edited(items, changed.map(|item| item as usize), is_held)
+    }
+
     /// The doors among `items`.
-    pub fn doors_opened(&self, items: u32) -> impl Iterator<Item = u64> {
+    fn doors_opened(&self, items: u32) -> impl Iterator<Item = u64> {
         self.items(items).iter().zip(&self.doors).map(|(items, doors)| items & doors)
     }
 

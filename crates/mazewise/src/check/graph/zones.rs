@@ -19,7 +19,7 @@ use crate::maze::{Guarantees, Maze};
 use crate::rules::{self, State};
 use crate::time::{NEVER, joint_period};
 
-pub(super) enum Zones {
+pub(in crate::check) enum Zones {
     /// From the time at which the last trap has begun or ended, the map has this period.
     Joint { settles: u64, period: u64 },
     /// For each stage, the period of each cell that is in or beside a zone.
@@ -51,6 +51,15 @@ impl Zones {
         match self {
             Self::Joint { period, .. } => *period,
             Self::Local(stages) => stages[usize::from(state.stage)].get(&state.cell).copied().unwrap_or(1),
+        }
+    }
+
+    /// Whether every trap that begins or ends has done so.
+    #[inline]
+    pub fn has_settled(&self, state: &State) -> bool {
+        match *self {
+            Self::Joint { settles, period } => state.time >= settles && period != NEVER,
+            Self::Local(_) => true,
         }
     }
 

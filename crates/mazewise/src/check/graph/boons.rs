@@ -1,0 +1,98 @@
+//! A *boon* is a key or a coin that a walker is never the worse for having taken.
+
+use crate::budget::{Budget, Dictionary, Limit, Table};
+use crate::grid::Cell;
+use crate::maze::{Guarantees, Maze};
+use crate::rules::{Ledger, Shelf, State, Usable};
+use crate::search::state_astar::Sets;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(in crate::check) enum Boon {
+    /// By its item.
+    Key(u32),
+    Coin(Cell),
+}
+
+pub(in crate::check) struct Boons<'a> {
+    maze: &'a Maze,
+    budget: &'a Budget<'a>,
+    all: Dictionary<Boon, ()>,
+}
+
+impl<'a> Boons<'a> {
+    /// All those of `maze`, but for the `excepted`.
+    pub fn new(maze: &'a Maze, excepted: &[Boon], budget: &'a Budget) -> Result<Self, Limit> {
+        let has_keys = maze.guarantees(Guarantees::GATES_ONLY_FORBID);
+        let keys = maze.locks().all.iter().filter(|_| has_keys).flat_map(|lock| lock.key_items.clone()).map(Boon::Key);
+        let coins = maze.once_cells().filter(|&cell| is_coin(maze, cell)).map(Boon::Coin);
+        let mut all = Dictionary::new(budget);
+        if maze.guarantees(Guarantees::MORE_IS_BETTER) {
+            for boon in keys.chain(coins).filter(|boon| !excepted.contains(boon)) {
+                all.insert(boon, ())?;
+            }
+        }
+        Ok(Self { maze, budget, all })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// Those that `after` has and `before` hasn't.
+    pub fn gained(&self, sets: &Sets, before: &State, after: &State) -> Result<Table<Boon>, Limit> {
+        let keys = sets.items_but_not_in(after.items, before.items).map(Boon::Key);
+        let coins = sets.gone_but_not_in(after.gone, before.gone).filter_map(|usable| match usable {
+            Usable::Once(cell) => Some(Boon::Coin(cell)),
+            Usable::Shield(_) | Usable::Floor(_) => None,
+        });
+        Table::of(keys.chain(coins).filter(|boon| self.all.contains_key(boon)), self.budget)
+    }
+
+    pub fn held(&self, sets: &Sets, state: &State) -> Result<Table<Boon>, Limit> {
+        self.gained(sets, &State::default(), state)
+    }
+
+    /// `state` with all of them put back on the map. It keeps the doors that it has opened, and owes their keys.
+    pub fn stripped(&self, sets: &mut Sets, state: &State) -> Result<State, Limit> {
+        self.changed(sets, state, &self.held(sets, state)?, false)
+    }
+
+    /// `state` with `boons`, which it lacks, or else without `boons`, which it has.
+    pub fn changed(&self, sets: &mut Sets, state: &State, boons: &[Boon], are_held: bool) -> Result<State, Limit> {
+        if boons.is_empty() {
+            return Ok(*state);
+        }
+        self.budget.spend_besides(8 + boons.len())?;
+        let keys = boons.iter().filter_map(|boon| if let Boon::Key(item) = *boon { Some(item) } else { None });
+        let coins = boons.iter().filter_map(|boon| if let Boon::Coin(cell) = *boon { Some(cell) } else { None });
+        let mut changed = *state;
+        changed.items = sets.with_items(state.items, keys, are_held);
+        changed.gone = sets.with_gone(state.gone, coins.clone().map(Usable::Once), are_held);
+        if changed.gone != state.gone {
+            changed.counters = sets.edit(Shelf::Counters, state.counters, |values| {
+                for &(counter, amount) in coins.flat_map(|cell| gains(self.maze, cell)) {
+                    values[counter] = values[counter].saturating_add_signed(if are_held { amount } else { -amount });
+                }
+            });
+        }
+        sets.pay()?;
+        Ok(changed)
+    }
+}
+
+fn gains(maze: &Maze, cell: Cell) -> &[(usize, i64)] {
+    let dealings = maze.counters().dealings(maze.tiles().code(maze.shape().index(cell)));
+    dealings.map_or(&[], |dealings| &dealings.add)
+}
+
+/// Whether the `once` tile only adds to counters that are the sums of such tiles. A potion isn't one, since it can be
+/// drunk too early.
+fn is_coin(maze: &Maze, cell: Cell) -> bool {
+    let counters = maze.counters();
+    let code = maze.tiles().code(maze.shape().index(cell));
+    let is_sum = |&(counter, _): &(usize, i64)| {
+        let tally = &counters.all[counter];
+        tally.is_collected && tally.ceiling >= tally.all && !tally.counter.fades && !counters.is_spent(counter)
+    };
+    counters.is_boon(code) && counters.dealings(code).is_some_and(|it| it.set.is_empty() && it.add.iter().all(is_sum))
+}

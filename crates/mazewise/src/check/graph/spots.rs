@@ -1,0 +1,186 @@
+//! A *spot* is the plainest of the states that can all do the same things, given time.
+
+use super::places::Places;
+use super::zones::Zones;
+use crate::action::Action;
+use crate::budget::{Limit, Table};
+use crate::grid::{Bits, Cell};
+use crate::maze::{Guarantees, Maze};
+use crate::route::Route;
+use crate::rules::{self, Ledger, Shelf, State};
+use crate::search::state_astar::Walk;
+use crate::time::{NEVER, joint_period};
+
+/// An action from a spot. A walker at rest may first cross its place to `from`, and wait there.
+#[derive(Clone, Copy)]
+pub(in crate::check) struct Move {
+    pub from: Cell,
+    pub waits: u64,
+    pub action: Action,
+    pub to: State,
+}
+
+pub(in crate::check) struct Spots<'a> {
+    pub walk: Walk<'a>,
+    zones: Zones,
+    places: Option<Places>,
+    /// The steps in hand.
+    steps: Table<(Cell, Action)>,
+}
+
+impl<'a> Spots<'a> {
+    /// Each cell is a spot of its own.
+    pub fn by_cells(walk: Walk<'a>) -> Result<Self, Limit> {
+        let zones = Zones::new(walk.maze, walk.heeds_shield, walk.budget)?;
+        Ok(Self { steps: Table::new(walk.budget), walk, zones, places: None })
+    }
+
+    pub fn by_places(walk: Walk<'a>) -> Result<Self, Limit> {
+        let places = walk.maze.guarantees(Places::NEEDS).then(|| Places::new(walk.maze, walk.budget));
+        Ok(Self { places: places.transpose()?, ..Self::by_cells(walk)? })
+    }
+
+    /// Whether nothing about the walker, or about the map, is running out.
+    #[inline]
+    pub fn is_settled(&self, state: &State) -> bool {
+        state.shield == 0
+            && rules::next_shrink(self.walk.maze, state).is_none()
+            && self.zones.has_settled(state)
+            && !self.walk.is_fading(state)
+    }
+
+    /// Whether it is settled, and can choose the time of its next move or has no need to.
+    #[inline]
+    fn is_at_rest(&self, state: &State) -> bool {
+        let maze = self.walk.maze;
+        self.is_settled(state)
+            && maze.guarantees(Guarantees::BARE_FLOOR_IS_FREE)
+            && (maze.guarantees(Guarantees::STILL_MAP)
+                || maze.guarantees(Guarantees::PERIODIC_MAP) && self.walk.calm(state) == Some(NEVER))
+    }
+
+    #[inline]
+    pub fn is_bare(&self, cell: Cell) -> bool {
+        self.places.as_ref().is_some_and(|places| places.is_bare(cell))
+    }
+
+    #[inline]
+    fn is_in_place(&self, state: &State) -> bool {
+        self.is_bare(state.cell)
+            && usize::from(state.stage) == self.walk.maze.settings().body.last_stage()
+            && self.is_at_rest(state)
+    }
+
+    #[inline]
+    pub fn plainest(&mut self, mut state: State) -> Result<State, Limit> {
+        if !self.walk.heeds_shield {
+            state.shield = 0;
+            if self.walk.maze.guarantees(Guarantees::NO_OTHER_STATE) {
+                state.gone = 0;
+            }
+        }
+        if self.is_at_rest(&state) {
+            // Turning takes only time.
+            state.facing = None;
+            state.time = 0;
+        } else if rules::next_shrink(self.walk.maze, &state).is_none() {
+            state.time = self.zones.first_alike(&state);
+        }
+        if self.is_in_place(&state)
+            && let Some(places) = &mut self.places
+        {
+            state.cell = places.first(state.cell, blocks(&self.walk, &state), self.walk.budget)?;
+        }
+        Ok(state)
+    }
+
+    /// Appends all that can be done from `spot`, but for walking about its place.
+    pub fn moves(&mut self, spot: &State, moves: &mut Table<Move>) -> Result<(), Limit> {
+        let maze = self.walk.maze;
+        let is_at_rest = self.is_at_rest(spot);
+        self.steps.clear();
+        if self.is_in_place(spot)
+            && let Some(places) = &mut self.places
+        {
+            self.steps.extend(places.exits(spot.cell, blocks(&self.walk, spot), self.walk.budget)?.iter().copied())?;
+        } else {
+            let waits = Some(Action::Wait).filter(|_| maze.settings().waiting);
+            let rests = Some(Action::Rest).filter(|_| rules::can_rest(maze, spot));
+            for action in maze.settings().diagonals.moves().iter().copied().chain(waits).chain(rests) {
+                self.steps.push((spot.cell, action))?;
+            }
+        }
+        self.walk.budget.spend(1)?;
+        for nth in 0..self.steps.len() {
+            let (from, action) = self.steps[nth];
+            // Every phase of what it meets, or will have to heed next.
+            let mut period = 1;
+            let mut waits = 0;
+            while waits < period {
+                self.walk.budget.spend_besides(WORK_A_STEP)?;
+                let tried = self.walk.step(&State { cell: from, time: spot.time + waits, ..*spot }, action)?;
+                if let Ok(to) = tried.outcome {
+                    moves.push(Move { from, waits, action, to })?;
+                }
+                if is_at_rest && !maze.guarantees(Guarantees::STILL_MAP) {
+                    let ahead = tried.outcome.ok().filter(|to| !self.is_at_rest(to));
+                    period = joint_period(period, ahead.map_or(1, |to| self.zones.period(&to)));
+                    period = joint_period(period, tried.leeway.period);
+                }
+                waits += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the true `walker` make a move of its spot, and adds that to `route`. `None` if no wait gives its phase.
+    pub fn perform(&mut self, mut walker: State, wanted: &Move, route: &mut Route) -> Result<Option<State>, Limit> {
+        if walker.cell != wanted.from
+            && let Some(places) = &self.places
+        {
+            let walk = places.walk([walker.cell, wanted.from], blocks(&self.walk, &walker), self.walk.budget)?;
+            for (action, count) in walk.runs() {
+                route.push(action, count);
+                for _ in 0..count {
+                    let Ok(next) = self.walk.step(&walker, action)?.outcome else { return Ok(None) };
+                    walker = next;
+                }
+            }
+        }
+        let spot = self.plainest(wanted.to)?;
+        let phases = if self.is_at_rest(&walker) { self.walk.map_period(&walker) } else { 1 };
+        for waits in 0..phases {
+            self.walk.budget.spend_besides(WORK_A_STEP)?;
+            if let Ok(next) = self.walk.step(&State { time: walker.time + waits, ..walker }, wanted.action)?.outcome
+                && self.plainest(next)? == spot
+            {
+                route.push(Action::Wait, waits);
+                route.push(wanted.action, 1);
+                return Ok(Some(next));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds the cells that a walker in `spot` may be on.
+    pub fn add_cells(&mut self, spot: &State, cells: &mut Bits) -> Result<(), Limit> {
+        if self.is_in_place(spot)
+            && let Some(places) = &mut self.places
+        {
+            return places.add_cells(spot.cell, blocks(&self.walk, spot), cells, self.walk.budget);
+        }
+        cells.set(cells.shape.index(spot.cell), true);
+        Ok(())
+    }
+
+    pub fn maze(&self) -> &'a Maze {
+        self.walk.maze
+    }
+}
+
+/// With the look-ups of the state that it leads to.
+const WORK_A_STEP: usize = 12;
+
+fn blocks<'s>(walk: &'s Walk, state: &State) -> &'s [u64] {
+    walk.sets.words(Shelf::Blocks, state.blocks)
+}

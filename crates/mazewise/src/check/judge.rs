@@ -1,0 +1,120 @@
+//! Whether one state counts as a soft-lock.
+
+use super::graph::Zones;
+use super::prospects::{Aim, Prospects};
+use crate::action::Action;
+use crate::budget::{Budget, Limit};
+use crate::grid::Cell;
+use crate::maze::{Guarantees, Maze};
+use crate::rules::{self, Ledger, Shelf, State};
+use crate::search::state_astar::{Sets, Tracked, Walk};
+
+/// How the states of a walker are judged.
+#[derive(Clone, Copy)]
+pub(super) struct Test<'a> {
+    /// The walker's maze, or an easier one with the same keys, doors and counters.
+    pub judged: &'a Maze,
+    pub refills_climbs: bool,
+    pub drops_shield: bool,
+    /// What the walker must still be able to do, if anything, for it to count.
+    pub lingers: Option<Aim>,
+    /// If the level accepts wasted shields: `judged`, with shields that come back.
+    pub respawning: Option<&'a Maze>,
+}
+
+impl Test<'_> {
+    /// Whether the shield of a walker of `maze` can alter a verdict.
+    pub fn heeds_shield(&self, maze: &Maze) -> bool {
+        let has_hazards = self.judged.tiles().traps.is_some() || !self.judged.guarantees(Guarantees::STILL_MAP);
+        has_hazards && !maze.guarantees(Guarantees::NO_SHIELD) && !self.drops_shield
+    }
+
+    /// The periods with which the verdicts on a walker of `maze` repeat.
+    pub fn zones(&self, maze: &Maze, budget: &Budget) -> Result<Zones, Limit> {
+        Zones::new(self.judged, self.heeds_shield(maze) || self.respawning.is_some(), budget)
+    }
+}
+
+/// Whether the level accepts a soft-lock that this action leads into.
+pub(super) fn is_accepted(maze: &Maze, before: &State, action: Action, after: &State) -> bool {
+    let accepted = &maze.brief().accepted_cells;
+    let body = maze.shape().body(after.cell, rules::size(maze, before));
+    let ahead = [before.cell, before.cell.after(action)];
+    !accepted.is_empty() && ahead.into_iter().chain(body.cells()).any(|cell| accepted.binary_search(&cell).is_ok())
+}
+
+pub(super) struct Judge<'a> {
+    test: Test<'a>,
+    to_finish: Prospects<'a>,
+    to_linger: Option<Prospects<'a>>,
+    /// For a walker that has been given back what the level lets it waste.
+    to_finish_refilled: Option<Prospects<'a>>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(maze: &Maze, start: Cell, test: Test<'a>, budget: &'a Budget) -> Result<Self, Limit> {
+        let heeds_shield = test.heeds_shield(maze);
+        let prospects = |judged: &'a Maze, heeds_shield, aim| {
+            let mut walk = Walk::new(judged, start, &Tracked::all(judged), budget)?;
+            walk.heeds_shield = heeds_shield;
+            Prospects::new(walk, aim)
+        };
+        let refilled = match test.respawning {
+            Some(respawning) => Some(prospects(respawning, true, Aim::Finish)?),
+            None if maze.brief().wasted_counters.is_empty() => None,
+            None => Some(prospects(test.judged, heeds_shield, Aim::Finish)?),
+        };
+        Ok(Self {
+            test,
+            to_finish: prospects(test.judged, heeds_shield, Aim::Finish)?,
+            to_linger: test.lingers.map(|aim| prospects(test.judged, heeds_shield, aim)).transpose()?,
+            to_finish_refilled: refilled,
+        })
+    }
+
+    /// The fewest waits, up to `most`, after which it counts. Waits must change nothing but the shield.
+    pub fn waits_until_stuck(&mut self, sets: &mut Sets<'a>, state: State, most: u64) -> Result<Option<u64>, Limit> {
+        let Some(waits) = self.waits_until_lost(sets, state, most)? else { return Ok(None) };
+        // With still less shield, it would linger no better.
+        Ok(self.lingers(sets, State { shield: state.shield - waits, ..state })?.then_some(waits))
+    }
+
+    /// Whether it can't finish, for a reason that the level doesn't accept.
+    pub fn is_lost(&mut self, sets: &mut Sets<'a>, state: State) -> Result<bool, Limit> {
+        Ok(self.waits_until_lost(sets, state, 0)?.is_some())
+    }
+
+    pub fn lingers(&mut self, sets: &mut Sets<'a>, state: State) -> Result<bool, Limit> {
+        let state = self.as_judged(state);
+        self.to_linger.as_mut().map_or(Ok(true), |judge| judge.with(sets, |judge| judge.can(state)))
+    }
+
+    fn waits_until_lost(&mut self, sets: &mut Sets<'a>, state: State, mut most: u64) -> Result<Option<u64>, Limit> {
+        let mut state = self.as_judged(state);
+        let waits = self.to_finish.with(sets, |judge| judge.waits_until_stuck(state, most))?;
+        let Some((waits, refilled)) = waits.zip(self.to_finish_refilled.as_mut()) else { return Ok(waits) };
+
+        let maze = self.test.judged;
+        if self.test.respawning.is_some() {
+            state.shield = maze.settings().shield_ticks.unwrap_or(0);
+            most = 0;
+        }
+        for (number, tally) in maze.counters().all.iter().enumerate() {
+            if maze.brief().wasted_counters.contains(&tally.name) {
+                state.counters = sets.edit(Shelf::Counters, state.counters, |values| values[number] = tally.most());
+            }
+        }
+        sets.pay()?;
+        Ok(refilled.with(sets, |judge| judge.waits_until_stuck(state, most))?.map(|more| more.max(waits)))
+    }
+
+    fn as_judged(&self, mut state: State) -> State {
+        if self.test.judged.guarantees(Guarantees::NO_ENERGY) {
+            state.spent = 0;
+        }
+        if self.test.refills_climbs {
+            state.climbed = 0;
+        }
+        state
+    }
+}

@@ -1,0 +1,120 @@
+//! The cells that a walker can get to, however long that takes.
+
+use super::graph::{Boons, Regions, Spots};
+use crate::action::Action;
+use crate::budget::{Budget, Dictionary, Lease, Limit, Table};
+use crate::grid::{Bits, Cell};
+use crate::maze::{Guarantees, Maze};
+use crate::route::Route;
+use crate::rules::{self, Effect, State};
+use crate::search;
+use crate::search::state_astar::{Tracked, Walk};
+use crate::time::NEVER;
+
+pub(super) struct Reach {
+    /// Where an action can end.
+    pub stays: Bits,
+    /// Those, and where it can slide or be carried over.
+    pub passes: Bits,
+    _lease: Lease,
+}
+
+impl Reach {
+    /// `maze` has no deadline.
+    pub fn from_start(maze: &Maze, start: Cell, budget: &Budget) -> Result<Self, Limit> {
+        let is_unchanging = maze.guarantees(Guarantees::NO_GAUGES | Guarantees::ONE_SIZE | Guarantees::STILL_MAP);
+        let has_sets = !maze.guarantees(Guarantees::NO_KEYS | Guarantees::NO_OTHER_STATE);
+        if !maze.guarantees(Guarantees::LOCAL_MOVES) || is_unchanging && has_sets {
+            return Self::after(maze, start, &[&Route::default()], budget);
+        }
+        let _lease = budget.lease_planes(maze.shape(), 2)?;
+        let stays = stays(maze, start, budget)?;
+        Ok(Self { passes: stays.clone(), stays, _lease })
+    }
+
+    /// From the end of any of `routes`, all of whose actions are allowed.
+    pub fn after(maze: &Maze, start: Cell, routes: &[&Route], budget: &Budget) -> Result<Self, Limit> {
+        let _lease = budget.lease_planes(maze.shape(), 4)?;
+        let mut reach = Self { stays: Bits::empty(maze.shape()), passes: Bits::empty(maze.shape()), _lease };
+        let spots = Spots::by_places(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
+        let mut regions = Regions::new(spots, Boons::new(maze, &[], budget)?);
+        regions.goes_on = true;
+
+        let mut pending = Table::new(budget);
+        for route in routes {
+            pending.push(end_of(&mut regions.spots.walk, route)?)?;
+        }
+        let mut seen = Dictionary::new(budget);
+        let mut members = Table::new(budget);
+        let mut moves = Table::new(budget);
+        let mut done = 0;
+        while let Some(&state) = pending.get(done) {
+            done += 1;
+            let region = regions.of(state)?;
+            if seen.insert(region, ())?.is_some() {
+                continue;
+            }
+            members.clear();
+            regions.members(&region, &mut members)?;
+            for spot in members.iter() {
+                regions.spots.add_cells(spot, &mut reach.stays)?;
+                moves.clear();
+                regions.moves(spot, &mut moves)?;
+                for step in moves.iter() {
+                    let before = State { cell: step.from, time: spot.time + step.waits, ..*spot };
+                    reach.add_passed(&mut regions.spots.walk, &before, step.action);
+                    pending.push(step.to)?;
+                }
+            }
+            if seen.len().is_power_of_two() && reach.is_everywhere(maze, budget)? {
+                break;
+            }
+        }
+        reach.passes = reach.passes.with(&reach.stays);
+        if regions.spots.walk.overflowed { Err(Limit::Range) } else { Ok(reach) }
+    }
+
+    fn add_passed(&mut self, walk: &mut Walk, before: &State, action: Action) {
+        let shape = self.passes.shape;
+        let entered = walk.maze.tiles().properties(shape.index(before.cell.after(action)));
+        if action.is_move() && entered.is_some_and(|tile| tile.motion.is_some()) {
+            let mut effects = Vec::new();
+            let is_allowed = rules::step(walk.maze, &mut walk.sets, before, action, &mut effects).is_ok();
+            debug_assert!(is_allowed);
+            for (_, effect) in effects {
+                if let Effect::Stepped(cell, _) = effect {
+                    self.passes.set(shape.index(cell), true);
+                }
+            }
+        }
+    }
+
+    fn is_everywhere(&self, maze: &Maze, budget: &Budget) -> Result<bool, Limit> {
+        budget.spend_on_bytes(maze.shape().len() / 2)?;
+        let tiles = maze.tiles();
+        let floor = if maze.guarantees(Guarantees::NO_SHIELD) { tiles.harmless() } else { tiles.open.clone() };
+        Ok(maze.goals().iter().all(|&goal| self.stays.has(goal))
+            && !floor.without(&self.stays).without(&self.passes).any())
+    }
+}
+
+/// By the engines that find the earliest times.
+pub(super) fn stays(maze: &Maze, start: Cell, budget: &Budget) -> Result<Bits, Limit> {
+    let times = search::earliest(maze, &[start], budget)?;
+    let mut reached = Bits::empty(maze.shape());
+    for (word, times) in reached.words.iter_mut().zip(times.chunks(64)) {
+        *word = times.iter().rev().fold(0, |word, &time| word << 1 | u64::from(time != NEVER));
+    }
+    Ok(reached)
+}
+
+fn end_of(walk: &mut Walk, route: &Route) -> Result<State, Limit> {
+    let mut state = walk.start;
+    for (action, count) in route.runs() {
+        for _ in 0..count {
+            walk.budget.spend_besides(4)?;
+            state = walk.step(&state, action)?.outcome.unwrap_or(state);
+        }
+    }
+    Ok(state)
+}

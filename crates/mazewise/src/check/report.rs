@@ -1,0 +1,141 @@
+//! All that the checker finds in one level.
+
+use super::allowance::Allowance;
+use super::facts::Flaw;
+use super::findings::{self, Finding};
+use super::reach::Reach;
+use super::softlock::{self, SoftLock, Strictness, Verdict};
+use super::unreached::{self, Unreached};
+use crate::budget::{Budget, Limit};
+use crate::grid::Cell;
+use crate::maze::Maze;
+use crate::search::{self, Solution, Status};
+use crate::time::Time;
+
+/// The result of [`Solver::check`](crate::Solver::check).
+#[derive(Clone, Debug)]
+pub struct Report {
+    solution: Solution,
+    has_finish: bool,
+    verdict: Verdict,
+    unreached: Option<Vec<Unreached>>,
+    unmet: Vec<Finding>,
+    warnings: Vec<Finding>,
+    limit: Option<Limit>,
+}
+
+impl Report {
+    /// Whether the level can be finished, and how fast. One that has no goal, and only expects `reach_all`, is
+    /// finished where it starts.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// The best time, if there is anything to finish and that can be done.
+    pub fn time(&self) -> Option<Time> {
+        self.solution.time().filter(|_| self.has_finish)
+    }
+
+    /// The first of the [`softlocks`](Self::softlocks). `None` proves that there is none, unless there is a
+    /// [`limit`](Self::limit).
+    pub fn softlock(&self) -> Option<&SoftLock> {
+        self.softlocks().first()
+    }
+
+    /// A way to get stuck for each cell and action that can't be undone, the quickest first.
+    pub fn softlocks(&self) -> &[SoftLock] {
+        &self.verdict.softlocks
+    }
+
+    /// Whether no way to get stuck is quicker than the first. A proof of that is given up if it takes long.
+    pub fn has_quickest_softlock(&self) -> bool {
+        !self.verdict.is_slow
+    }
+
+    /// Whether there are no other ways to get stuck. The search for them is given up if it takes long.
+    pub fn has_every_softlock(&self) -> bool {
+        !self.verdict.is_partial && self.limit.is_none()
+    }
+
+    /// Whether hard soft-locks were judged with unlimited energy and without the hazards that come and go, because
+    /// there were too many states with them.
+    pub fn is_eased(&self) -> bool {
+        self.verdict.is_eased
+    }
+
+    /// What the walker can never get to, whatever the deadline. `None` if that would take too long to prove.
+    pub fn unreached(&self) -> Option<&[Unreached]> {
+        self.unreached.as_deref()
+    }
+
+    /// What the level's `[expect]` table asks for in vain.
+    pub fn unmet(&self) -> &[Finding] {
+        &self.unmet
+    }
+
+    /// Signs that the level isn't what its author meant. They don't fail it.
+    pub fn warnings(&self) -> &[Finding] {
+        &self.warnings
+    }
+
+    /// What stopped a search that the verdict needs, if any didn't end.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    /// Whether the level is proved to have a route and no soft-lock, and to be all that it expects.
+    pub fn passed(&self) -> bool {
+        self.limit.is_none() && !self.failed()
+    }
+
+    /// Whether it is proved not to be. That can be so though some search stopped at a limit.
+    pub fn failed(&self) -> bool {
+        self.solution.status() == Status::Unreachable || self.softlock().is_some() || !self.unmet.is_empty()
+    }
+
+    /// With the work that the search for a route took.
+    pub(super) fn new(maze: &Maze, start: Cell, kind: Strictness, budget: &Budget) -> (Self, u64) {
+        let has_finish = maze.check_finish().is_ok();
+        let solved = if has_finish { maze } else { &maze.errand(&[start]) };
+        let solution = Solution::new(solved, start, search::best(solved, start, true, budget));
+        let work = budget.work();
+        let mut report = Self {
+            solution,
+            has_finish,
+            verdict: Verdict::default(),
+            unreached: None,
+            unmet: Vec::new(),
+            warnings: findings::warnings(maze),
+            limit: None,
+        };
+        report.limit = report.examine(maze, start, kind, budget).err();
+        (report, work)
+    }
+
+    fn examine(&mut self, maze: &Maze, start: Cell, kind: Strictness, budget: &Budget) -> Result<(), Limit> {
+        let timeless = maze.without_deadline();
+        match self.solution.status() {
+            Status::Limit(limit) => return Err(limit),
+            Status::Solved if self.has_finish => {
+                self.unmet.extend(findings::wrong_time(maze, &self.solution));
+                for landmark in &maze.brief().must_visit {
+                    self.unmet.extend(findings::bypass(maze, start, &self.solution, landmark, budget)?);
+                }
+                self.verdict = softlock::find(&timeless, start, kind, budget)?;
+            }
+            Status::Solved | Status::Unreachable => {}
+        }
+
+        let find = || unreached::all(maze, &Reach::from_start(&timeless, start, budget)?, budget);
+        if !maze.brief().reach_all {
+            self.unreached = Allowance::new(Allowance::AMPLE, budget).ask(find).ok();
+            return Ok(());
+        }
+        let unreached = self.unreached.insert(find()?);
+        if let Some(first) = unreached.first() {
+            let finding = Finding::new("reach_all", Flaw::OutOfReach(unreached.len() as u64));
+            self.unmet.push(Finding { cell: Some(first.cell), ..finding });
+        }
+        Ok(())
+    }
+}

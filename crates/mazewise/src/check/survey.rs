@@ -1,0 +1,252 @@
+//! Finds every way into a soft-lock by searching regions, which are far fewer than states.
+//!
+//! The survey follows a *greedy* walker, who takes each boon that it can fetch. Whatever a true walker does, the
+//! greedy one can copy, and while each move can be undone the two are in the same region. After one that can't, the
+//! true walker may have left boons behind, so the survey also judges a walker that has none. If that one is stuck, the
+//! boons that it misses are no longer taken for granted, and the survey begins again.
+//!
+//! ```text
+//!   a . S > A T      The greedy walker fetches a, and finishes. One with nothing is stuck past the ledge, for want of a.
+//!                    The second survey leaves a to the walker's choice, and finds the way.
+//! ```
+
+use super::graph::{Boon, Boons, Move, Regions, Spots};
+use super::judge::{Judge, Test, is_accepted};
+use super::stuck::Slip;
+use super::tracing::Tracing;
+use crate::budget::{Budget, Dictionary, Limit, Table};
+use crate::grid::Cell;
+use crate::maze::{Guarantees, Maze, Shrinks};
+use crate::route::Route;
+use crate::rules::State;
+use crate::search::queue::Queue;
+use crate::search::state_astar::{Tracked, Walk};
+
+#[derive(Clone, Copy)]
+struct Visit {
+    region: State,
+    /// A true walker may have left boons behind on its way here.
+    is_lossy: bool,
+    /// Where the region was entered.
+    cell: Cell,
+    parent: Option<u32>,
+}
+
+/// A way into a soft-lock. It holds until the next is asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    visit: u32,
+    /// `None` if the walker is stuck from the start.
+    last: Option<Move>,
+}
+
+pub(super) struct Survey<'a> {
+    regions: Regions<'a>,
+    judge: Judge<'a>,
+    /// The boons that are left to the walker's choice, and whether there are more since this round began.
+    optional: Table<Boon>,
+    must_restart: bool,
+    visits: Table<Visit>,
+    /// A rough length of the shortest way to each, so that routes come out short.
+    lengths: Dictionary<(State, bool), u64>,
+    queue: Queue<u32>,
+    slips: Dictionary<Slip, ()>,
+    untold: Table<Way>,
+    /// Some ways may have been passed over.
+    pub is_partial: bool,
+}
+
+impl<'a> Survey<'a> {
+    /// Each tick of a shield or of a size is a state here, so long ones are left to the search in order of time.
+    pub fn suits(maze: &Maze, budget: &Budget) -> bool {
+        let settings = maze.settings();
+        let shield = settings.shield_ticks.filter(|_| !maze.guarantees(Guarantees::NO_SHIELD)).unwrap_or(0);
+        let by_clock = settings.body.shrinks == Shrinks::Clock;
+        let shrinking =
+            if by_clock { settings.body.every().saturating_mul(settings.body.last_stage() as u64) } else { 0 };
+        Some(shield.max(shrinking)) <= budget.thresholds().most_surveyed_ticks
+            && maze.guarantees(Guarantees::PERIODIC_MAP)
+    }
+
+    pub fn new(maze: &'a Maze, start: Cell, test: Test<'a>, budget: &'a Budget) -> Result<Self, Limit> {
+        let spots = Spots::by_places(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
+        Ok(Self {
+            regions: Regions::new(spots, Boons::new(maze, &[], budget)?),
+            judge: Judge::new(maze, start, test, budget)?,
+            optional: Table::new(budget),
+            must_restart: true,
+            visits: Table::new(budget),
+            lengths: Dictionary::new(budget),
+            queue: Queue::new(0, budget),
+            slips: Dictionary::new(budget),
+            untold: Table::new(budget),
+            is_partial: false,
+        })
+    }
+
+    /// A way for a slip that hasn't had one. It may pass the finish, so only its route proves it.
+    pub fn next(&mut self) -> Result<Option<Way>, Limit> {
+        loop {
+            if let Some(way) = self.untold.pop() {
+                return Ok(Some(way));
+            }
+            if std::mem::take(&mut self.must_restart) {
+                self.restart()?;
+                continue;
+            }
+            let Some((length, number)) = self.queue.pop()? else {
+                return if self.walk().overflowed { Err(Limit::Range) } else { Ok(None) };
+            };
+            let Visit { region, is_lossy, .. } = self.visits[number as usize];
+            if self.lengths[&(region, is_lossy)] == length {
+                self.expand(number, length)?;
+            }
+        }
+    }
+
+    pub fn route(&mut self, way: Way) -> Result<Option<Route>, Limit> {
+        let Some(last) = way.last else { return Ok(Some(Route::default())) };
+        let chain = std::iter::successors(Some(way.visit), |&visit| self.visits[visit as usize].parent);
+        let regions = Table::of(chain.map(|visit| self.visits[visit as usize].region), self.walk().budget)?;
+        Tracing::route(&mut self.regions, regions.iter().rev().copied(), &last)
+    }
+
+    fn walk(&self) -> &Walk<'a> {
+        &self.regions.spots.walk
+    }
+
+    fn restart(&mut self) -> Result<(), Limit> {
+        let Walk { maze, budget, start, .. } = *self.walk();
+        self.regions.forget(Boons::new(maze, &self.optional, budget)?);
+        self.visits.clear();
+        self.lengths = Dictionary::new(budget);
+        self.queue.reset(0);
+        if self.is_stuck(start)? {
+            return self.tell((start.cell, None), Way { visit: 0, last: None });
+        }
+        let region = self.regions.of(start)?;
+        self.offer(Visit { region, is_lossy: false, cell: start.cell, parent: None }, 0)
+    }
+
+    fn expand(&mut self, number: u32, length: u64) -> Result<(), Limit> {
+        let budget = self.walk().budget;
+        let visit = self.visits[number as usize];
+        let mut members = Table::new(budget);
+        self.regions.members(&visit.region, &mut members)?;
+        let mut moves = Table::new(budget);
+        for spot in members.iter() {
+            moves.clear();
+            self.regions.moves(spot, &mut moves)?;
+            for step in moves.iter() {
+                if let Some(next) = self.follow(number, spot, step)? {
+                    self.offer(next, length + visit.cell.manhattan(step.from) + 1)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Judges the walkers that make a move, and returns where it takes those that go on.
+    fn follow(&mut self, number: u32, spot: &State, step: &Move) -> Result<Option<Visit>, Limit> {
+        let visit = self.visits[number as usize];
+        let before = State { cell: step.from, ..*spot };
+        let slip = (step.to.cell, Some(step.action));
+        if self.is_stuck(step.to)? {
+            if !is_accepted(self.walk().maze, &before, step.action, &step.to) {
+                self.tell(slip, Way { visit: number, last: Some(*step) })?;
+            }
+            return Ok(None);
+        }
+        let region = self.regions.of(step.to)?;
+        let mut is_lossy = visit.is_lossy;
+        if !self.regions.boons.is_empty() {
+            let can_undo = self.can_undo(&before, step)?;
+            is_lossy |= !can_undo;
+            if is_lossy && !(can_undo && region == visit.region) {
+                self.judge_poorer(&before, step, slip)?;
+            }
+        }
+        Ok(Some(Visit { region, is_lossy, cell: step.to.cell, parent: Some(number) }))
+    }
+
+    fn offer(&mut self, visit: Visit, length: u64) -> Result<(), Limit> {
+        let key = (visit.region, visit.is_lossy);
+        if self.lengths.get(&key).is_none_or(|&known| length < known) {
+            self.lengths.insert(key, length)?;
+            self.queue.push(length, u32::try_from(self.visits.len()).map_err(|_| Limit::Memory)?)?;
+            self.visits.push(visit)?;
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self, slip: Slip, way: Way) -> Result<(), Limit> {
+        if self.slips.insert(slip, ())?.is_none() { self.untold.push(way) } else { Ok(()) }
+    }
+
+    fn is_stuck(&mut self, state: State) -> Result<bool, Limit> {
+        Ok(self.judge.waits_until_stuck(&mut self.regions.spots.walk.sets, state, 0)?.is_some())
+    }
+
+    fn is_lost(&mut self, state: State) -> Result<bool, Limit> {
+        self.judge.is_lost(&mut self.regions.spots.walk.sets, state)
+    }
+
+    fn stripped(&mut self, state: &State) -> Result<State, Limit> {
+        self.regions.boons.stripped(&mut self.regions.spots.walk.sets, state)
+    }
+
+    /// Whether every walker that makes the move can then still fetch all that it could before.
+    fn can_undo(&mut self, before: &State, step: &Move) -> Result<bool, Limit> {
+        if self.can_step_back(before, step)? {
+            return Ok(true);
+        }
+        let [before, after] = [self.stripped(before)?, self.stripped(&step.to)?];
+        let before = self.regions.of(State { time: before.time + step.waits, ..before })?;
+        Ok(before == self.regions.of(after)?)
+    }
+
+    /// The way back may need a key, but then so did the way there, unless the walker began in the doorway.
+    fn can_step_back(&mut self, before: &State, step: &Move) -> Result<bool, Limit> {
+        let spots = &mut self.regions.spots;
+        let is_plain_step = step.action.is_move()
+            && step.to.cell == before.cell.after(step.action)
+            && spots.maze().guarantees(Guarantees::GATES_ONLY_FORBID)
+            && (before.cell != spots.walk.start.cell || spots.is_bare(before.cell))
+            && spots.is_settled(&step.to);
+        if !is_plain_step {
+            return Ok(false);
+        }
+        let Ok(back) = spots.walk.step(&step.to, step.action.opposite())?.outcome else { return Ok(false) };
+        // It may have opened a door.
+        let expected = State { time: before.time + step.waits, items: step.to.items, ..*before };
+        Ok(spots.plainest(back)? == spots.plainest(expected)?)
+    }
+
+    /// Makes optional what a walker with no boons would be stuck for want of.
+    fn judge_poorer(&mut self, before: &State, step: &Move, slip: Slip) -> Result<(), Limit> {
+        let mut poor = self.stripped(&step.to)?;
+        if self.must_restart
+            || !self.is_lost(poor)?
+            || !self.judge.lingers(&mut self.regions.spots.walk.sets, step.to)?
+        {
+            return Ok(());
+        }
+        // Once the verdict is known, each boon would double the work for what is most likely the same way again.
+        let poor_before = self.stripped(&State { time: before.time + step.waits, ..*before })?;
+        if self.slips.contains_key(&slip) || !self.slips.is_empty() && self.is_lost(poor_before)? {
+            self.is_partial = true;
+            return Ok(());
+        }
+        let held = self.regions.boons.held(&self.walk().sets, &step.to)?;
+        for &boon in held.iter() {
+            let richer = self.regions.boons.changed(&mut self.regions.spots.walk.sets, &poor, &[boon], true)?;
+            if self.is_lost(richer)? {
+                poor = richer;
+            } else {
+                self.optional.push(boon)?;
+                self.must_restart = true;
+            }
+        }
+        Ok(())
+    }
+}

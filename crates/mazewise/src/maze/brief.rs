@@ -1,0 +1,46 @@
+//! What a level's author says of it besides its rules. No search for a route looks at any of it.
+
+use rustc_hash::FxHashMap;
+
+use super::tile::Tile;
+use crate::grid::{Bits, Cell};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Brief {
+    /// The least and the most that the best time may be.
+    pub time: Option<[f64; 2]>,
+    /// No route may miss all the cells of any of these.
+    pub must_visit: Vec<Landmark>,
+    pub reach_all: bool,
+
+    /// Sorted. A soft-lock is intended if the action that causes it touches one.
+    pub accepted_cells: Vec<Cell>,
+    pub wastes_shields: bool,
+    pub wasted_counters: Vec<String>,
+
+    /// The named objects of a map from an editor.
+    pub objects: Vec<Landmark>,
+    /// What must be in reach though it is no tile, such as a chest or a person.
+    pub targets: Vec<Landmark>,
+    /// Where a map from an editor has anything drawn. The rest is no room.
+    pub drawn: Option<Bits>,
+    /// The letters that the level's own legend gives to keys and doors.
+    pub letters: FxHashMap<Tile, char>,
+    pub doubts: Vec<Doubt>,
+}
+
+/// Some cells, and what the author calls them.
+#[derive(Clone, Debug)]
+pub(crate) struct Landmark {
+    pub name: String,
+    pub cells: Vec<Cell>,
+}
+
+/// A sign that a reader has misread its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+pub(crate) enum Doubt {
+    NoWalls,
+    /// Keys and doors with these different names were all given one.
+    MergedKeys(Vec<String>),
+}
