@@ -9,12 +9,13 @@ from ._errors import LimitError, MazeError
 from ._fields import ToGo
 from ._maze import Maze, generate, load, loads
 from ._native import __version__
-from ._reports import Event, Reason, Report, SoftLock, Step, Trace, Unreached, Violation
+from ._reports import Event, Finding, Reason, Report, SoftLock, Step, Trace, Unreached, Violation
 from ._solutions import Batch, Solution
 
 __all__ = [
     "Batch",
     "Event",
+    "Finding",
     "LimitError",
     "Maze",
     "MazeError",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
@@ -18,8 +18,8 @@ from ._errors import LimitError, MazeError
 from ._fields import ToGo
 from ._legend import Legend
 from ._pictures import Drawable, Subject
-from ._reports import Event, Reason, Report, SoftLock, Trace, Unreached, Violation
-from ._rules import Cell, CellLike, Rules, checked, frozen
+from ._reports import Event, Finding, Reason, Report, SoftLock, Trace, Unreached, Violation
+from ._rules import Cell, CellLike, Options, Point, Rules, checked, frozen
 from ._solutions import Batch, Solution
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 Bounds = tuple[float | None, float | None]
 #: A contest maze's text and the rules set on it in turn, since a level can't say all that it does.
 Recipe = tuple[bytes, list[dict[str, object]]]
+_READING = Options.__optional_keys__ - Rules.__optional_keys__
 
 
 def _bounds(time_limit: float | None, memory_limit: float | None) -> Bounds:
@@ -51,6 +52,8 @@ class Maze(Drawable):
 
     #: Choices that the file's reader made and that a person should know of.
     notes: tuple[str, ...] = ()
+    #: The map's top left corner in its own units, and the steps from a cell to the next one right and down.
+    _axes: list[list[float]] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]  # noqa: RUF012
 
     def __init__(self, engine: _native.Engine, recipe: Recipe | None = None) -> None:
         if not isinstance(engine, _native.Engine):
@@ -79,7 +82,19 @@ class Maze(Drawable):
     def replace(self, **rules: Unpack[Rules]) -> Maze:
         """The same map with other ends or rules. `math.inf` lifts a deadline or a limit on energy."""
         changes = frozen(rules)
-        return Maze(self._engine.replace(changes), self._recipe and (self._recipe[0], [*self._recipe[1], changes]))
+        return self._like(self._engine.replace(changes), self._recipe and (self._recipe[0], [*self._recipe[1], changes]))
+
+    def _like(self, engine: _native.Engine, recipe: Recipe | None = None) -> Maze:
+        maze = Maze(engine, recipe)
+        maze._axes = self._axes
+        return maze
+
+    def cell_at(self, xy: Point) -> Cell:
+        """The cell that holds a point in the map's own units: metres for ROS, pixels for Tiled and LDtk."""
+        cell = _native.cell_at(self._axes, xy)
+        if cell is None or cell[0] >= self.shape[0] or cell[1] >= self.shape[1]:
+            raise MazeError(f"the point {xy!r} is off the map; give x and then y, in the map's own units")
+        return cell
 
     @cached_property
     def _outline(self) -> tuple[Cell, Cell | None, list[Cell]]:
@@ -133,7 +148,7 @@ class Maze(Drawable):
             near, limit = engine.toward(toward, bounds) if beside is None else (engine.beside(beside), None)
             if near is None:
                 return Solution(self, None, None, ("limit", limit))
-            return Maze(near).solve(time_limit=time_limit, memory_limit=memory_limit)
+            return self._like(near).solve(time_limit=time_limit, memory_limit=memory_limit)
         if start is None and goal is None:
             return Solution(self, None, self._engine.solve(None, bounds))
         start = self.start if start is None else start
@@ -215,22 +230,32 @@ class Maze(Drawable):
     def check(
         self, *, strict: bool = False, time_limit: float | None = None, memory_limit: float | None = None
     ) -> Report:
-        """Whether the level can be finished, and whether a player can get stuck.
+        """Whether the level can be finished, whether a player can get stuck, and whether it is what it expects.
 
         With `strict`, running out of energy and being cornered count as stuck too.
         """
         bounds = _bounds(time_limit, memory_limit)
-        answer, stuck, unreached, limit, eased = self._engine.check(bool(strict), bounds)
+        found = self._engine.check(bool(strict), bounds)
+        answer, time, limit = found.summary()
+        failed, eased, has_quickest, has_every = found.flags()
         solution = Solution(self, None, answer)
+        softlocks = [SoftLock(*way, self, (found, nth)) for nth, way in enumerate(found.softlocks())]
+        unmet, warned = ([Finding(*finding, self) for finding in findings] for findings in found.findings())
+        unreached = found.unreached()
         return Report(
-            solvable=None if limit else solution.status == "solved",
-            time=solution.time,
-            softlock=stuck and SoftLock(*stuck, self),
+            solvable=None if limit and not failed else solution.status == "solved",
+            time=time,
+            softlock=softlocks[0] if softlocks else None,
             unreached=None if unreached is None else [Unreached(*thing) for thing in unreached],
             reason=self._reason(bounds) if solution.status == "unreachable" else None,
             limit=limit,
             solution=solution,
             eased=eased,
+            softlocks=softlocks,
+            has_quickest_softlock=has_quickest,
+            has_every_softlock=has_every,
+            unmet=unmet,
+            warnings=warned,
         )
 
     def _reason(self, bounds: Bounds) -> Reason | None:
@@ -242,7 +267,7 @@ class Maze(Drawable):
 
     def __reduce__(self) -> tuple[Callable[..., Maze], tuple[Any, ...], dict[str, object]]:
         recipe = self._recipe or (self.to_level().encode(), [{"format": "level"}])
-        return _restore, recipe, {"notes": self.notes}
+        return _restore, recipe, {"notes": self.notes, "_axes": self._axes}
 
     def __repr__(self) -> str:
         goals = list(self.goals) if len(self.goals) < 5 else f"<{len(self.goals)} cells>"
@@ -250,9 +275,9 @@ class Maze(Drawable):
 
 
 def _read(path: Path | None, content: bytes, settings: dict[str, object]) -> Maze:
-    engine, is_contest, notes = _native.load(path, content, settings)
+    engine, is_contest, notes, axes = _native.load(path, content, settings)
     maze = Maze(engine, (path.read_bytes() if path else content, [settings]) if is_contest else None)
-    maze.notes = tuple(notes)
+    maze.notes, maze._axes = tuple(notes), axes
     return maze
 
 
@@ -263,17 +288,29 @@ def _restore(content: bytes, steps: list[dict[str, Any]]) -> Maze:
     return maze
 
 
+def _settings(options: Mapping[str, object]) -> dict[str, object]:
+    """Splits off what only a reader knows, and checks the rest as rules."""
+    rules = dict(options)
+    reading = {name: rules.pop(name) for name in _READING if name in rules}
+    for end in ("start", "goal"):
+        if reading.get(f"{end}_xy") is not None and rules.get(end) is not None:
+            raise MazeError(f"`{end}` and `{end}_xy` are both given; keep only one")
+        if isinstance(rules.get(end), str):
+            reading[f"{end}_name"] = rules.pop(end)
+    return {**reading, **frozen(rules)}
+
+
 def load(
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
     threshold: int | None = None,
     pixels_per_cell: int | None = None,
-    **rules: Unpack[Rules],
+    **rules: Unpack[Options],
 ) -> Maze:
-    """Reads a file in any supported format. Keyword arguments override its rules."""
+    """Reads a file in any supported format. Keyword arguments say how, and override its rules."""
     reading = {"format": format, "threshold": threshold, "pixels_per_cell": pixels_per_cell}
-    return _read(Path(path), b"", {**reading, **frozen(rules)})
+    return _read(Path(path), b"", {**reading, **_settings(rules)})
 
 
 def loads(
@@ -282,14 +319,15 @@ def loads(
     format: str | None = None,
     threshold: int | None = None,
     pixels_per_cell: int | None = None,
-    **rules: Unpack[Rules],
+    **rules: Unpack[Options],
 ) -> Maze:
-    """Reads a file's text, or its bytes. Keyword arguments override its rules."""
+    """Reads a file's text, or its bytes. Keyword arguments say how, and override its rules."""
     if not isinstance(text, str | bytes | bytearray):
         raise MazeError(f"`loads` can't read a {type(text).__name__}; give it text, or give `load` a path")
-    content = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
+    # A lone surrogate stays invalid, for the reader to refuse.
+    content = text.encode(errors="surrogatepass") if isinstance(text, str) else bytes(text)
     reading = {"format": format, "threshold": threshold, "pixels_per_cell": pixels_per_cell}
-    return _read(None, content, {**reading, **frozen(rules)})
+    return _read(None, content, {**reading, **_settings(rules)})
 
 
 def generate(

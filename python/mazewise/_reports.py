@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from . import _native
 from ._pictures import Drawable, Subject
 from ._rules import Cell
 
@@ -81,11 +82,32 @@ class Trace(Drawable):
 
 @dataclass(frozen=True)
 class SoftLock(Drawable):
-    """A quickest way to get stuck."""
+    """A way to get stuck. The last action of its route can't be undone."""
 
     route: str
     time: float
     cell: Cell
+    message: str
+    _maze: Maze = field(repr=False, compare=False)
+    #: Its report and its place in that, which know what else to draw. A pickle has only the route.
+    _among: tuple[_native.Checked, int] | None = field(default=None, repr=False, compare=False)
+
+    def _subject(self) -> Subject:
+        return self._maze._engine, self._among or self.route
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_among": None}
+
+
+@dataclass(frozen=True)
+class Finding(Drawable):
+    """An expectation that a level doesn't meet, or a warning."""
+
+    #: `"time"`, `"must_visit"` or `"reach_all"`; or `"no_walls"`, `"merged_keys"` or `"keyless_door"`.
+    kind: str
+    cell: Cell | None
+    #: A best route that shows it.
+    route: str | None
     message: str
     _maze: Maze = field(repr=False, compare=False)
 
@@ -95,11 +117,13 @@ class SoftLock(Drawable):
 
 @dataclass(frozen=True)
 class Unreached:
-    """A key, door or goal that the walker can never get to."""
+    """A goal, a pickup, a door, an object or a room that the walker can never get to."""
 
     kind: str
     cell: Cell
     message: str
+    #: What a map from an editor calls it.
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -117,7 +141,7 @@ class Reason:
 
 @dataclass(frozen=True)
 class Report(Drawable):
-    """The result of `Maze.check`. It is true if the level is proved to have a route and no soft-lock."""
+    """The result of `Maze.check`. It is true if the level is proved to pass."""
 
     #: None if a search stopped at a limit.
     solvable: bool | None
@@ -130,13 +154,21 @@ class Report(Drawable):
     solution: Solution = field(repr=False, compare=False)
     #: Soft-locks were judged with unlimited energy and no hazards that come and go, to have fewer states.
     eased: bool = field(default=False, repr=False)
+    #: A way for each cell and action that can't be undone. `softlock` is the first.
+    softlocks: list[SoftLock] = field(default_factory=list, repr=False)
+    #: Whether it is proved that none is quicker than the first, and that there are no others.
+    has_quickest_softlock: bool = field(default=True, repr=False)
+    has_every_softlock: bool = field(default=True, repr=False)
+    #: What the level's `[expect]` table asks for in vain.
+    unmet: list[Finding] = field(default_factory=list, repr=False)
+    warnings: list[Finding] = field(default_factory=list, repr=False)
 
     @property
     def passed(self) -> bool:
-        return bool(self.solvable) and self.softlock is None
+        return bool(self.solvable) and self.softlock is None and not self.unmet
 
     def __bool__(self) -> bool:
         return self.passed
 
     def _subject(self) -> Subject:
-        return (self.softlock or self.solution)._subject()
+        return (self.softlock or (self.unmet[0] if self.unmet else self.solution))._subject()

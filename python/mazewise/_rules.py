@@ -1,5 +1,6 @@
 """The keyword arguments that set a maze's rules."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, TypedDict
 
@@ -9,13 +10,15 @@ from ._errors import MazeError, unknown
 
 Cell = tuple[int, int]
 CellLike = Sequence[int]
+Point = Sequence[float]
 
 
 class Rules(TypedDict, total=False):
     """Each is named after its key in a level file. `None` is the same as leaving it out."""
 
-    start: CellLike | None
-    goal: CellLike | None
+    #: When a file is read, also the name of an object or a symbol.
+    start: CellLike | str | None
+    goal: CellLike | str | None
     goals: CellLike | Iterable[CellLike] | None
     diagonals: Literal["none", "tick", "octile"] | None
     corners: Literal["avoid", "brush", "squeeze"] | None
@@ -39,6 +42,19 @@ class Rules(TypedDict, total=False):
     facing: Literal["up", "down", "left", "right"] | None
     counters: Mapping[str, int | Mapping[str, int]] | None
     needs: Mapping[str, int | Sequence[int] | Literal["all"]] | None
+
+
+class Options(Rules, total=False):
+    """The rules, and how to read a file. Each is named after its flag."""
+
+    #: In the map's own units: metres for ROS, pixels for Tiled and LDtk, and else cells.
+    start_xy: Point | None
+    goal_xy: Point | None
+    radius: float | None
+    invert: bool | None
+    level: str | None
+    rules: str | os.PathLike[str] | None
+    art: bool | None
 
 
 _NAMES = Rules.__optional_keys__

@@ -56,6 +56,13 @@ class Solution(Drawable):
         return self._answer.path() if self._answer else np.empty((0, 2), np.int64)
 
     @cached_property
+    def path_xy(self) -> NDArray[np.float64]:
+        """N×2: the x and y of the middle of each cell of `path`, in the map's own units, such as metres."""
+        corner, right, down = np.array(self._maze._axes)
+        points: NDArray[np.float64] = corner + (self.path + 0.5) @ np.array([down, right])
+        return points
+
+    @cached_property
     def steps(self) -> list[Step]:
         """The walker's state at the start and after each action. Unlike `path`, it has the waits."""
         return [] if self.route is None else [Step(**fields) for fields in self._asked()._engine.steps(self.route)]

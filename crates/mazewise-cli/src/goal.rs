@@ -11,10 +11,10 @@ use crate::output::note;
 #[derive(Args, Default)]
 pub struct NearGoal {
     /// Finish on the best cell beside this one, which may be a wall
-    #[arg(long, value_name = "R,C", value_parser = parse_cell, conflicts_with = "goal")]
+    #[arg(long, value_name = "R,C", value_parser = parse_cell, conflicts_with_all = ["goal", "goal_xy"])]
     beside: Option<Cell>,
     /// Finish on this cell or, if the walker can't get there, on the nearest that it can
-    #[arg(long, value_name = "R,C", value_parser = parse_cell, conflicts_with_all = ["goal", "beside"])]
+    #[arg(long, value_name = "R,C", value_parser = parse_cell, conflicts_with_all = ["goal", "goal_xy", "beside"])]
     toward: Option<Cell>,
 }
 

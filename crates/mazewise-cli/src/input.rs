@@ -2,9 +2,10 @@
 
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::Args;
-use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Loaded, Loader, Maze, Solver};
+use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Loaded, Loader, Maze, Position, Solver};
 
 use crate::failure::Failure;
 use crate::output::{note, note_at_terminal};
@@ -45,15 +46,27 @@ impl Input {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Reading the maze")]
 pub struct Reading {
-    /// shrink, traps, rest, level, map, movingai, image or tiled [default: guessed]
+    /// shrink, traps, rest, level, map, movingai, image, ros, tiled or ldtk [default: guessed]
     #[arg(long, value_name = "F")]
     format: Option<Format>,
-    /// Start here, counting from 0. `earliest` takes several
-    #[arg(long, value_name = "R,C", value_parser = parse_cell, allow_hyphen_values = true)]
-    start: Vec<Cell>,
-    /// Finish here, counting from 0. Repeat it for several goals
-    #[arg(long, value_name = "R,C", value_parser = parse_cell, allow_hyphen_values = true)]
-    goal: Vec<Cell>,
+    /// Read the map under the rules in this file, which is a level without a `map`
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// Start at this cell, counting from 0, or at the object of this name. `earliest` takes several cells
+    #[arg(long, value_name = "R,C", value_parser = parse_position, allow_hyphen_values = true)]
+    start: Vec<Position>,
+    /// Finish at this cell, or at the objects of this name. Repeat it for several goals
+    #[arg(long, value_name = "R,C", value_parser = parse_position, allow_hyphen_values = true)]
+    goal: Vec<Position>,
+    /// Start here, in the map's own units: metres for ROS, pixels for Tiled and LDtk
+    #[arg(long, value_name = "X,Y", value_parser = parse_xy, allow_hyphen_values = true, conflicts_with = "start")]
+    start_xy: Option<Position>,
+    /// Finish here, in the map's own units. Repeat it for several goals
+    #[arg(long, value_name = "X,Y", value_parser = parse_xy, allow_hyphen_values = true)]
+    goal_xy: Vec<Position>,
+    /// Close each cell whose centre is within this of a wall's, in the map's own units or else in cells
+    #[arg(long, value_name = "R", allow_hyphen_values = true)]
+    radius: Option<f64>,
     /// The side of the body, or its sides in turn, such as 5,3,1
     #[arg(long, visible_alias = "size", value_name = "S", value_delimiter = ',')]
     sizes: Option<Vec<u32>>,
@@ -72,6 +85,15 @@ pub struct Reading {
     /// In an image, the side of the square of pixels that makes one cell [default: 1]
     #[arg(long, value_name = "N")]
     pixels_per_cell: Option<u32>,
+    /// In an image, the walls are the lighter part; in a matrix, the zeros
+    #[arg(long)]
+    invert: bool,
+    /// In an LDtk world, read only the level of this name
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Only `show` has a use for a map's tile images.
+    #[arg(skip)]
+    pub with_art: bool,
 }
 
 impl Reading {
@@ -84,7 +106,11 @@ impl Reading {
     }
 
     pub fn gives_an_end(&self) -> bool {
-        !self.start.is_empty() || !self.goal.is_empty()
+        !self.start.is_empty() || !self.goal.is_empty() || self.gives_xy()
+    }
+
+    pub fn gives_xy(&self) -> bool {
+        self.start_xy.is_some() || !self.goal_xy.is_empty()
     }
 
     pub fn check_one_start(&self) -> Result<(), Failure> {
@@ -95,19 +121,25 @@ impl Reading {
     }
 
     /// From all the starts that are given, or else from the maze's own.
-    pub fn earliest(&self, solver: &mut Solver) -> Result<Earliest, mazewise::Error> {
-        if self.start.len() > 1 { solver.earliest_from(self.start.iter().copied()) } else { solver.earliest() }
+    pub fn earliest(&self, solver: &mut Solver) -> Result<Earliest, Failure> {
+        if self.start.len() < 2 {
+            return Ok(solver.earliest()?);
+        }
+        let cell = |start: &Position| match start {
+            Position::Cell(cell) => Ok(*cell),
+            _ => Err(Failure::usage("one of several starts is a name", "give each as R,C")),
+        };
+        Ok(solver.earliest_from(self.start.iter().map(cell).collect::<Result<Vec<_>, _>>()?)?)
     }
 
     fn loader(&self) -> Loader {
-        let mut loader = Loader::new();
+        let mut loader = Loader::new().goals(self.goal.iter().chain(&self.goal_xy).cloned()).art(self.with_art);
         loader = self.format.into_iter().fold(loader, Loader::format);
-        loader = self.start.first().copied().into_iter().fold(loader, Loader::start);
-        loader = self.goal.first().copied().into_iter().fold(loader, Loader::goal);
-        if self.goal.len() > 1 {
-            let goals = self.goal.clone();
-            loader = loader.adjust(move |builder| builder.goals(goals.clone()));
-        }
+        loader = self.rules.iter().fold(loader, Loader::rules);
+        loader = self.start.first().or(self.start_xy.as_ref()).cloned().into_iter().fold(loader, Loader::start);
+        loader = self.radius.into_iter().fold(loader, Loader::radius);
+        loader = self.level.iter().fold(loader, Loader::level);
+        loader = self.invert.then_some(true).into_iter().fold(loader, Loader::invert);
         loader = self.sizes.clone().into_iter().fold(loader, Loader::sizes);
         loader = self.every.into_iter().fold(loader, Loader::every);
         loader = self.diagonals.into_iter().fold(loader, Loader::diagonals);
@@ -124,8 +156,22 @@ pub fn with_deadline(maze: Maze, deadline: Option<f64>) -> Result<Maze, mazewise
     }
 }
 
+fn parse_pair<T: FromStr>(text: &str) -> Option<[T; 2]> {
+    let (one, other) = text.trim().trim_matches(['[', ']', '(', ')']).split_once(',')?;
+    Some([one.trim().parse().ok()?, other.trim().parse().ok()?])
+}
+
 pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
-    let numbers = text.trim().trim_matches(['[', ']', '(', ')']).split_once(',');
-    let cell = numbers.and_then(|(row, column)| Some(Cell::new(row.trim().parse().ok()?, column.trim().parse().ok()?)));
-    cell.ok_or("give a row and a column, counting from 0, such as 2,5")
+    parse_pair::<u32>(text).map(Cell::from).ok_or("give a row and a column, counting from 0, such as 2,5")
+}
+
+/// What has a letter is a name, and any other is meant for a cell.
+fn parse_position(text: &str) -> Result<Position, &'static str> {
+    let is_name = text.contains(char::is_alphabetic) && !text.starts_with('-')
+        || text.parse().is_ok_and(|it: char| !it.is_numeric());
+    if is_name { Ok(Position::Named(text.into())) } else { parse_cell(text).map(Position::Cell) }
+}
+
+fn parse_xy(text: &str) -> Result<Position, &'static str> {
+    parse_pair(text).map(Position::Xy).ok_or("give x and y, such as -1.5,2")
 }

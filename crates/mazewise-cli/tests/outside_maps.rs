@@ -3,7 +3,10 @@
 //!
 //! - `movingai/`: Moving AI maps, each beside its `.map.scen`
 //! - `png/`: `normal.png` of mikepound/mazesolving, and the example map of brean/python-pathfinding
-//! - `tiled/`: maps of kidscancode/pygame_tutorials, River-Vora/affirmation_adventures and loudsmilestudios/TetraForce
+//! - `tiled/`: maps of kidscancode/pygame_tutorials, River-Vora/affirmation_adventures and loudsmilestudios/TetraForce,
+//!   and the dungeon of devshareacademy/phaser-zelda-like-tutorial
+//! - `ldtk/`: the top-down sample of deepnight/ldtk
+//! - `ros/`: the world of ROBOTIS-GIT/turtlebot3
 
 mod common;
 
@@ -99,4 +102,49 @@ fn walls_as_tile_shapes_with_keys_and_locked_doors() {
     let run = solve_tiled("tiled/tetraforce/maps/dungeon1.tmx", level);
     assert_eq!(run.stdout.lines().next(), Some("133"), "{run:?}");
     assert!(run.stdout.contains("opens door small"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs MAZEWISE_OUTSIDE"]
+fn tiled_json_with_keys_in_chests() {
+    let level = "start = [44, 7]
+    goal = [7, 7]
+    tiled = [
+        { property = { contents = 'SMALL_KEY' }, is = { key = 'small' } },
+        { property = { contents = 'BOSS_KEY' }, is = { key = 'boss' } },
+        { property = { doorType = 'LOCK' }, is = { door = 'small' } },
+        { property = { doorType = 'BOSS' }, is = { door = 'boss' } },
+    ]";
+    let run = solve_tiled("tiled/phaser-zelda/dungeon_1.json", level);
+    assert_eq!(run.stdout.lines().next(), Some("189"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs MAZEWISE_OUTSIDE"]
+fn an_ldtk_world_with_keys_and_buttons() {
+    let level = "goal = 'Rifle'
+    tiled = [
+        { property = { type = ['KeyA', 'KeyB'] }, is = 'key', named_by = 'type' },
+        { class = 'Door', is = 'door', named_by = 'lockedWith' },
+        { class = 'Button', is = 'key', named_by = 'targets' },
+        { class = ['Door', 'SecretWall'], is = 'door', named_by = 'targets' },
+    ]";
+    let run = solve_tiled("ldtk/Typical_TopDown_example.ldtk", level);
+    assert_eq!(run.stdout.lines().next(), Some("150"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs MAZEWISE_OUTSIDE"]
+fn a_ros_map_with_ends_in_metres() {
+    let map = outside("ros/map.yaml");
+    for (radius, time) in [("0", 88.284271), ("0.22", 90.041631)] {
+        let flags =
+            ["--start-xy", "-1.99,-0.49", "--goal-xy", "2.01,0.51", "--diagonals", "octile", "--radius", radius];
+        let answer = mazewise(&[&["solve", "--json", map.to_str().unwrap()], &flags[..]].concat(), "").json();
+        assert!((answer["time"].as_f64().unwrap() - time).abs() < 1e-6, "{answer}");
+        assert_eq!(
+            [&answer["path"][0], &answer["path_xy"][0]].map(ToString::to_string),
+            ["[193,160]", "[-1.975,-0.475]"]
+        );
+    }
 }

@@ -99,7 +99,7 @@ fn a_given_route_is_drawn_up_to_its_broken_rule() {
 fn a_soft_lock_is_drawn_or_said_to_be_absent() {
     let drawing = text("map = '.AaSAT'\nconsume_keys = true", &["--softlock"]);
     assert!(drawing.starts_with("A soft-lock: stuck at time 2 on [0, 1]"), "{drawing}");
-    assert!(drawing.contains("0 . !!a<S<A T\n"), "{drawing}");
+    assert!(drawing.contains("0 : !!a<S<AxT\n") && drawing.contains("x "), "{drawing}");
 
     let tiring = "map = '.S.T'\n[energy]\ncapacity = 2";
     assert!(mazewise(&["show", "--softlock"], tiring).stderr.contains("no hard soft-lock"));

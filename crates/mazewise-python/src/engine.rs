@@ -12,19 +12,19 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::answer::{Answer, Number};
+use crate::checked::Checked;
 use crate::field::{Field, table};
 use crate::rules::{Argument, Rules};
 use crate::{MazeError, bad_input};
 
 /// Seconds and megabytes.
 type Bounds = (Option<f64>, Option<f64>);
-type Pair = (u32, u32);
+pub type Pair = (u32, u32);
 /// A kind, a time, a cell and a sentence.
-type Happening = (String, Number, Pair, String);
+pub type Happening = (String, Number, Pair, String);
 type Explained = (String, Option<Pair>, Option<String>, Option<Number>);
-type Checked = (Answer, Option<Happening>, Option<Vec<(&'static str, Pair, String)>>, Option<String>, bool);
 
-fn pair(cell: Cell) -> Pair {
+pub fn pair(cell: Cell) -> Pair {
     (cell.row, cell.column)
 }
 
@@ -83,6 +83,12 @@ impl Engine {
             None => Ok(Picture::map(maze)),
             Some(Subject::Route(route)) => py.detach(|| Picture::route(maze, &route.parse()?)),
             Some(Subject::Answer(answer)) => py.detach(|| Picture::new(maze, &answer.get().0)),
+            Some(Subject::Stuck(checked, way)) => {
+                let mut ways = checked.get().0.softlocks().to_vec();
+                let way = way.min(ways.len());
+                ways.rotate_left(way);
+                py.detach(|| Picture::softlocks(maze, &ways))
+            }
             Some(Subject::Field(field)) => py.detach(|| Ok(Picture::to_go(&field.get().to_go))),
         }
         .map_err(bad_input)
@@ -99,6 +105,8 @@ enum Subject {
     Route(String),
     Answer(Py<Answer>),
     Field(Py<Field>),
+    /// The soft-lock of this number in a report.
+    Stuck(Py<Checked>, usize),
 }
 
 /// An answer, or why its query is wrong.
@@ -228,21 +236,9 @@ impl Engine {
         trace.steps().iter().enumerate().map(fields).collect()
     }
 
-    /// The solution, a soft-lock with its route as its kind, what is never reached, the limit, and if it was eased.
     fn check(&self, py: Python, strict: bool, bounds: Bounds) -> PyResult<Checked> {
-        let report =
-            self.search(py, bounds, |solver| solver.check(if strict { Strictness::Strict } else { Strictness::Hard }))?;
-        let softlock =
-            report.softlock().map(|it| (it.route().to_string(), it.time().into(), pair(it.cell()), it.to_string()));
-        let unreached =
-            report.unreached().map(|all| all.iter().map(|it| (it.kind, pair(it.cell), it.to_string())).collect());
-        Ok((
-            Answer(report.solution().clone()),
-            softlock,
-            unreached,
-            report.limit().map(|limit| limit.to_string()),
-            report.is_eased(),
-        ))
+        self.search(py, bounds, |solver| solver.check(if strict { Strictness::Strict } else { Strictness::Hard }))
+            .map(Checked)
     }
 
     /// The sentence, the nearest cell, the route to it, and the time once mended.

@@ -1,6 +1,7 @@
 //! `mazewise._native`: plain values in and out. The package's Python half gives them their classes.
 
 mod answer;
+mod checked;
 mod engine;
 mod field;
 mod making;
@@ -24,8 +25,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         answer::Answer,
+        checked::Checked,
         engine::Engine,
         field::{Field, actions},
-        making::{from_arrays, generate, load},
+        making::{cell_at, from_arrays, generate, load},
     };
 }

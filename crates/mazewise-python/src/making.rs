@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mazewise::generate::Generator;
-use mazewise::{Error, MazeBuilder, Tile};
+use mazewise::{Error, Frame, MazeBuilder, Tile};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -12,18 +12,29 @@ use crate::engine::Engine;
 use crate::rules::{Argument, Rules};
 use crate::{MazeError, bad_input};
 
-/// Reads `path`, or else `content`. Returns the engine, whether the format is a contest's, and the reader's notes.
+/// Reads `path`, or else `content`. Returns the engine, whether the format is a contest's, the reader's notes, and
+/// the frame.
 #[pyfunction]
 pub fn load(
     py: Python,
     path: Option<PathBuf>,
     content: &[u8],
     rules: &Bound<PyDict>,
-) -> PyResult<(Engine, bool, Vec<String>)> {
+) -> PyResult<(Engine, bool, Vec<String>, Axes)> {
     let loader = Rules::new(rules)?.into_loader();
     let loaded =
         py.detach(|| path.map_or_else(|| loader.read(content), |path| loader.load(path))).map_err(bad_input)?;
-    Ok((Engine::new(loaded.maze), loaded.format.is_contest(), loaded.notes))
+    let Frame { corner, right, down } = loaded.frame;
+    Ok((Engine::new(loaded.maze), loaded.format.is_contest(), loaded.notes, [corner, right, down]))
+}
+
+/// A frame's corner, and its steps right and down.
+type Axes = [[f64; 2]; 3];
+
+#[pyfunction]
+pub fn cell_at(axes: Axes, point: &Bound<PyAny>) -> PyResult<Option<(u32, u32)>> {
+    let [corner, right, down] = axes;
+    Ok(Frame { corner, right, down }.cell(Argument("xy", point).point()?).map(|cell| (cell.row, cell.column)))
 }
 
 /// A legend's code, its tile as a level writes it, and the places of its cells in the flattened map.

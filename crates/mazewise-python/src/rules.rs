@@ -1,8 +1,9 @@
 //! Keyword arguments, read as rules.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use mazewise::{Action, Cell, Counter, Loader, MazeBuilder, Need};
+use mazewise::{Action, Cell, Counter, Loader, MazeBuilder, Need, Position};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString};
 
@@ -93,6 +94,13 @@ impl<'py> Argument<'_, 'py> {
         })
     }
 
+    pub fn point(&self) -> PyResult<[f64; 2]> {
+        match self.list(|number| number.1.extract()).as_deref() {
+            Ok(&[x, y]) => Ok([x, y]),
+            _ => Err(self.refuse("(x, y)")),
+        }
+    }
+
     /// One cell, or a list of them.
     pub fn cells(&self) -> PyResult<Vec<Cell>> {
         self.cell().map(|cell| vec![cell]).or_else(|_| self.list(|cell| cell.cell()))
@@ -128,12 +136,20 @@ impl Rules {
             "format" => self.load(value.word()?, Loader::format),
             "threshold" => self.load(value.whole()?, Loader::threshold),
             "pixels_per_cell" => self.load(value.whole()?, Loader::pixels_per_cell),
+            "invert" => self.load(value.flag()?, Loader::invert),
+            "radius" => self.load(value.1.extract().map_err(|_| value.refuse("a length"))?, Loader::radius),
+            "level" => self.load(value.text()?, Loader::level),
+            "rules" => self.load(value.1.extract::<PathBuf>().map_err(|_| value.refuse("a path"))?, Loader::rules),
+            "art" => self.load(value.flag()?, Loader::art),
+            "start_xy" => self.load(Position::Xy(value.point()?), Loader::start),
+            "goal_xy" => self.load(Position::Xy(value.point()?), Loader::goal),
+            "start_name" => self.load(Position::Named(value.text()?), Loader::start),
+            "goal_name" => self.load(Position::Named(value.text()?), Loader::goal),
             "start" => value.cell().map(|cell| self.load(cell, Loader::start).edit(cell, MazeBuilder::start))?,
             "goal" => value.cell().map(|cell| self.load(cell, Loader::goal).edit(cell, MazeBuilder::goal))?,
             "goals" => {
                 let goals = value.cells()?;
-                self.load(goals.first().copied(), |loader, first| first.into_iter().fold(loader, Loader::goal));
-                self.edit(goals, MazeBuilder::goals)
+                self.load(goals.clone(), Loader::goals).edit(goals, MazeBuilder::goals)
             }
             "sizes" => {
                 let sizes = value.whole().map(|size| vec![size]).or_else(|_| value.list(|size| size.whole()))?;

@@ -16,6 +16,8 @@ struct Details {
     path: Option<PathBuf>,
     place: Option<Place>,
     subject: Option<Subject>,
+    /// The place is in a level, so the map that the level names isn't to blame.
+    is_in_level: bool,
 }
 
 /// Where in a text an [`Error`] lies.
@@ -28,6 +30,22 @@ pub struct Place {
     pub column: usize,
     /// The whole line, without its ending.
     pub text: String,
+}
+
+impl Place {
+    /// Byte `offset` of `text`, which is line number `line`.
+    fn on_line(line: usize, text: &str, offset: usize) -> Self {
+        let column = text.char_indices().take_while(|&(at, _)| at < offset).count() + 1;
+        Self { line, column, text: printable(text.trim_end_matches(['\r', '\n'])) }
+    }
+
+    /// Byte `offset` of a whole document.
+    pub(crate) fn at(document: &str, offset: usize) -> Self {
+        let offset = document.floor_char_boundary(offset);
+        let begin = document[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = document[..begin].matches('\n').count() + 1;
+        Self::on_line(line, document[begin..].lines().next().unwrap_or(""), offset - begin)
+    }
 }
 
 /// The part of a maze that failed validation, so that a reader can point at it in its file.
@@ -54,31 +72,40 @@ pub(crate) enum Subject {
 impl Error {
     pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (printable(&message.into()), printable(&help.into()));
-        Self(Box::new(Details { message, help, path: None, place: None, subject: None }))
+        Self(Box::new(Details { message, help, path: None, place: None, subject: None, is_in_level: false }))
     }
 
     pub(crate) fn unreadable(cause: std::io::Error) -> Self {
         Self::new(format!("can't read the input: {cause}"), "check the file's name and permissions")
     }
 
-    /// Points at byte `offset` of `text`, which is line number `line`.
-    pub(crate) fn on_line(mut self, line: usize, text: &str, offset: usize) -> Self {
-        let column = text.char_indices().take_while(|&(at, _)| at < offset).count() + 1;
-        self.0.place = Some(Place { line, column, text: printable(text.trim_end_matches(['\r', '\n'])) });
+    pub(crate) fn placed(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
         self
+    }
+
+    /// Points at byte `offset` of `text`, which is line number `line`.
+    pub(crate) fn on_line(self, line: usize, text: &str, offset: usize) -> Self {
+        self.placed(Place::on_line(line, text, offset))
     }
 
     /// Points at byte `offset` of a whole document.
     pub(crate) fn at(self, document: &str, offset: usize) -> Self {
-        let offset = document.floor_char_boundary(offset);
-        let begin = document[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = document[..begin].matches('\n').count() + 1;
-        self.on_line(line, document[begin..].lines().next().unwrap_or(""), offset - begin)
+        self.placed(Place::at(document, offset))
     }
 
-    /// Names the file, unless the error already lies in another that this one refers to.
+    /// Says that the place is in a level, which may have come from no file.
+    pub(crate) fn in_level(mut self, path: Option<&Path>) -> Self {
+        self.0.is_in_level = true;
+        self.0.path = path.map(Path::to_owned);
+        self
+    }
+
+    /// Names the file, unless the error already lies in another.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
-        self.0.path.get_or_insert_with(|| path.to_owned());
+        if !self.0.is_in_level {
+            self.0.path.get_or_insert_with(|| path.to_owned());
+        }
         self
     }
 

@@ -58,7 +58,7 @@ pub use action::Action;
 pub use budget::{Limit, Limits, Progress};
 pub use check::{Finding, Reason, Report, SoftLock, Strictness, Unreached};
 pub use error::{Error, Place};
-pub use format::{Format, Loaded, Loader, ScenarioRow};
+pub use format::{Format, Frame, Loaded, Loader, Position, ScenarioRow};
 pub use grid::Cell;
 pub use maze::custom::{Attempt, Rule};
 pub use maze::{Corners, Counter, Diagonals, Maze, MazeBuilder, Need, Properties, Shrinks, Slides, Tile};

@@ -6,7 +6,24 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const SEEDS: [&[u8]; 13] = [
+const SEEDS: [&[u8]; 21] = [
+    b"5 7\n#######\n#A#   #\n# # # #\n#   #B\n#######\n",
+    b"```\nmaze = [[0, 1.0, 0], # top\n ['S', True, \"E\"]]\n```\n",
+    b"+--+--+\n   |  |\n+  +  +\n|S    \n+--+--+\n",
+    "┌─┬─┐\n│S│ │\n│ ╵ ╵\n└───╴\n _ _\n|_  |\n".as_bytes(),
+    b"image: absent.pgm\nresolution: 0.05\norigin: [0.0, 0.0, 0.0]\nnegate: 1\noccupied_thresh: 0.65\nfree_thresh: 0.2\n",
+    b"map = 'S%aAT'\nradius = 0.5\ngoal = ['T', [0, 1]]\n[shield]\nticks = 1\n[expect]\ntime = [1, 9.5]\n\
+      must_visit = ['a', [0, 1], [[0, 2]]]\n[accept]\nat = 'A'\nwasting = ['shields']\n",
+    br#"{"width":2,"height":1,"tilewidth":8,"tileheight":8,"tilesets":[{"firstgid":1,"tilewidth":8,"tileheight":8,
+      "tiles":{"1":{"terrain":[0,0,-1,0]}},"terrains":[{"name":"wall"}],"tileproperties":{"0":{"ge_collide_up":true}}}],
+      "layers":[{"type":"tilelayer","width":2,"height":1,"data":[1,2]},{"type":"objectgroup","name":"walls","objects":[
+      {"x":8,"y":0,"polyline":[{"x":0,"y":0},{"x":0,"y":8}]},{"type":"key","x":1,"y":1,"width":4,"height":2,"capsule":true,
+      "properties":[{"name":"a","type":"class","value":{"b":{"c":1}}}]},{"name":"door","x":9,"y":1}]}]}"#,
+    br#"{"jsonVersion":"1","defs":{"layers":[{"uid":1,"intGridValues":[{"value":1,"identifier":"wall"}]}]},"levels":[
+      {"worldX":-8,"worldY":0,"pxWid":16,"pxHei":8,"layerInstances":[{"__type":"IntGrid","__gridSize":8,"__cWid":2,"__cHei":1,
+      "layerDefUid":1,"intGridCsv":[0,1],"autoLayerTiles":[{"px":[0,0],"t":0,"f":3}]},{"__gridSize":16,"entityInstances":[
+      {"__identifier":"patrol","px":[4,4],"__pivot":[0.5,0.5],"width":8,"height":8,"__tags":["a"],"fieldInstances":[
+      {"__identifier":"name","__type":"Array<Point>","__value":[{"cx":0,"cy":0},null,{"entityIid":"b"}]}]}]}]}]}"#,
     b"5 3\n...XX\n##%#.\n...#.\n.###.\n.....\n",
     b"Title\r\n3\r\n2\r\n+ + +\r\n+ + *\r\n+ + +\r\n",
     b"\xff\xfe2\0 \x001\0\n\0S\0.\0\n\0#\0T\0",
@@ -107,8 +124,17 @@ fn check(bytes: &[u8], format: Option<Format>) -> bool {
 #[test]
 fn mutated_files_never_panic() {
     let rounds = std::env::var("MAZEWISE_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
-    let formats =
-        [Format::Shrink, Format::Rest, Format::Level, Format::Map, Format::MovingAi, Format::Image, Format::Tiled];
+    let formats = [
+        Format::Shrink,
+        Format::Rest,
+        Format::Level,
+        Format::Map,
+        Format::MovingAi,
+        Format::Image,
+        Format::Tiled,
+        Format::Ldtk,
+        Format::Ros,
+    ];
     let (mut rng, mut accepted) = (ChaCha8Rng::seed_from_u64(rounds), 0);
     for _ in 0..rounds {
         let (bytes, format) = (mutated(&mut rng), formats.choose(&mut rng).copied().filter(|_| rng.random_bool(0.1)));
@@ -116,4 +142,24 @@ fn mutated_files_never_panic() {
         accepted += u64::from(outcome.unwrap_or_else(|_| panic!("as {format:?}: {}", bytes.escape_ascii())));
     }
     assert!(accepted > rounds / 20, "only {accepted} files were accepted, so the readers' later steps went untested");
+}
+
+/// Random pixels, for the search for the maze in a picture.
+#[test]
+#[cfg(feature = "images")]
+fn random_pictures_never_panic() {
+    let colours = ["0 0 0 ", "9 9 9 ", "9 9 9 ", "0 9 0 ", "9 0 0 ", "7 7 7 ", "3 6 9 "];
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for _ in 0..1500 {
+        let [width, height, kinds] = [1..14, 1..14, 1..8].map(|range| rng.random_range::<usize, _>(range));
+        let pixels: String = (0..width * height).map(|_| *colours[..kinds].choose(&mut rng).unwrap()).collect();
+        let mut loader = Loader::new().sizes([rng.random_range(1..4)]).pixels_per_cell(rng.random_range(1..3));
+        if rng.random_bool(0.3) {
+            loader = loader.start([rng.random_range(0..15), rng.random_range(0..15)]);
+        }
+        if rng.random_bool(0.3) {
+            loader = loader.goal([rng.random_range(0..15), rng.random_range(0..15)]);
+        }
+        loader.read(format!("P3 {width} {height} 9 {pixels}").as_bytes()).err().iter().for_each(check_error);
+    }
 }

@@ -239,7 +239,9 @@ fn wrong_maps_are_pointed_at() {
         (map(2, 1, &"<group>".repeat(100_000)), "nested too deeply", 3, 694),
         (map(2, 1, &"<group>/>".repeat(100_000)), "nested too deeply", 3, 892),
         (tileset(""), "not a <map>", 1, 1),
-        (r#"{ "tilewidth": 16 }"#.into(), "JSON", 1, 1),
+        (r#"{ "tilewidth": 16 }"#.into(), "not a <map>", 1, 1),
+        (r#"{ "tilewidth": 16, "layers": [,] }"#.into(), "the JSON is damaged", 1, 31),
+        (r#"{ "tilewidth": "x", "layers": [] }"#.into(), "`tilewidth` can't be", 1, 17),
     ];
     for (tmx, words, line, column) in cases {
         assert_points(&read(tmx).expect_err(words), words, line, column);
@@ -261,4 +263,125 @@ fn entries_give_properties_which_combine() {
     assert_eq!(maze.solve().unwrap().route().unwrap().to_string(), "right*3");
     let error = with_stairs("{ to = [0, 4] }").unwrap_err();
     assert!(error.place().is_some_and(|place| place.line == 4) && error.message().contains("is a wall"), "{error}");
+}
+
+#[test]
+fn every_name_that_the_manual_lists_is_known() {
+    let manual = include_str!("../../../docs/maps.md");
+    let row = |title: &str| {
+        let line = manual.lines().find(|line| line.starts_with(&format!("| {title}"))).unwrap();
+        line.split('|').nth(2).unwrap().trim_start_matches(" the first of:").split([',', ';']).map(str::trim)
+    };
+    let named = |name: &str| bare(1, 1, &objects("", &format!(r#"<object name="{name}" x="8" y="8"/>"#)));
+    for (title, symbol) in [("Walls |", "#"), ("The start", "S"), ("Goals", "T"), ("Traps", "X")] {
+        row(title).for_each(|name| assert_eq!(named(name), symbol, "{name}"));
+    }
+    for (title, value) in [("Walls, by a true", "true"), ("Walls, by a false", "false")] {
+        for name in row(title).map(|name| name.trim_matches('`')) {
+            let property = format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#);
+            assert_eq!(bare(1, 1, &objects("", &format!(r#"<object x="8" y="8">{property}</object>"#))), "#", "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_line_along_an_edge_is_a_fence_for_a_walker_of_one_cell() {
+    let tmx = map(3, 3, &objects("walls", r#"<object x="16" y="0"><polyline points="0,0 1,32"/></object>"#));
+    let loader = Loader::new().start([0, 0]).goal([0, 1]);
+    assert_eq!(time(&loader.read(tmx.as_bytes()).unwrap().maze), "5");
+    assert_eq!(drawn(&Loader::new().sizes([2]).read(tmx.as_bytes()).unwrap().maze), ".#./.#./.#.");
+}
+
+#[test]
+fn one_closed_side_makes_a_one_way_tile() {
+    let property = r#"<properties><property name="ge_collide_left" value="true"/></properties>"#;
+    let tmx = map(3, 1, &objects("", &format!(r#"<object x="24" y="8">{property}</object>"#)));
+    let across =
+        |from: u32| time(&Loader::new().start([0, from]).goal([0, 2 - from]).read(tmx.as_bytes()).unwrap().maze);
+    assert_eq!([across(0), across(2)], ["-1", "2"]);
+}
+
+#[test]
+fn terrains_classes_and_enums_are_selected() {
+    let tileset = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="2" type="Rock"/>
+        <tile id="3"><properties><property name="ground" type="int" propertytype="Ground" value="1"/></properties></tile>
+        <wangsets><wangset name="Land" type="corner"><wangcolor name="Grass"/><wangcolor name="Water"/>
+        <wangtile tileid="0" wangid="0,1,0,1,0,1,0,2"/><wangtile tileid="1" wangid="0,1,0,2,0,2,0,2"/>
+        </wangset></wangsets></tileset>"#;
+    let project = r#"{"propertyTypes": [
+        {"name": "Ground", "type": "enum", "storageType": "int", "values": ["Dry", "Mud"]},
+        {"name": "Body", "type": "class", "members": [{"name": "hard", "type": "bool", "value": true}]},
+        {"name": "Rock", "type": "class", "members": [{"name": "body", "type": "class", "propertyType": "Body", "value": {}}]}]}"#;
+    let level = "map = 'maps/a.tmx'\ntiled = [{ terrain = 'water', is = 'trap' },
+        { property = { body.hard = true }, is = 'wall' }, { property = { ground = 'mud' }, is = { cost = 3 } }]";
+    let tmx = map(4, 1, &(tileset.to_owned() + &layer("a", "1,2,3,4")));
+    let files = [("a.toml", level), ("maps/a.tmx", &tmx), ("game.tiled-project", project)];
+    assert_eq!(
+        drawn(&Maze::load(saved("project", &files.map(|(name, text)| (name, text.as_bytes())))).unwrap()),
+        ".X#3"
+    );
+}
+
+#[test]
+fn properties_and_references_name_keys_doors_and_links() {
+    let object = |id: u32, class: &str, property: &str| {
+        let properties = if property.is_empty() {
+            String::new()
+        } else {
+            format!("<properties><property {property}/></properties>")
+        };
+        format!(r#"<object id="{id}" type="{class}" x="{}" y="8">{properties}</object>"#, 16 * id - 8)
+    };
+    let things = [
+        object(1, "key", r#"name="colour" value="Red""#),
+        object(2, "start", ""),
+        object(3, "door", r#"name="needs" value="red""#),
+        object(4, "stairs", r#"name="leads" type="object" value="6""#),
+        object(5, "door", r#"name="needs" value="blue""#),
+        object(6, "stairs", ""),
+        object(7, "pit", r#"name="leads" type="object" value="9""#),
+        object(8, "wall", ""),
+        object(9, "goal", ""),
+    ];
+    let entries =
+        "{ class = 'key', is = 'key', named_by = 'colour' }, { class = 'door', is = 'door', named_by = 'needs' },
+        { class = 'stairs', is = 'link', named_by = 'leads' }, { class = 'pit', is = 'to', named_by = 'leads' }";
+    let maze = with_entries("named_by", &map(9, 1, &objects("", &things.concat())), entries).unwrap();
+    assert_eq!(maze.solve().unwrap().route().unwrap().to_string(), "left right*4");
+}
+
+#[test]
+fn json_reads_as_xml_does() {
+    let tileset = r#"{"type": "tileset", "tilewidth": 16, "tileheight": 16, "image": "absent.png", "tiles": [
+        {"id": 1, "properties": [{"name": "physics", "type": "class", "value": {"deep": {"solid": true}}}]},
+        {"id": 2, "objectgroup": {"type": "objectgroup", "objects": [{"x": 0, "y": 0, "width": 8, "height": 8}]}}]}"#;
+    let json = r#"{"width": 4, "height": 2, "tilewidth": 16, "tileheight": 16, "infinite": false,
+        "tilesets": [{"firstgid": 1, "source": "a.tsj"},
+            {"firstgid": 9, "tilewidth": 16, "tileheight": 16, "tileproperties": {"0": {"collides": true}}}],
+        "layers": [{"type": "group", "name": "all", "layers": [
+            {"type": "tilelayer", "width": 4, "height": 2, "data": [1, 2, 3, 9, 0, 0, 0, 0]},
+            {"type": "tilelayer", "name": "lava", "width": 1, "height": 2, "encoding": "base64", "data": "AAAAAAEAAAA="}]},
+            {"type": "objectgroup", "objects": [
+                {"name": "st\u0061rt", "x": 8, "y": 8, "point": true}, {"template": "a.tj", "x": 56, "y": 24},
+                {"name": "patrol", "x": 24, "y": 24, "polyline": [{"x": 0, "y": 0}, {"x": 16, "y": 0}]}]}]}"#;
+    let template = r#"{"type": "template", "object": {"type": "exit", "ellipse": true}}"#;
+    let files = [("a.tmj", json), ("a.tsj", tileset), ("a.tj", template)];
+    let maze = Maze::load(saved("json", &files.map(|(name, text)| (name, text.as_bytes())))).unwrap();
+    assert_eq!(drawn(&maze), "S###/X..T");
+    assert!(maze.to_level().unwrap().contains("path = [[1, 1], [1, 2]]"));
+}
+
+#[test]
+#[cfg(all(feature = "images", feature = "render"))]
+fn a_picture_can_lie_over_the_tile_images() {
+    let sheet = b"P3 2 2 255  10 200 30  90 20 160  10 200 30  90 20 160";
+    let tileset =
+        r#"<tileset firstgid="1" tilewidth="2" tileheight="2" tilerendersize="grid"><image source="a.ppm"/></tileset>"#;
+    let tmx = map(1, 1, &(tileset.to_owned() + &layer("ground", "2147483649")));
+    let path = saved("art", &[("a.tmx", tmx.as_bytes()), ("a.ppm", sheet)]);
+    let picture = mazewise::render::Picture::map(&Loader::new().art(true).load(path).unwrap().maze);
+    let png = image::load_from_memory(&picture.png()).unwrap().into_rgb8();
+    let first = |colour| png.pixels().position(|pixel| pixel.0 == colour).unwrap();
+    assert!(first([90, 20, 160]) < first([10, 200, 30]), "the tile is flipped");
+    assert!(picture.html().unwrap().contains("data:image/png") && picture.svg().unwrap().contains("<image"));
 }

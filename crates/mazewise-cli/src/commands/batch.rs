@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::ProgressBar;
-use mazewise::{ScenarioRow, Solution, Solver, Status};
+use mazewise::{Maze, ScenarioRow, Solution, Solver, Status, Tile};
 use serde_json::{Value, json};
 
 use crate::failure::{Exit, Failure};
@@ -19,6 +19,7 @@ use crate::output::{json_time, note, shown, stdout};
 #[derive(Args)]
 #[command(after_help = "Example:\n  mazewise batch arena.map arena.map.scen --threads 2")]
 #[command(mut_arg("start", |flag| flag.hide(true)), mut_arg("goal", |flag| flag.hide(true)))]
+#[command(mut_arg("start_xy", |flag| flag.hide(true)), mut_arg("goal_xy", |flag| flag.hide(true)))]
 pub struct Batch {
     /// A map in any supported format
     map: PathBuf,
@@ -72,7 +73,8 @@ impl Batch {
         let search = began.elapsed().as_secs_f64();
         bar.finish_and_clear();
 
-        let verdicts: Vec<_> = rows.iter().zip(&answers).map(|(row, answer)| self.judge(row, answer)).collect();
+        let verdicts: Vec<_> =
+            rows.iter().zip(&answers).map(|(row, answer)| self.judge(&loaded.maze, row, answer)).collect();
         let lines =
             |wanted| rows.iter().zip(&verdicts).filter(|it| *it.1 == wanted).map(|it| it.0.line).collect::<Vec<_>>();
         let (wrong, skipped, limited) = (lines(Exit::Failed), lines(Exit::BadInput), lines(Exit::Limit));
@@ -113,7 +115,8 @@ impl Batch {
     }
 
     /// Reports a row that isn't right.
-    fn judge(&self, row: &ScenarioRow, answer: &Answer) -> Exit {
+    fn judge(&self, maze: &Maze, row: &ScenarioRow, answer: &Answer) -> Exit {
+        let [from_land, to_land] = [row.start, row.goal].map(|end| maze.tile(end) != Some(&Tile::Wall));
         let (exit, problem) = match answer.as_ref().map(|solution| (solution.status(), solution.time())) {
             Err(error) => (Exit::BadInput, format!("skipped, since {}", error.message())),
             Ok((Status::Limit(limit), _)) => (Exit::Limit, stopped(limit).into()),
@@ -121,6 +124,7 @@ impl Batch {
             Ok((_, Some(time))) => {
                 (Exit::Failed, format!("the least time is {time}, but the file says {}", row.length))
             }
+            Ok((_, None)) if from_land != to_land => (Exit::BadInput, "skipped, since only one end is on water".into()),
             Ok((_, None)) => (Exit::Failed, format!("there is no route, but the file says {}", row.length)),
         };
         note(format_args!("{}, line {}: {problem}", shown(&self.scenario), row.line));

@@ -1,60 +1,70 @@
 //! `mazewise check`
 
-use std::fmt::Write as _;
+mod github;
+mod json;
+mod text;
+
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::ProgressBar;
-use mazewise::render::Picture;
-use mazewise::{Limits, Loaded, Reason, Report, Solver, Status, Strictness};
+use mazewise::{Error, Limits, Loaded, Loader, Reason, Report, Solver, Status, Strictness};
 use rayon::prelude::*;
-use serde_json::{Value, json};
 
-use super::show::drawing;
 use crate::failure::{Exit, Failure};
 use crate::input::Reading;
-use crate::limits::{LimitFlags, stopped};
-use crate::output::{abridged, json_cell, json_time, note, shown, stdout};
-use crate::reason;
+use crate::limits::LimitFlags;
+use crate::output::{note, shown, stdout};
 
-/// Test levels: can each be finished, and can a player get stuck?
+/// Test levels: can each be finished, can a player get stuck, and is it what its designer expects?
 #[derive(Args)]
 #[command(after_help = "Examples:
-  mazewise check levels/*.toml
+  mazewise check levels/
+  mazewise check maps/ --rules game.toml --github
   mazewise check levels/*.toml --strict --json")]
 pub struct Check {
-    /// Mazes in any supported format; `-` or none for standard input
+    /// Mazes in any supported format, or folders of them; `-` or none for standard input
     files: Vec<PathBuf>,
     /// Count every soft-lock, running out of energy and being cornered too
     #[arg(long)]
     strict: bool,
+    /// Fail a level that has a warning
+    #[arg(long)]
+    deny_warnings: bool,
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Also print each finding as an annotation for GitHub Actions
+    #[arg(long, conflicts_with = "json")]
+    github: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
     limits: LimitFlags,
 }
 
-const EASED: &str = "soft-locks were judged without pulses, patrols, timed traps, fire or a limit on energy, \
-    since there are too many states with them";
+/// All that was found out about one file.
+struct Checked {
+    loaded: Loaded,
+    report: Report,
+    reason: Option<Reason>,
+    exit: Exit,
+}
 
 /// What is kept of one file until it is printed.
 struct Verdict {
     exit: Exit,
     text: String,
     notes: Vec<String>,
-    error: Option<mazewise::Error>,
+    idle_entries: Option<Vec<Error>>,
+    error: Option<Error>,
 }
 
 impl Check {
     pub fn run(mut self) -> Result<Exit, Failure> {
         self.reading.check_one_start()?;
-        if self.files.is_empty() {
-            self.files.push("-".into());
-        }
+        self.files = self.levels()?;
         let verdicts: Vec<Verdict> = if let [file] = &self.files[..] {
             vec![self.judge(file, self.limits.with_progress())]
         } else {
@@ -65,127 +75,97 @@ impl Check {
             bar.finish_and_clear();
             verdicts
         };
-        let count = |exit| verdicts.iter().filter(|verdict| verdict.exit == exit).count();
-        let mut summary = format!("{} passed, {} failed", count(Exit::Answered), count(Exit::Failed));
-        for (exit, what) in [(Exit::Limit, "stopped at a limit"), (Exit::BadInput, "couldn't be read")] {
-            summary.extend((count(exit) > 0).then(|| format!(", {} {what}", count(exit))));
-        }
-        let exit = verdicts.iter().map(|verdict| verdict.exit).max().unwrap_or(Exit::Answered);
+
         let mut out = stdout();
-        for (file, verdict) in self.files.iter().zip(verdicts) {
+        for (file, verdict) in self.files.iter().zip(&verdicts) {
             verdict.notes.iter().for_each(|text| note(format_args!("{}: {text}", shown(file))));
-            verdict.error.into_iter().for_each(|error| Failure::Input(error, shown(file)).report());
+            verdict.error.iter().for_each(|error| Failure::Input(error.clone(), shown(file)).report());
             write!(out, "{}", verdict.text)?;
         }
+        let mut exit = verdicts.iter().map(|verdict| verdict.exit).max().unwrap_or(Exit::Answered);
         if !self.json && (exit != Exit::BadInput || self.files.len() > 1) {
-            writeln!(out, "checked {}: {summary}", self.files.len())?;
+            writeln!(out, "checked {}: {}", self.files.len(), summary(&verdicts))?;
+        }
+        let maps: Vec<&Vec<Error>> = verdicts.iter().filter_map(|verdict| verdict.idle_entries.as_ref()).collect();
+        let entries = maps.first().into_iter().copied().flatten();
+        for idle in entries.filter(|entry| maps.iter().all(|idle| idle.contains(entry))) {
+            // One map needn't use all of a game's rules, and one that couldn't be read may use this one.
+            if maps.len() == 1 || verdicts.iter().any(|verdict| verdict.error.is_some()) {
+                let line = idle.place().map_or(0, |place| place.line);
+                note(format_args!("the entry at line {line} of the rules selects nothing here"));
+                continue;
+            }
+            exit = Exit::BadInput;
+            write!(out, "{}", if self.github { github::error(Path::new(""), idle) } else { String::new() })?;
+            Failure::from(idle.clone()).report();
         }
         out.flush()?;
         Ok(exit)
     }
 
+    /// The files, with each folder replaced by its levels.
+    fn levels(&self) -> Result<Vec<PathBuf>, Error> {
+        let mut levels = Vec::from_iter(self.files.is_empty().then(|| "-".into()));
+        for path in &self.files {
+            levels.extend(if path.is_dir() { Loader::levels_in(path)? } else { vec![path.clone()] });
+        }
+        // `levels/*.toml` may well name the rules too.
+        let rules = self.reading.rules.as_ref().and_then(|rules| rules.canonicalize().ok());
+        if rules.is_some() && levels.len() > 1 {
+            levels.retain(|level| level.canonicalize().ok() != rules);
+        }
+        Ok(levels)
+    }
+
+    fn check(&self, file: &Path, limits: Limits) -> Result<Checked, Error> {
+        let loaded = self.reading.load(file)?;
+        let mut solver = Solver::new(&loaded.maze).limits(limits);
+        let report = solver.check(if self.strict { Strictness::Strict } else { Strictness::Hard })?;
+        let reason = if report.solution().status() == Status::Unreachable { solver.reason()? } else { None };
+        let exit = match report.limit() {
+            _ if report.failed() || self.deny_warnings && !report.warnings().is_empty() => Exit::Failed,
+            Some(_) => Exit::Limit,
+            None => Exit::Answered,
+        };
+        Ok(Checked { loaded, report, reason, exit })
+    }
+
     fn judge(&self, file: &Path, limits: Limits) -> Verdict {
-        let name = file.to_string_lossy();
-        let outcome = self.reading.load(file).and_then(|loaded| {
-            let mut solver = Solver::new(&loaded.maze).limits(limits);
-            let report = solver.check(if self.strict { Strictness::Strict } else { Strictness::Hard })?;
-            let reason = if report.solution().status() == Status::Unreachable { solver.reason()? } else { None };
-            Ok((loaded, report, reason))
-        });
-        match outcome {
-            Ok((loaded, report, reason)) => Verdict {
-                exit: match report.limit() {
-                    Some(_) => Exit::Limit,
-                    None if report.passed() => Exit::Answered,
-                    None => Exit::Failed,
-                },
-                text: match self.json {
-                    true => format!("{}\n", as_json(&name, &report, reason.as_ref())),
-                    false => self.in_words(file, &loaded, &report, reason.as_ref()),
-                },
-                notes: loaded.notes,
-                error: None,
-            },
+        let checked = match self.check(file, limits) {
+            Ok(checked) => checked,
             Err(error) => {
-                let line = json!({
-                    "file": name, "solvable": null, "time": null, "softlock": null, "eased": null, "unreached": null,
-                    "reason": null, "limit": null, "error": error.to_string(),
-                });
-                let text = match (self.json, self.files.len()) {
-                    (true, _) => format!("{line}\n"),
+                let mut text = match (self.json, self.files.len()) {
+                    (true, _) => format!("{}\n", json::unread(file, &error)),
                     (false, 1) => String::new(),
                     (false, _) => format!("ERROR {}: {}\n", shown(file), error.message()),
                 };
-                Verdict { exit: Exit::BadInput, text, notes: Vec::new(), error: Some(error) }
+                text.extend(self.github.then(|| github::error(file, &error)));
+                return Verdict {
+                    exit: Exit::BadInput,
+                    text,
+                    notes: Vec::new(),
+                    idle_entries: None,
+                    error: Some(error),
+                };
             }
-        }
-    }
-
-    fn in_words(&self, file: &Path, loaded: &Loaded, report: &Report, reason: Option<&Reason>) -> String {
-        let (file, mut details) = (shown(file), Vec::new());
-        let mut text = match (report.solution().time(), report.limit(), report.softlock()) {
-            (None, Some(limit), _) => format!("LIMIT {file}: {}\n", stopped(limit)),
-            (Some(time), Some(limit), _) => {
-                format!("LIMIT {file}: best time {time}; the search for soft-locks {}\n", stopped(limit))
-            }
-            (None, None, _) => {
-                details.extend(reason.iter().flat_map(|reason| reason::in_words(&loaded.maze, reason)));
-                format!("FAIL  {file}: can't be finished\n")
-            }
-            (Some(time), None, Some(softlock)) => {
-                details.extend([softlock.to_string(), format!("route: {}", abridged(softlock.route()))]);
-                format!("FAIL  {file}: best time {time}, but it has a soft-lock\n")
-            }
-            (Some(time), None, None) => format!("ok    {file}: best time {time}\n"),
         };
-        if report.is_eased() {
-            details.push(EASED.into());
-        }
-        const MOST_LISTED: usize = 10;
-        let unreached = report.unreached().unwrap_or_default();
-        details.extend(unreached.iter().take(MOST_LISTED).map(|thing| format!("never reached: {thing}")));
-        details.extend(
-            (unreached.len() > MOST_LISTED)
-                .then(|| format!("and {} more; --json lists all", unreached.len() - MOST_LISTED)),
-        );
+        let mut text =
+            if self.json { format!("{}\n", json::report(file, &checked)) } else { text::report(file, &checked) };
+        text.extend(self.github.then(|| github::findings(file, &checked)));
         // One level at a terminal is being worked on, so draw what is wrong with it.
-        let picture = match report.softlock() {
-            _ if report.passed()
-                || report.limit().is_some()
-                || self.files.len() > 1
-                || !std::io::stdout().is_terminal() =>
-            {
-                None
-            }
-            Some(softlock) => Some(Picture::softlock(&loaded.maze, softlock)),
-            None => Some(Picture::new(&loaded.maze, report.solution())),
-        };
-        details.iter().for_each(|line| _ = writeln!(text, "      {line}"));
-        text.extend(picture.into_iter().flatten().map(|picture| format!("\n{}\n", drawing(&picture))));
-        text
+        if !self.json && self.files.len() == 1 && std::io::stdout().is_terminal() {
+            text.extend(text::picture(&checked));
+        }
+        let Loaded { notes, idle_entries, .. } = checked.loaded;
+        Verdict { exit: checked.exit, text, notes, idle_entries, error: None }
     }
 }
 
-fn as_json(file: &str, report: &Report, reason: Option<&Reason>) -> Value {
-    let softlock = report.softlock().map(|softlock| {
-        let (time, cell) = (json_time(Some(softlock.time())), json_cell(softlock.cell()));
-        json!({"route": softlock.route().to_string(), "time": time, "cell": cell, "message": softlock.to_string()})
-    });
-    let unreached = report.unreached().map(|things| {
-        Value::from_iter(
-            things
-                .iter()
-                .map(|thing| json!({"kind": thing.kind, "cell": json_cell(thing.cell), "message": thing.to_string()})),
-        )
-    });
-    json!({
-        "file": file,
-        "solvable": report.limit().is_none().then(|| report.solution().status() == Status::Solved),
-        "time": json_time(report.solution().time()),
-        "softlock": softlock,
-        "eased": report.is_eased(),
-        "unreached": unreached,
-        "reason": reason.map(reason::as_json),
-        "limit": report.limit().map(|limit| limit.to_string()),
-    })
+fn summary(verdicts: &[Verdict]) -> String {
+    let count = |exit| verdicts.iter().filter(|verdict| verdict.exit == exit).count();
+    let mut summary = format!("{} passed, {} failed", count(Exit::Answered), count(Exit::Failed));
+    for (exit, what) in [(Exit::Limit, "stopped at a limit"), (Exit::BadInput, "couldn't be read")] {
+        summary.extend((count(exit) > 0).then(|| format!(", {} {what}", count(exit))));
+    }
+    summary
 }

@@ -26,8 +26,9 @@ impl Convert {
         let output = self.output.filter(|path| path != "-");
         // A slip such as `-o dungeon.tmx` would replace the game's own file with a level.
         let extension = output.as_ref().and_then(|path| path.extension()).map(|it| it.to_ascii_lowercase());
-        if let Some(other) =
-            ["tmx", "png", "pgm", "map", "svg"].iter().find(|&it| extension.as_deref() == Some(it.as_ref()))
+        if let Some(other) = ["tmx", "tmj", "json", "ldtk", "ldtkl", "yaml", "png", "jpg", "pgm", "map", "svg"]
+            .iter()
+            .find(|&it| extension.as_deref() == Some(it.as_ref()))
         {
             return Err(Failure::usage(
                 format!("`convert` can't write a .{other} file"),

@@ -1,13 +1,14 @@
 //! `mazewise show`
 
 use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 use mazewise::render::{FileType, Picture, Screen};
-use mazewise::{Limit, Maze, Status, Strictness};
+use mazewise::{Limit, Maze, Report, Status, Strictness};
 
 use super::verify::RouteFlags;
 use crate::failure::{Exit, Failure};
@@ -39,6 +40,15 @@ pub struct Show {
     /// Draw a quickest way to get stuck, as `check` finds it, in place of the best route
     #[arg(long, conflicts_with_all = ["route", "route_file"])]
     softlock: bool,
+    /// With --softlock, draw the way of this number in the list that `check` prints
+    #[arg(long, value_name = "N", requires = "softlock")]
+    way: Option<NonZeroUsize>,
+    /// Draw the first route that breaks the level's `[expect]` table, such as one that skips a puzzle
+    #[arg(long, conflicts_with_all = ["route", "route_file", "softlock", "to_go", "deadline"])]
+    bypass: bool,
+    /// Lay the picture over the tile images of a Tiled or LDtk map
+    #[arg(long, requires = "output")]
+    art: bool,
     /// With --softlock, count every soft-lock, as `check --strict` does
     #[arg(long, requires = "softlock")]
     strict: bool,
@@ -62,10 +72,14 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self) -> Result<Exit, Failure> {
+    pub fn run(mut self) -> Result<Exit, Failure> {
+        self.input.reading.with_art = self.art;
         let file_type = self.output.as_ref().map(FileType::of).transpose()?;
         let is_range = self.deadline.is_some() && !self.to_go;
         let loaded = if is_range { self.input.load_with_starts() } else { self.input.load() }?;
+        if self.art && loaded.idle_entries.is_none() {
+            note("--art is for Tiled and LDtk maps, so it changes nothing here");
+        }
         let maze = with_deadline(loaded.maze, self.deadline)?;
         let (picture, limit) = match self.near.apply(&maze, &self.limits)? {
             Ok(maze) => self.picture(&maze)?,
@@ -95,6 +109,8 @@ impl Show {
         }
         if self.softlock {
             return self.softlock_picture(maze);
+        } else if self.bypass {
+            return self.bypass_picture(maze);
         } else if self.to_go {
             let field = self.limits.solver(maze).to_go()?;
             return Ok((Picture::to_go(&field), field.limit()));
@@ -116,15 +132,39 @@ impl Show {
 
     fn softlock_picture(&self, maze: &Maze) -> Result<(Picture, Option<Limit>), Failure> {
         let report = self.limits.solver(maze).check(if self.strict { Strictness::Strict } else { Strictness::Hard })?;
-        if let Some(softlock) = report.softlock() {
-            return Ok((Picture::softlock(maze, softlock)?, None));
+        let mut ways = report.softlocks().to_vec();
+        if !ways.is_empty() {
+            let way = self.way.map_or(0, |way| way.get() - 1);
+            if way >= ways.len() {
+                return Err(Failure::usage(format!("there is no way {}", way + 1), format!("use 1 to {}", ways.len())));
+            }
+            ways.swap(0, way);
+            return Ok((Picture::softlocks(maze, &ways)?, None));
         }
-        if report.passed() {
+        if report.limit().is_none() && report.solution().status() == Status::Solved {
             let kind = if self.strict { "soft-lock" } else { "hard soft-lock (--strict counts every kind)" };
             note(format_args!("there is no {kind}, so this is the best route"));
         }
-        Ok((Picture::new(maze, report.solution())?, report.limit()))
+        Ok((plain_picture(maze, &report)?, report.limit()))
     }
+
+    fn bypass_picture(&self, maze: &Maze) -> Result<(Picture, Option<Limit>), Failure> {
+        let report = self.limits.solver(maze).check(Strictness::Hard)?;
+        let bypass = report.unmet().iter().find(|finding| finding.kind == "must_visit");
+        if let Some(finding) = bypass.or(report.unmet().first()) {
+            return Ok((Picture::finding(maze, finding)?, None));
+        }
+        if report.limit().is_none() && report.time().is_some() {
+            note("the level is all that it expects, so this is the best route");
+        }
+        Ok((plain_picture(maze, &report)?, report.limit()))
+    }
+}
+
+/// The best route or the lack of one, unless the level has nothing to finish.
+pub fn plain_picture(maze: &Maze, report: &Report) -> Result<Picture, mazewise::Error> {
+    let has_no_finish = report.solution().status() == Status::Solved && report.time().is_none();
+    if has_no_finish { Ok(Picture::map(maze)) } else { Picture::new(maze, report.solution()) }
 }
 
 /// The picture as text, with the colour and size that suit standard output. It ends with a newline.

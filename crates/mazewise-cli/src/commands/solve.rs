@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
-use mazewise::{Loaded, Reason, Solution, Status, Trace};
+use mazewise::{Format, Frame, Loaded, Reason, Solution, Status, Trace};
 
 use crate::failure::{Exit, Failure};
 use crate::goal::NearGoal;
@@ -76,9 +76,10 @@ impl Solve {
         };
         drop(solver);
         let trace = solution.route().filter(|_| self.steps).map(|route| loaded.maze.replay(route)).transpose()?;
+        let frame = (self.input.reading.gives_xy() || loaded.format == Format::Ros).then_some(loaded.frame);
         let mut out = stdout();
         match (solution.status(), solution.time()) {
-            _ if self.json => write_json(&mut out, &solution, trace.as_ref(), reason.as_ref())?,
+            _ if self.json => write_json(&mut out, &solution, frame, trace.as_ref(), reason.as_ref())?,
             (Status::Limit(_), _) => {}
             (_, None) => writeln!(out, "-1")?,
             (_, Some(time)) => writeln!(out, "{time}")?,
@@ -104,6 +105,7 @@ impl Solve {
 fn write_json(
     out: &mut impl Write,
     solution: &Solution,
+    frame: Option<Frame>,
     trace: Option<&Trace>,
     reason: Option<&Reason>,
 ) -> io::Result<()> {
@@ -114,6 +116,14 @@ fn write_json(
             serde_json::to_writer(&mut *out, &solution.path().into_iter().map(<[u32; 2]>::from).collect::<Vec<_>>())?;
         }
         None => write!(out, r#""route":null,"path":null"#)?,
+    }
+    if let Some(frame) = frame {
+        let rounded = |cell| frame.centre(cell).map(|at| (at * 1e9).round() / 1e9);
+        write!(out, r#","path_xy":"#)?;
+        serde_json::to_writer(
+            &mut *out,
+            &solution.route().map(|_| Vec::from_iter(solution.path().into_iter().map(rounded))),
+        )?;
     }
     if let Some(trace) = trace {
         steps::write_field(out, trace)?;

@@ -26,8 +26,23 @@ pub fn repository() -> PathBuf {
 
 /// Runs in the repository's root, with `input` on standard input.
 pub fn mazewise(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    mazewise_in(&repository(), arguments, input)
+}
+
+/// A folder that holds these files, until it is dropped.
+pub fn folder_of(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+pub fn mazewise_in(folder: &Path, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(PROGRAM);
-    command.args(arguments).current_dir(repository());
+    command.args(arguments).current_dir(folder);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // The program may refuse its input before it has read all of it.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());

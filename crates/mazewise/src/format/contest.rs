@@ -5,19 +5,23 @@
 use fearless_simd::Level;
 
 use super::Format;
-use super::guess::{Head, Line};
-use super::lines::{Lines, check_text, symbols, words};
+use super::draft::Draft;
+use super::lines::{Lines, UNDECODED, check_text, not_text, symbols, words};
+use super::opening::{Head, Line, Opening};
 use crate::error::Error;
 use crate::grid::classify::classify;
 use crate::grid::{Bits, Cell, Shape};
 use crate::maze::{MOST_NUMBER, MazeBuilder, Numbering, Shrinks, Tiles};
 
-pub(super) fn read(
-    head: Head,
-    lines: &mut Lines,
-    given: Option<Format>,
-    interactive: bool,
-) -> Result<(MazeBuilder, Format), Error> {
+/// Of a text that [`Opening::contest`] takes for one.
+pub(super) fn read_text(text: &str) -> Result<Draft, Error> {
+    let mut bytes = text.as_bytes();
+    let mut lines = Lines::new(&mut bytes);
+    let head = Opening::new(&mut lines).forced_contest()?;
+    read(head, &mut lines, None, false)
+}
+
+pub(super) fn read(head: Head, lines: &mut Lines, given: Option<Format>, interactive: bool) -> Result<Draft, Error> {
     let (shape, ticks) = header(&head.header)?;
     let size = shape.rows;
     let at_header = |error: Error| {
@@ -181,6 +185,7 @@ impl Grid {
         let capital = symbol.to_ascii_uppercase();
         if !alphabet(self.format).contains(capital) {
             let message = match self.format {
+                _ if symbol == UNDECODED => return Err(not_text()),
                 Some(format) if "+*.#X%ST".contains(capital) => {
                     format!("`{symbol}` doesn't belong in a `{format}` maze")
                 }
@@ -207,7 +212,7 @@ impl Grid {
         Ok(b'.')
     }
 
-    fn finish(self, ticks: u64) -> Result<(MazeBuilder, Format), Error> {
+    fn finish(self, ticks: u64) -> Result<Draft, Error> {
         let (shape, last) = (self.shape, self.shape.rows - 1);
         let format = self.format.unwrap_or(Format::Traps);
         let [open, traps, shields] = self.planes.map(|mut words| {
@@ -238,6 +243,6 @@ impl Grid {
             }
         };
         (builder.numbering, builder.unchecked_start, builder.unchecked_goals) = (Numbering::FromOne, true, true);
-        Ok((builder, format))
+        Ok(Draft::new(builder, format))
     }
 }

@@ -11,7 +11,7 @@ pub(super) fn read(value: Value, builder: MazeBuilder) -> Result<MazeBuilder, Er
     let text = value.text().map_err(|_| value.expected("numbers between lines of ''', a line for each row"))?;
     let shape = builder.tiles.shape();
     let at = |word: &str, error: Error| {
-        error.at(value.document, value.offset_within(word.as_ptr().addr() - text.as_ptr().addr()))
+        value.locate_at(error, value.offset_within(word.as_ptr().addr() - text.as_ptr().addr()))
     };
     let size = || format!("give a cost for each cell of the {}×{} map", shape.rows, shape.columns);
     let mut rows = Vec::new();

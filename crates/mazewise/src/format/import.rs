@@ -1,69 +1,132 @@
-//! Maps made in other programs, read alone or named by a level.
+//! Hands an input to its format's reader, and likewise the map that a level holds or names.
 
-use std::path::Path;
+use std::io::{BufRead, BufReader, Read};
 
 use super::draft::Draft;
-use super::lines::read_text;
-use super::overrides::Overrides;
-#[cfg(feature = "images")]
-pub(super) use super::picture::read as image;
-use super::source::{Source, open_named};
 #[cfg(feature = "tiled")]
-pub(super) use super::tiled::read as tiled;
+use super::editor::read as editor;
+use super::guess::{self, Guess};
+use super::level::BACKSLASH;
+use super::lines::Lines;
+use super::map_text::MapText;
+#[cfg(feature = "images")]
+use super::picture::{read as image, ros::read as ros};
+use super::source::{Source, open_named};
+use super::tile_table::End;
 use super::toml_value::Value;
-use super::{Format, movingai};
+use super::{Format, contest, lookalike, movingai, pasted};
 use crate::error::Error;
 
 #[cfg(not(feature = "images"))]
-pub(super) fn image(_: &mut dyn std::io::Read, _: &Source) -> Result<Draft, Error> {
+fn image(_: &mut dyn Read, _: &Source) -> Result<Draft, Error> {
     Err(Error::new("this build can't read images", "turn on mazewise's `images` feature"))
 }
 
+#[cfg(not(feature = "images"))]
+fn ros(_: &str, source: &Source) -> Result<Draft, Error> {
+    image(&mut std::io::empty(), source)
+}
+
 #[cfg(not(feature = "tiled"))]
-pub(super) fn tiled(_: &str, _: &Path, _: &Source) -> Result<Draft, Error> {
-    Err(Error::new("this build can't read Tiled maps", "turn on mazewise's `tiled` feature"))
+fn editor(_: &str, _: Format, _: &Source) -> Result<Draft, Error> {
+    Err(Error::new("this build can't read Tiled or LDtk maps", "turn on mazewise's `tiled` feature"))
 }
 
-/// The format of the file that a level's `map` names, if it isn't a drawing.
-fn named_format(map: &str) -> Option<Format> {
-    let (_, extension) = map.trim().rsplit_once('.').filter(|_| !map.contains('\n'))?;
-    match &*extension.to_ascii_lowercase() {
-        "png" | "pgm" | "pbm" | "ppm" | "pnm" | "jpg" | "jpeg" | "gif" | "bmp" => Some(Format::Image),
-        "tmx" | "tmj" | "json" | "xml" => Some(Format::Tiled),
-        "map" => Some(Format::MovingAi),
-        _ => None,
+pub(super) enum Found {
+    Map(Box<Draft>),
+    /// Its text.
+    Level(String),
+}
+
+/// `is_typed` says that the input may never end.
+pub(super) fn read(
+    input: &mut dyn Read,
+    format: Option<Format>,
+    is_typed: bool,
+    source: &Source,
+) -> Result<Found, Error> {
+    let mut input = BufReader::with_capacity(256, input);
+    let opening = input.fill_buf().map_err(Error::unreadable)?;
+    if opening.is_empty() {
+        return Err(guess::empty_input());
     }
+    if format.map_or_else(|| guess::is_image(opening), |format| format == Format::Image) {
+        return Ok(Found::Map(image(&mut input, source)?.into()));
+    }
+    lookalike::check_bytes(opening)?;
+    let mut lines = Lines::new(&mut input);
+    let draft = match guess::guess(&mut lines, format, is_typed)? {
+        Guess::Contest(head) => contest::read(head, &mut lines, format, is_typed),
+        Guess::Whole(text, Format::Level) => return Ok(Found::Level(text)),
+        Guess::Whole(text, Format::MovingAi) => movingai::read_map(&text),
+        Guess::Whole(text, Format::Ros) => ros(&text, source),
+        Guess::Whole(text, found @ (Format::Tiled | Format::Ldtk)) => editor(&text, found, source),
+        Guess::Whole(text, Format::Map) => pasted::read(&text, source),
+        Guess::Whole(text, _) => contest_or_sized_map(&text, source),
+    };
+    Ok(Found::Map(draft?.into()))
 }
 
-/// Reads the file that a level's `map` names, if it names one.
-pub(super) fn named_map(
-    level: Value,
-    map: Value,
-    folder: &Path,
-    overrides: &Overrides,
-) -> Result<Option<Draft>, Error> {
-    let format = named_format(map.text()?);
-    let tables = [
-        ("legend", None, "a drawing"),
-        ("image", Some(Format::Image), "the name of a .png or .pgm file"),
-        ("tiled", Some(Format::Tiled), "the name of a .tmx file"),
+/// `5 5` above five rows of five is a contest maze if it can be, and else a map under its size.
+fn contest_or_sized_map(text: &str, source: &Source) -> Result<Draft, Error> {
+    contest::read_text(text).or_else(|error| pasted::read_instead_of_contest(text, source).unwrap_or(Err(error)))
+}
+
+/// A `map` of one line that ends in one of these is a file's name, and any other is a drawing.
+const EXTENSIONS: [&str; 22] = [
+    "png", "pgm", "pbm", "ppm", "pnm", "jpg", "jpeg", "gif", "bmp", "yaml", "yml", "tmx", "tmj", "json", "xml", "ldtk",
+    "ldtkl", "map", "txt", "csv", "md", "maze",
+];
+
+pub(super) fn is_file_name(map: &str) -> bool {
+    let extension = map.trim().rsplit_once('.').map_or("", |(_, extension)| extension);
+    EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)) && !map.contains('\n')
+}
+
+/// Reads the `map` of the level in `source`.
+pub(super) fn map_of(level: Value, source: &Source) -> Result<Draft, Error> {
+    if level.get("map").is_none() && level.get("tiled").is_some() {
+        return Err(level.error("`map` is missing", "name the map, or give this file with --rules"));
+    }
+    let map = level.needed("map", "'S.T'")?;
+    let text = map.text()?;
+    // As in "maps\new.tmx", where TOML sees a line break.
+    if map.written().contains('\\') && text.contains(char::is_control) && is_file_name(map.written().trim_matches('"'))
+    {
+        return Err(map.error("the map's path has a backslash", BACKSLASH));
+    }
+    let draft = if is_file_name(text) { named_map(map, source)? } else { drawn_map(map, source)? };
+
+    let tables: [(_, &[_], _); 4] = [
+        ("legend", &[Format::Map], "a drawing, or the name of a text map"),
+        ("image", &[Format::Image, Format::Map], "the name of a picture"),
+        ("tiled", &[Format::Tiled, Format::Ldtk], "the name of a Tiled or LDtk map"),
+        ("level", &[Format::Ldtk], "the name of an LDtk world"),
     ];
-    for (key, _, needed) in tables.into_iter().filter(|table| table.1 != format) {
-        if let Some(table) = level.get(key) {
-            return Err(table
-                .error(format!("`{key}` has no use with this `map`"), format!("remove it, or make `map` {needed}")));
+    for (key, formats, needed) in tables {
+        let has_use = formats.contains(&draft.format) && (key == "legend" || is_file_name(text));
+        if let Some(table) = level.get(key).filter(|_| !has_use) {
+            let help = format!("remove it, or make `map` {needed}");
+            return Err(table.error(format!("`{key}` has no use with this `map`"), help));
         }
     }
-    let Some(format) = format else { return Ok(None) };
-    let path = folder.join(map.text()?.trim().replace('\\', "/"));
+    Ok(Draft { format: Format::Level, ..draft })
+}
+
+fn drawn_map(map: Value, source: &Source) -> Result<Draft, Error> {
+    let locate = |error, offset| map.locate_at(error, map.offset_within(offset));
+    let start_given = source.gives(End::Start);
+    MapText { text: map.text()?, legend: source.legend()?, start_given, locate: &locate }.read(&source.wanted_names()?)
+}
+
+fn named_map(map: Value, source: &Source) -> Result<Draft, Error> {
+    let path = source.folder.join(map.text()?.trim().replace('\\', "/"));
     let mut file = open_named(&path).map_err(|error| map.locate(error))?;
-    let source = Source { named_by: Some((level, &path)), overrides };
-    if format == Format::Image {
-        return image(&mut file, &source).map(Some);
-    }
-    let text = read_text(file).map_err(|error| source.blame(error))?;
-    match format {
-        Format::Tiled => tiled(&text, path.parent().unwrap_or(folder), &source).map(Some),
-        _ => movingai::read_map(&text).map(Some).map_err(|error| source.blame(error)),
+    let source = Source { folder: path.parent().unwrap_or(source.folder), ..*source };
+    match read(&mut file, None, false, &source).map_err(|error| error.in_file(&path))? {
+        Found::Map(draft) => Ok(*draft),
+        Found::Level(_) => {
+            Err(map.error("`map` names another level", "name that level's map, and share rules with --rules"))
+        }
     }
 }

@@ -37,8 +37,8 @@ pub(super) fn read_legend(table: Value) -> Result<Legend, Error> {
             (Some(symbol), None) if !['\n', '\r'].contains(&symbol) => Ok((symbol, read_meaning(value)?)),
             _ => {
                 let help = home_of(value.name).unwrap_or_else(|| "give each symbol an entry of its own".into());
-                Err(Error::new(format!("the legend's `{}` is not one symbol", value.name), help)
-                    .at(table.document, offset))
+                Err(table
+                    .locate_at(Error::new(format!("the legend's `{}` is not one symbol", value.name), help), offset))
             }
         }
     };

@@ -1,7 +1,9 @@
 //! The keys of a level file, table by table.
 
-pub(super) const KEYS: [&str; 24] = [
+pub(super) const KEYS: [&str; 28] = [
     "map",
+    "level",
+    "radius",
     "costs",
     "start",
     "goal",
@@ -25,6 +27,8 @@ pub(super) const KEYS: [&str; 24] = [
     "patrol",
     "image",
     "tiled",
+    "expect",
+    "accept",
 ];
 pub(super) const BODY: [&str; 4] = ["sizes", "every", "shrinks", "finish_size"];
 pub(super) const SHIELD: [&str; 2] = ["ticks", "respawn"];
@@ -32,7 +36,9 @@ pub(super) const ENERGY: [&str; 1] = ["capacity"];
 pub(super) const TURNING: [&str; 2] = ["ticks", "facing"];
 pub(super) const COUNTER: [&str; 5] = ["start", "min", "max", "fades", "pace"];
 pub(super) const PATROL: [&str; 1] = ["path"];
-pub(super) const IMAGE: [&str; 2] = ["threshold", "pixels_per_cell"];
+pub(super) const IMAGE: [&str; 3] = ["threshold", "pixels_per_cell", "invert"];
+pub(super) const EXPECT: [&str; 3] = ["time", "must_visit", "reach_all"];
+pub(super) const ACCEPT: [&str; 2] = ["at", "wasting"];
 
 /// Help for a key that is right, but in the wrong table.
 pub(super) fn home_of(key: &str) -> Option<String> {
@@ -43,6 +49,8 @@ pub(super) fn home_of(key: &str) -> Option<String> {
         ("[turning]", &TURNING),
         ("[[patrol]]", &PATROL),
         ("[image]", &IMAGE),
+        ("[expect]", &EXPECT),
+        ("[accept]", &ACCEPT),
     ];
     let homes: Vec<_> = tables.iter().filter(|(_, keys)| keys.contains(&key)).map(|(table, _)| *table).collect();
     match homes.is_empty() {

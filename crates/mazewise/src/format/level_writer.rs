@@ -4,13 +4,14 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 
+use super::brief_keys::SHIELDS;
 use super::cost_text;
 use super::legend::default_meaning;
 use super::lines::LONGEST_TEXT;
 use super::spelling::{self, list, quoted};
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::maze::{Consumed, Corners, Diagonals, Maze, Numbering, Settings, Shrinks, Slides, Tile};
+use crate::maze::{Brief, Consumed, Corners, Diagonals, Maze, Numbering, Settings, Shrinks, Slides, Tile};
 
 impl Maze {
     /// The text of a level file that reads back as this maze.
@@ -51,6 +52,7 @@ impl Maze {
             level.table("[legend]");
             legend.iter().for_each(|(symbol, tile)| level.key(&format!("\"{symbol}\""), Some(spelling::tile(tile))));
         }
+        level.brief(self.brief());
         for path in &self.settings().patrols {
             level.table("[[patrol]]");
             level.key("path", Some(list(path)));
@@ -127,6 +129,23 @@ impl Text {
     fn key(&mut self, key: &str, value: Option<impl Display>) {
         if let Some(value) = value {
             self.0 += &format!("{key} = {value}\n");
+        }
+    }
+
+    fn brief(&mut self, brief: &Brief) {
+        if brief.time.is_some() || !brief.must_visit.is_empty() || brief.reach_all {
+            self.table("[expect]");
+            self.key("time", brief.time.map(list));
+            let landmarks = brief.must_visit.iter().map(|landmark| list(&landmark.cells));
+            self.key("must_visit", (!brief.must_visit.is_empty()).then(|| list(landmarks)));
+            self.key("reach_all", brief.reach_all.then_some(true));
+        }
+        let counters = brief.wasted_counters.iter().map(String::as_str);
+        let wasted: Vec<_> = brief.wastes_shields.then_some(SHIELDS).into_iter().chain(counters).map(quoted).collect();
+        if !brief.accepted_cells.is_empty() || !wasted.is_empty() {
+            self.table("[accept]");
+            self.key("at", (!brief.accepted_cells.is_empty()).then(|| list(&brief.accepted_cells)));
+            self.key("wasting", (!wasted.is_empty()).then(|| list(wasted)));
         }
     }
 

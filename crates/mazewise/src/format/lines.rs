@@ -34,16 +34,27 @@ pub(super) fn symbols(line: &str) -> impl Iterator<Item = (usize, char)> {
 /// The words between spaces and commas, with their byte offsets.
 pub(super) fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = line.split(|symbol| is_space(symbol) || symbol == ',').filter(|word| !word.is_empty());
-    words.map(move |word| (word.as_ptr().addr() - line.as_ptr().addr(), word))
+    words.map(move |word| (offset_in(line, word), word))
 }
 
 pub(super) fn opens_with(line: &str, keyword: &str) -> bool {
     words(line).next().is_some_and(|(_, word)| word.eq_ignore_ascii_case(keyword))
 }
 
+/// What stands for bytes that aren't text, until a reader refuses it or passes over it in a title or a comment.
+pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+
+pub(super) fn not_text() -> Error {
+    Error::new("these bytes are not UTF-8", "save the file again as UTF-8; it may be in GBK or another local encoding")
+}
+
+pub(super) fn check_decoded(text: &str) -> Result<(), Error> {
+    text.find(UNDECODED).map_or(Ok(()), |offset| Err(not_text().at(text, offset)))
+}
+
 pub(super) fn check_text(number: usize, line: &str) -> Result<(), Error> {
     let Some(offset) = line.find('\0') else { return Ok(()) };
-    let help = "save text as UTF-8, or as UTF-16 with a byte order mark; save an image as PNG or PGM";
+    let help = "save text as UTF-8, or as UTF-16 with a byte order mark; save an image as PNG";
     Err(Error::new("the input is binary data, not text", help).on_line(number, line, offset))
 }
 
@@ -94,8 +105,19 @@ impl<'a> Lines<'a> {
     }
 }
 
-pub(super) fn read_text(mut input: impl Read) -> Result<String, Error> {
+/// Its result may hold [`UNDECODED`].
+pub(super) fn read_lossy(mut input: impl Read) -> Result<String, Error> {
     Lines::new(&mut input).rest(Vec::new())
+}
+
+pub(super) fn read_text(input: impl Read) -> Result<String, Error> {
+    let text = read_lossy(input)?;
+    check_decoded(&text).map(|()| text)
+}
+
+/// Where `part`, which is a slice of `whole`, begins in it.
+pub(super) fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// Appends all of `input`, within the limit on a file's size.

@@ -1,19 +1,20 @@
-//! Hands the input to its format's reader.
+//! The public way to read a file.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::draft::Draft;
-use super::guess::{self, Guess};
-use super::lines::Lines;
+use super::finish::finish;
+use super::import::{self, Found};
+use super::lines::read_lossy;
 use super::overrides::{Adjustment, Overrides};
-use super::source::Source;
-use super::{Format, Loaded, bare_map, contest, import, level, movingai};
+use super::position::Position;
+use super::source::{Source, open_named};
+use super::toml_value::Value;
+use super::{Format, Loaded, folder, level};
 use crate::error::Error;
-use crate::grid::Cell;
 use crate::maze::{Corners, Diagonals, Maze, MazeBuilder};
 
 /// Reads any supported format, with settings that override the file's.
@@ -31,6 +32,7 @@ use crate::maze::{Corners, Diagonals, Maze, MazeBuilder};
 pub struct Loader {
     format: Option<Format>,
     interactive: bool,
+    rules: Option<PathBuf>,
     overrides: Overrides,
 }
 
@@ -45,15 +47,50 @@ impl Loader {
         Self { format: Some(format), ..self }
     }
 
+    /// Reads each map under the rules in this file, which is a level without a `map`. A level's own keys win.
+    pub fn rules(self, path: impl Into<PathBuf>) -> Self {
+        Self { rules: Some(path.into()), ..self }
+    }
+
     /// Replaces the file's start.
-    pub fn start(mut self, cell: impl Into<Cell>) -> Self {
-        self.overrides.start = Some(cell.into());
+    pub fn start(mut self, position: impl Into<Position>) -> Self {
+        self.overrides.start = Some(position.into());
         self
     }
 
     /// Replaces the file's goals.
-    pub fn goal(mut self, cell: impl Into<Cell>) -> Self {
-        self.overrides.goal = Some(cell.into());
+    pub fn goal(self, position: impl Into<Position>) -> Self {
+        self.goals([position])
+    }
+
+    /// Replaces the file's goals with these, if there are any.
+    pub fn goals(mut self, positions: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        self.overrides.goals = positions.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Closes each cell whose centre is within this distance of a wall's centre, in the units of the map's
+    /// [`Frame`](crate::Frame).
+    pub fn radius(mut self, radius: f64) -> Self {
+        self.overrides.radius = Some(radius);
+        self
+    }
+
+    /// Reads only the level of this name from an LDtk world.
+    pub fn level(mut self, name: impl Into<String>) -> Self {
+        self.overrides.level = Some(name.into());
+        self
+    }
+
+    /// Also reads the tile images of a Tiled or LDtk map, for pictures to be laid over. That needs the `images` feature.
+    pub fn art(mut self, art: bool) -> Self {
+        self.overrides.with_art = art;
+        self
+    }
+
+    /// In an image, whether the walls are the lighter part; in a matrix, whether they are the zeros.
+    pub fn invert(mut self, invert: bool) -> Self {
+        self.overrides.invert = Some(invert);
         self
     }
 
@@ -107,7 +144,7 @@ impl Loader {
     /// Reads a file. Files that it names are found relative to it.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, Error> {
         let path = path.as_ref();
-        let read = |mut file: File| self.read_in(&mut file, path.parent().unwrap_or(Path::new("")));
+        let read = |mut file: File| self.read_in(&mut file, Some(path));
         let mut loaded =
             File::open(path).map_err(Error::unreadable).and_then(read).map_err(|error| error.in_file(path))?;
         loaded.reword_missing_end(|error| error.in_file(path));
@@ -116,32 +153,30 @@ impl Loader {
 
     /// Reads from anything. Files that the input names are found relative to the working directory.
     pub fn read(&self, mut input: impl Read) -> Result<Loaded, Error> {
-        self.read_in(&mut input, Path::new(""))
+        self.read_in(&mut input, None)
     }
 
-    fn read_in(&self, input: &mut dyn Read, folder: &Path) -> Result<Loaded, Error> {
-        let mut input = BufReader::with_capacity(256, input);
-        let opening = input.fill_buf().map_err(Error::unreadable)?;
-        if opening.is_empty() {
-            return Err(guess::empty_input());
-        }
-        let overrides = &self.overrides;
-        let source = Source { named_by: None, overrides };
-        if self.format.map_or_else(|| guess::is_image(opening), |format| format == Format::Image) {
-            return import::image(&mut input, &source)?.finish(Format::Image, overrides);
-        }
-        let mut lines = Lines::new(&mut input);
-        match guess::guess(&mut lines, self.format)? {
-            Guess::Contest(head) => {
-                let (builder, format) = contest::read(head, &mut lines, self.format, self.interactive)?;
-                Draft::from(builder).finish(format, overrides)
-            }
-            Guess::Whole(text, Format::Level) => level::read(&text, folder, overrides),
-            Guess::Whole(text, Format::MovingAi) => movingai::read_map(&text)?.finish(Format::MovingAi, overrides),
-            Guess::Whole(text, Format::Tiled) => {
-                import::tiled(&text, folder, &source)?.finish(Format::Tiled, overrides)
-            }
-            Guess::Whole(text, _) => bare_map::read(&text, overrides),
+    /// The levels and maps in a folder and those within it, in order. It leaves out pictures, files that are neither,
+    /// and maps that one of the levels names.
+    pub fn levels_in(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
+        folder::levels_in(folder.as_ref())
+    }
+
+    fn read_in(&self, input: &mut dyn Read, path: Option<&Path>) -> Result<Loaded, Error> {
+        let Some(rules) = &self.rules else { return self.read_under(None, input, path) };
+        let text = open_named(rules).and_then(read_lossy).map_err(|error| error.in_level(None))?;
+        level::with_root(&text, Some(rules), |rules| self.read_under(Some(rules), input, path))
+    }
+
+    fn read_under(&self, rules: Option<Value>, input: &mut dyn Read, path: Option<&Path>) -> Result<Loaded, Error> {
+        let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
+        let source = Source { rules, level: None, overrides: &self.overrides, folder };
+        match import::read(input, self.format, self.interactive, &source)? {
+            Found::Map(draft) => finish(*draft, &source),
+            Found::Level(text) => level::with_root(&text, path, |level| {
+                let source = Source { level: Some(level), ..source };
+                finish(import::map_of(level, &source)?, &source)
+            }),
         }
     }
 }

@@ -3,8 +3,10 @@
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
+use super::Format;
+use super::draft::{Draft, Named};
 use super::legend::{Legend, default_meaning};
-use super::lines::is_space;
+use super::lines::{is_space, offset_in};
 use super::tile_table::{End, Meaning};
 use crate::error::Error;
 use crate::grid::classify::classify;
@@ -23,7 +25,9 @@ pub(super) struct MapText<'a> {
 }
 
 impl MapText<'_> {
-    pub fn read(mut self) -> Result<MazeBuilder, Error> {
+    /// Also finds the cells of each of `names` that is a symbol.
+    pub fn read(mut self, names: &[String]) -> Result<Draft, Error> {
+        let letters = self.letters();
         self.complete_legend();
         let rows = self.rows();
         let shape = self.shape(&rows)?;
@@ -48,7 +52,32 @@ impl MapText<'_> {
         }
         let mut builder = MazeBuilder::from_tiles(sheet.tiles).goals(sheet.goals);
         builder.start = sheet.starts.pop();
-        Ok(builder)
+        if !letters.is_empty() {
+            builder.brief().letters = letters;
+        }
+        let named = names.iter().filter_map(|name| Some((name.clone(), self.find(name, &rows)?))).collect();
+        Ok(Draft { named, ..Draft::new(builder, Format::Map) })
+    }
+
+    /// What the level's own legend calls its keys and doors.
+    fn letters(&self) -> FxHashMap<Tile, char> {
+        let is_lock = |tile: &Tile| matches!(tile, Tile::Key(_) | Tile::Door(_));
+        let grounds = self.legend.iter().map(|(&symbol, meaning)| (meaning.tile.ground(), symbol));
+        let mut letters: Vec<_> =
+            grounds.filter(|(ground, symbol)| is_lock(ground) && symbol.is_alphanumeric()).collect();
+        // Of several for one tile, the first in the alphabet stays.
+        letters.sort_unstable_by_key(|&(_, symbol)| std::cmp::Reverse(symbol));
+        letters.into_iter().map(|(ground, symbol)| (ground.clone(), symbol)).collect()
+    }
+
+    fn find(&self, name: &str, rows: &[(usize, &str)]) -> Option<Named> {
+        let wanted: char = name.parse().ok().filter(|symbol| self.legend.contains_key(symbol))?;
+        let mut cells = Vec::new();
+        for (row, (_, line)) in (0..).zip(rows).filter(|(_, (_, line))| line.contains(wanted)) {
+            let columns = (0..).zip(self.cells(line)).filter(|(_, (_, symbol))| *symbol == wanted);
+            cells.extend(columns.map(|(column, _)| Cell { row, column }));
+        }
+        Some(Named { centres: cells.clone(), cells, help: "put that symbol on the map".into() })
     }
 
     /// A small letter stands for its capital where it can't have been meant as something else.
@@ -74,7 +103,7 @@ impl MapText<'_> {
     /// Each line that has cells, with its offset.
     fn rows(&self) -> Vec<(usize, &str)> {
         let lines = self.text.lines().filter(|line| self.cells(line).next().is_some());
-        lines.map(|line| (line.as_ptr().addr() - self.text.as_ptr().addr(), line)).collect()
+        lines.map(|line| (offset_in(self.text, line), line)).collect()
     }
 
     fn shape(&self, rows: &[(usize, &str)]) -> Result<Shape, Error> {
@@ -178,6 +207,7 @@ impl MazeBuilder {
     /// ```
     pub fn from_map(map: &str, legend: &[(char, Tile)]) -> Result<Self, Error> {
         let legend = legend.iter().map(|(symbol, tile)| (*symbol, tile.clone().into())).collect();
-        MapText { text: map, legend, start_given: false, locate: &|error, offset| error.at(map, offset) }.read()
+        let locate = |error: Error, offset| error.at(map, offset);
+        Ok(MapText { text: map, legend, start_given: false, locate: &locate }.read(&[])?.builder)
     }
 }

@@ -4,17 +4,24 @@
 //!
 //! | Job | Files |
 //! |---|---|
-//! | choose a reader | `loader`, `level`, `import` |
+//! | make a maze of a file | `loader`, `folder`, `finish`, `import` |
+//! | tell the formats apart | `guess`, `lookalike` |
 //! | write a level | `level_writer`, `spelling` |
-//! | read one format | `contest`, `bare_map`, `movingai`, `picture`, `tiled` |
-//! | serve the readers | `guess`, `map_text`, `legend`, `tile_table`, `counter_table`, `source`, `draft`, `overrides` |
-//! | read text and TOML | `toml_value`, `long_lists`, `level_keys`, `lines` |
+//! | read one format | `contest`, `pasted`, `movingai`, `picture`, `editor`, `level` |
+//! | read a level's keys | `rule_keys`, `brief_keys`, `map_text`, `legend`, `tile_table`, `counter_table`, `cost_text` |
+//! | serve the readers | `source`, `draft`, `overrides`, `position`, `clearance`, `opening` |
+//! | read text and TOML | `toml_value`, `long_lists`, `plain_items`, `level_keys`, `lines` |
 
-mod bare_map;
+mod brief_keys;
+mod clearance;
 mod contest;
 mod cost_text;
 mod counter_table;
 mod draft;
+#[cfg(feature = "tiled")]
+mod editor;
+mod finish;
+mod folder;
 mod guess;
 mod import;
 mod legend;
@@ -24,22 +31,27 @@ mod level_writer;
 mod lines;
 mod loader;
 mod long_lists;
+mod lookalike;
 mod map_text;
 mod movingai;
+mod opening;
 mod overrides;
+mod pasted;
 #[cfg(feature = "images")]
 mod picture;
 mod plain_items;
+mod position;
+mod rule_keys;
 mod scenario;
 mod source;
 mod spelling;
 mod tile_table;
-#[cfg(feature = "tiled")]
-mod tiled;
 mod toml_value;
 
 pub use self::loader::Loader;
+pub use self::position::{Frame, Position};
 pub use self::scenario::ScenarioRow;
+use crate::error::Error;
 use crate::maze::Maze;
 
 /// The kinds of file that hold a maze.
@@ -54,14 +66,18 @@ pub enum Format {
     Rest,
     /// A TOML level.
     Level,
-    /// Only the map of a level.
+    /// Only a map, as a level draws it or as people paste one.
     Map,
     /// A Moving AI benchmark map.
     MovingAi,
-    /// A PNG or PGM image. Reading it needs the `images` feature.
+    /// A PNG, JPEG, GIF, BMP or Netpbm image. Reading it needs the `images` feature.
     Image,
-    /// A Tiled `.tmx` map. Reading it needs the `tiled` feature.
+    /// A Tiled map, as XML or JSON. Reading it needs the `tiled` feature.
     Tiled,
+    /// An LDtk world or level. Reading it needs the `tiled` feature.
+    Ldtk,
+    /// The YAML file of a ROS map. Reading it needs the `images` feature.
+    Ros,
 }
 
 named!(
@@ -74,7 +90,9 @@ named!(
     Map = "map",
     MovingAi = "movingai",
     Image = "image",
-    Tiled = "tiled"
+    Tiled = "tiled",
+    Ldtk = "ldtk",
+    Ros = "ros"
 );
 
 impl Format {
@@ -94,4 +112,9 @@ pub struct Loaded {
     pub format: Format,
     /// Choices that the reader made and that a person should know of, a sentence each.
     pub notes: Vec<String>,
+    /// Where its cells lie in the map's own units.
+    pub frame: Frame,
+    /// For a Tiled or LDtk map, each entry of the [`rules`](Loader::rules) that selects nothing on it. One that is idle
+    /// on all of a game's maps is a mistake.
+    pub idle_entries: Option<Vec<Error>>,
 }

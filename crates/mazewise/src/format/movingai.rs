@@ -1,7 +1,10 @@
 //! The Moving AI Lab's benchmark maps.
 
+use std::sync::Arc;
+
 use fearless_simd::Level;
 
+use super::Format;
 use super::draft::Draft;
 use super::lines::{filled_lines, opens_with, symbols, words};
 use crate::error::Error;
@@ -44,23 +47,26 @@ pub(super) fn read_map(text: &str) -> Result<Draft, Error> {
     if let Some(&(number, line)) = rows.iter().find(|(_, line)| (line.len() as u64) < width) {
         return Err(untidy_row(number, line, shape).expect_err("the row is short"));
     }
-    let mut open = Bits::empty(shape);
+    let mut land = Bits::empty(shape);
+    let mut water = Bits::empty(shape);
     for (row, (number, line)) in (0..).zip(rows) {
-        if line.len() as u64 != width || !read_row(line.as_bytes(), open.row_mut(row)) {
-            read_row(&untidy_row(number, line, shape)?, open.row_mut(row));
+        if line.len() as u64 != width || !read_row(line.as_bytes(), land.row_mut(row), water.row_mut(row)) {
+            read_row(&untidy_row(number, line, shape)?, land.row_mut(row), water.row_mut(row));
         }
     }
-    let builder = MazeBuilder::from_tiles(Tiles::new(open)).diagonals(Diagonals::Octile);
+    let mut builder = MazeBuilder::from_tiles(Tiles::new(land)).diagonals(Diagonals::Octile);
+    builder.other_region = water.any().then(|| Arc::new(water));
     let help = "a Moving AI map has no ends, since S is swamp and T is trees: give --start R,C and --goal R,C";
-    Ok(Draft { builder, notes: Vec::new(), ends_help: Some(help.into()) })
+    Ok(Draft { ends_help: Some(help.into()), ..Draft::new(builder, Format::MovingAi) })
 }
 
-/// Water can't be entered from land, so it is a wall. Says whether every symbol was known.
-fn read_row(row: &[u8], open: &mut [u64]) -> bool {
+/// Says whether every symbol was known.
+fn read_row(row: &[u8], land: &mut [u64], water: &mut [u64]) -> bool {
     let mut strays = 0;
-    classify(Level::new(), row, *b".GS@OTW", |at, present, [floor, ground, swamp, out, also_out, tree, water]| {
-        open[at] = floor | ground | swamp;
-        strays |= present ^ (open[at] | out | also_out | tree | water);
+    classify(Level::new(), row, *b".GS@OTW", |at, present, [floor, ground, swamp, out, also_out, tree, wet]| {
+        land[at] = floor | ground | swamp;
+        water[at] = wet;
+        strays |= present ^ (land[at] | out | also_out | tree | wet);
     });
     strays == 0
 }

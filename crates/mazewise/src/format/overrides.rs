@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::grid::Cell;
+use super::position::Position;
 use crate::maze::{Corners, Diagonals, MazeBuilder};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Overrides {
-    pub start: Option<Cell>,
-    pub goal: Option<Cell>,
+    pub start: Option<Position>,
+    pub goals: Vec<Position>,
+    pub radius: Option<f64>,
+    pub level: Option<String>,
+    pub invert: Option<bool>,
+    pub with_art: bool,
     pub sizes: Option<Vec<u32>>,
     pub every: Option<u64>,
     pub diagonals: Option<Diagonals>,
@@ -28,13 +32,8 @@ impl std::fmt::Debug for Adjustment {
 }
 
 impl Overrides {
+    /// Sets the rules. The rest are for the readers.
     pub fn apply(&self, mut builder: MazeBuilder) -> MazeBuilder {
-        if let Some(start) = self.start {
-            builder = builder.start(start);
-        }
-        if let Some(goal) = self.goal {
-            builder = builder.goal(goal);
-        }
         let settings = &mut builder.settings;
         if let Some(sizes) = &self.sizes {
             settings.body.sizes.clone_from(sizes);
@@ -53,7 +52,7 @@ impl Overrides {
     pub fn has(&self, setting: &str) -> bool {
         match setting {
             "start" => self.start.is_some(),
-            "goal" => self.goal.is_some(),
+            "goal" => !self.goals.is_empty(),
             "body.sizes" => self.sizes.is_some(),
             "body.every" => self.every.is_some(),
             "diagonals" => self.diagonals.is_some(),

@@ -1,6 +1,7 @@
 //! TOML values that know where they are, so that each error points into the file.
 
 use std::ops::Range;
+use std::path::Path;
 use std::str::FromStr;
 
 use toml::Spanned;
@@ -17,6 +18,8 @@ use crate::maze::MOST_NUMBER;
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
     pub document: &'a str,
+    /// The file, if there is one.
+    path: Option<&'a Path>,
     /// The key that holds it, or holds its array.
     pub name: &'a str,
     shortened: &'a Shortened<'a>,
@@ -33,8 +36,8 @@ enum Node<'a> {
 
 impl<'a> Value<'a> {
     /// `root` was parsed from `shortened`.
-    pub fn root(shortened: &'a Shortened, root: &'a Spanned<DeValue>) -> Self {
-        Self { document: shortened.document, name: "level", shortened, node: Node::Parsed(root) }
+    pub fn root(shortened: &'a Shortened, root: &'a Spanned<DeValue>, path: Option<&'a Path>) -> Self {
+        Self { document: shortened.document, path, name: "level", shortened, node: Node::Parsed(root) }
     }
 
     pub fn named(self, name: &'a str) -> Self {
@@ -110,7 +113,12 @@ impl<'a> Value<'a> {
     }
 
     pub fn locate(self, error: Error) -> Error {
-        error.at(self.document, self.span().start)
+        self.locate_at(error, self.span().start)
+    }
+
+    /// Points at any byte of the document.
+    pub fn locate_at(self, error: Error, offset: usize) -> Error {
+        error.at(self.document, offset).in_level(self.path)
     }
 
     pub fn error(self, message: impl Into<String>, help: impl Into<String>) -> Error {
@@ -144,7 +152,7 @@ impl<'a> Value<'a> {
             None => Ok(self),
             Some((offset, Self { name, .. })) => {
                 let help = home_of(name).unwrap_or_else(|| suggest(name, known));
-                Err(Error::new(format!("unknown key `{name}`"), help).at(self.document, offset))
+                Err(self.locate_at(Error::new(format!("unknown key `{name}`"), help), offset))
             }
         }
     }
@@ -211,6 +219,11 @@ impl<'a> Value<'a> {
         self.parsed()?.as_float()?.as_str().parse().ok()
     }
 
+    /// A whole number or a fraction.
+    pub fn number(self) -> Option<f64> {
+        self.float().or(self.integer().map(|whole| whole as f64))
+    }
+
     pub fn whole(self) -> Result<u64, Error> {
         let value = self.integer().and_then(|value| u64::try_from(value).ok()).filter(|&value| value <= MOST_NUMBER);
         value.ok_or_else(|| self.expected("a whole number from 0 to 10^18"))
@@ -253,7 +266,7 @@ impl<'a> Value<'a> {
 
     /// A list of them, or just one.
     pub fn directions(self) -> Result<Vec<Action>, Error> {
-        if self.is_list() { self.each_item().map(Self::direction).collect() } else { Ok(vec![self.direction()?]) }
+        self.one_or_more().map(Self::direction).collect()
     }
 
     /// The entries of a table whose keys are the names of counters.
@@ -278,11 +291,9 @@ impl<'a> Value<'a> {
         Ok(cells)
     }
 
-    pub fn one_or_more_cells(self) -> Result<Vec<Cell>, Error> {
-        match self.each_item().next() {
-            Some(first) if first.is_list() => self.list_of_cells(""),
-            _ => Ok(vec![self.cell()?]),
-        }
+    /// The items of a list, or else the value itself.
+    pub fn one_or_more(self) -> impl Iterator<Item = Self> + use<'a> {
+        self.each_item().chain((!self.is_list()).then_some(self))
     }
 
     pub fn sizes(self) -> Result<Vec<u32>, Error> {

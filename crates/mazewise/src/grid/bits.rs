@@ -72,6 +72,11 @@ impl Bits {
         self.get(self.shape.index(cell))
     }
 
+    /// The same for a cell that may be off the map.
+    pub fn holds(&self, cell: Cell) -> bool {
+        self.shape.contains(cell) && self.has(cell)
+    }
+
     #[inline]
     pub fn set(&mut self, index: usize, value: bool) {
         let word = &mut self.words[index / 64];

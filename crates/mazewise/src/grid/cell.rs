@@ -91,3 +91,32 @@ impl Area {
         (first.row..=last.row).flat_map(move |row| (first.column..=last.column).map(move |column| Cell { row, column }))
     }
 }
+
+#[cfg_attr(not(feature = "images"), expect(dead_code))]
+impl Area {
+    /// The smallest that has both.
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            first: Cell::new(self.first.row.min(other.first.row), self.first.column.min(other.first.column)),
+            last: Cell::new(self.last.row.max(other.last.row), self.last.column.max(other.last.column)),
+        }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        let is_before = |one: Self, other: Self| one.last.row < other.first.row || one.last.column < other.first.column;
+        !is_before(self, other) && !is_before(other, self)
+    }
+
+    /// Its rows and columns.
+    pub fn sides(self) -> [u32; 2] {
+        [self.last.row - self.first.row + 1, self.last.column - self.first.column + 1]
+    }
+
+    pub fn longer_side(self) -> u32 {
+        self.sides().into_iter().fold(0, u32::max)
+    }
+
+    pub fn size(self) -> u64 {
+        self.sides().into_iter().map(u64::from).product()
+    }
+}

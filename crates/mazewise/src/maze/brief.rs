@@ -1,9 +1,11 @@
 //! What a level's author says of it besides its rules. No search for a route looks at any of it.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::tile::Tile;
-use crate::grid::{Bits, Cell};
+use crate::grid::{Area, Bits, Cell};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Brief {
@@ -27,6 +29,21 @@ pub(crate) struct Brief {
     /// The letters that the level's own legend gives to keys and doors.
     pub letters: FxHashMap<Tile, char>,
     pub doubts: Vec<Doubt>,
+
+    /// All that is worth a picture, if that isn't the whole map.
+    #[cfg_attr(not(feature = "render"), allow(dead_code))]
+    pub view: Option<Area>,
+    #[cfg_attr(not(feature = "render"), allow(dead_code))]
+    pub backdrop: Option<Arc<Backdrop>>,
+}
+
+/// A game's own picture of the whole map.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(all(feature = "images", feature = "render", feature = "tiled")), allow(dead_code))]
+pub(crate) struct Backdrop {
+    pub width: u32,
+    /// Red, green and blue, row by row.
+    pub pixels: Vec<[u8; 3]>,
 }
 
 /// Some cells, and what the author calls them.

@@ -39,6 +39,8 @@ pub struct MazeBuilder {
     pub(crate) settings: Settings,
     pub(crate) numbering: Numbering,
     brief: Option<Arc<Brief>>,
+    /// Walls that are the only floor for a walker that starts on them, as water is on a Moving AI map.
+    pub(crate) other_region: Option<Arc<Bits>>,
     pub(crate) start: Option<Cell>,
     pub(crate) goals: Vec<Cell>,
     /// Ends that may be on a wall, as a contest maze's may.
@@ -78,6 +80,7 @@ impl MazeBuilder {
             settings: Settings::default(),
             numbering: Numbering::default(),
             brief: None,
+            other_region: None,
             start: None,
             goals: Vec::new(),
             unchecked_start: false,
@@ -92,6 +95,7 @@ impl MazeBuilder {
             settings: maze.settings().clone(),
             numbering: maze.world.numbering,
             brief: maze.world.brief.clone(),
+            other_region: maze.world.other_region.clone(),
             start: maze.start,
             goals: maze.goals.to_vec(),
             unchecked_start: maze.start.iter().any(on_wall),
@@ -349,13 +353,23 @@ impl MazeBuilder {
         self
     }
 
+    fn enter_region_of_start(&mut self) {
+        let (Some(start), Some(region)) = (self.start, &mut self.other_region) else { return };
+        if region.holds(start) && !self.tiles.open.has(start) {
+            let entered = std::mem::replace(region, Arc::new(self.tiles.open.clone()));
+            self.tiles = Arc::new(Tiles::new(Arc::unwrap_or_clone(entered)));
+        }
+    }
+
     /// Checks that the tiles and rules make sense together.
-    pub fn build(self) -> Result<Maze, Error> {
+    pub fn build(mut self) -> Result<Maze, Error> {
+        self.enter_region_of_start();
         let Self {
             mut tiles,
             settings,
             numbering,
             brief,
+            other_region,
             start,
             mut goals,
             unchecked_start,
@@ -371,14 +385,15 @@ impl MazeBuilder {
         for &cell in start.iter().filter(|_| !unchecked_start) {
             validate::end(&tiles, &settings, numbering, "start", cell)?;
         }
-        for &cell in goals.iter().filter(|_| !unchecked_goals) {
+        let is_elsewhere = |cell| other_region.as_ref().is_some_and(|region| region.holds(cell));
+        for &cell in goals.iter().filter(|&&cell| !unchecked_goals && !is_elsewhere(cell)) {
             validate::end(&tiles, &settings, numbering, "goal", cell)?;
         }
         goals.sort_unstable();
         goals.dedup();
         let costs = CostRange::of(&tiles, &settings);
         validate::rules(&tiles, &settings, costs, numbering, start)?;
-        let world = World { brief, ..World::new(tiles, settings, costs, numbering)? };
+        let world = World { brief, other_region, ..World::new(tiles, settings, costs, numbering)? };
         Ok(Maze { world: Arc::new(world), start, goals: goals.into() })
     }
 }

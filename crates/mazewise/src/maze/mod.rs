@@ -24,6 +24,8 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
+#[cfg(any(feature = "render", all(feature = "images", feature = "tiled")))]
+pub(crate) use brief::Backdrop;
 pub(crate) use brief::{Brief, Doubt, Landmark};
 pub use builder::MazeBuilder;
 pub(crate) use cost_table::{CostRange, Numbers};
@@ -82,6 +84,8 @@ pub(crate) struct World {
     pub units: Units,
     pub numbering: Numbering,
     pub brief: Option<Arc<Brief>>,
+    /// See [`MazeBuilder::other_region`].
+    pub other_region: Option<Arc<Bits>>,
     /// That the start is missing, and that the goal is, as the file's reader would say it.
     pub missing_ends: [Option<Error>; 2],
 }
@@ -123,6 +127,7 @@ impl World {
             settings,
             numbering,
             brief: None,
+            other_region: None,
             missing_ends: [None, None],
         })
     }
@@ -258,8 +263,11 @@ impl Maze {
         self.world.costs.highest.ceil() as u64
     }
 
-    /// The same world with other ends.
+    /// The same map with other ends. It has the same world too, unless an end is in its other region.
     pub(crate) fn between(&self, start: Cell, goal: Cell) -> Result<Self, Error> {
+        if self.world.other_region.as_ref().is_some_and(|region| region.holds(start) || region.holds(goal)) {
+            return self.to_builder().start(start).goal(goal).build();
+        }
         self.check_start(start)?;
         validate::end(self.tiles(), self.settings(), self.world.numbering, "goal", goal)?;
         Ok(Self { world: self.world.clone(), start: Some(start), goals: [goal].into() })

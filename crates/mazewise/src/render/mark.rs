@@ -1,8 +1,10 @@
 //! The few kinds of mark that every picture is made of.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::ink::Paint;
+use crate::maze::Backdrop;
 
 /// Rightwards, then downwards.
 pub(crate) type Point = [f32; 2];
@@ -32,6 +34,12 @@ pub(crate) enum Mark {
         icon: Vec<Mark>,
         centres: Vec<Point>,
         side: f32,
+    },
+    /// A picture, stretched over a rectangle.
+    Image {
+        corner: Point,
+        size: Point,
+        image: Arc<Backdrop>,
     },
     /// Rows of plain squares that fill a rectangle, for cells too small to draw.
     Mosaic {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::budget::Limits;
 use crate::check::{Finding, Predicament, Reason, SoftLock};
 use crate::error::{Error, printable};
-use crate::grid::Cell;
+use crate::grid::{Area, Cell};
 use crate::maze::{Maze, Numbering};
 use crate::route::{Event, History, Route, Step, Trace, Visit};
 use crate::search::{Earliest, Solution, Solver, Status, ToGo};
@@ -180,6 +180,16 @@ impl Picture {
     /// Where the route breaks a rule, or ends without finishing.
     pub(super) fn fault(&self) -> Option<Cell> {
         self.trace.as_ref()?.result().err().map(|violation| violation.cell)
+    }
+
+    /// The part of the map to draw: all that its author knows and the route visits, with a little round it.
+    pub(super) fn view(&self) -> Area {
+        const MARGIN: u32 = 3;
+        let shape = self.maze.shape();
+        let whole = Area { first: Cell::new(0, 0), last: Cell::new(shape.rows - 1, shape.columns - 1) };
+        let visited = self.path().iter().map(|visit| Area { first: visit.cell, last: visit.cell });
+        let known = self.maze.brief().view.map_or(whole, |known| visited.fold(known, Area::joined));
+        shape.body(known.first, 2 * MARGIN + 1).joined(shape.body(known.last, 2 * MARGIN + 1))
     }
 
     /// The number that the rulers give the first row and column, to agree with [`Maze::cell_name`].

@@ -59,7 +59,12 @@ impl Raster {
         let scale = Transform::from_scale(self.density, self.density);
         for mark in marks {
             match mark {
-                Mark::Mosaic { corner, size, columns, paints } => self.tile(*corner, *size, *columns, paints),
+                Mark::Mosaic { corner, size, columns, paints } => {
+                    self.tile(*corner, *size, *columns, paints, |paint| (paint.ink.rgb(), paint.percent));
+                }
+                Mark::Image { corner, size, image } => {
+                    self.tile(*corner, *size, image.width as usize, &image.pixels, |colour| (colour, 100));
+                }
                 Mark::Stamps { icon, centres, side } => {
                     let shapes: Vec<_> = icon.iter().filter_map(|mark| shape(mark, &fonts)).collect();
                     for &[x, y] in centres {
@@ -85,7 +90,15 @@ impl Raster {
         self.pixmap.fill_path(path, &brush, FillRule::Winding, place, None);
     }
 
-    fn tile(&mut self, corner: Point, size: Point, columns: usize, paints: &[Paint]) {
+    /// `shade` gives a square's colour, and its opacity in percent.
+    fn tile<T: Copy>(
+        &mut self,
+        corner: Point,
+        size: Point,
+        columns: usize,
+        paints: &[T],
+        shade: impl Fn(T) -> ([u8; 3], u8),
+    ) {
         let [[left, top], [width, height]] =
             [corner, size].map(|pair| pair.map(|at| (at * self.density).round() as usize));
         let stride = self.pixmap.width() as usize;
@@ -95,8 +108,8 @@ impl Raster {
         for y in 0..height {
             let row = &paints[y * rows / height * columns..];
             for (pixel, &source) in pixels[(top + y) * stride + left..].iter_mut().zip(&sources) {
-                let colour = row[source].ink.rgb();
-                let percent = u16::from(row[source].percent);
+                let (colour, percent) = shade(row[source]);
+                let percent = u16::from(percent);
                 for (under, over) in pixel.iter_mut().zip(colour) {
                     *under = ((u16::from(over) * percent + u16::from(*under) * (100 - percent)) / 100) as u8;
                 }
@@ -117,7 +130,7 @@ fn shape(mark: &Mark, fonts: &[Font; 2]) -> Option<(Path, Paint)> {
             let pen = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
             Some((line.stroke(&pen, DETAIL)?, paint))
         }
-        Mark::Stamps { .. } | Mark::Mosaic { .. } => None,
+        Mark::Stamps { .. } | Mark::Image { .. } | Mark::Mosaic { .. } => None,
     }
 }
 

@@ -9,7 +9,7 @@ use super::ink::{Ink, Paint};
 use super::mark::{Anchor, Mark, Point, Words, brief};
 use super::picture::Picture;
 use super::scene::Scene;
-use super::strings::markup_text;
+use super::strings::{data_url, markup_text};
 use crate::error::Error;
 
 const MOST: Most = Most { what: "an SVG", cells: 250_000, steps: 250_000, instead: ".png or .html" };
@@ -70,6 +70,14 @@ impl Svg {
             Mark::Words(words) => self.words(words),
             Mark::Stamps { icon, centres, .. } if centres.is_empty() || icon.is_empty() => Ok(()),
             Mark::Stamps { icon, centres, side } => self.stamps(icon, centres, *side),
+            Mark::Image { corner: [x, y], size: [width, height], image } => {
+                let frame = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none""#);
+                writeln!(
+                    self.text,
+                    r#"<image {frame} style="image-rendering:pixelated" xlink:href="{}"/>"#,
+                    data_url(image)
+                )
+            }
             Mark::Mosaic { corner, size, columns, paints } => self.mosaic(*corner, *size, *columns, paints),
         }
     }

@@ -92,7 +92,8 @@ impl Solver {
         let start = start.into();
         let maze = self.maze.between(start, goal.into())?;
         let budget = Budget::new(&self.limits, self.meter.clone());
-        Ok(Solution::new(&maze, start, search(&mut self.kept, &maze, start, true, &budget)))
+        let kept = if Arc::ptr_eq(&maze.world, &self.maze.world) { &mut self.kept } else { &mut None };
+        Ok(Solution::new(&maze, start, search(kept, &maze, start, true, &budget)))
     }
 
     /// The earliest time at every cell. With a deadline, that is the walker's range. Fails if there is no start.

@@ -1,48 +1,57 @@
 //! Maze pictures and robots' occupancy maps.
 
-mod cells;
+mod choice;
+mod colour;
+pub(super) mod decode;
 mod ends;
-mod pixels;
+mod hull;
+mod patches;
+mod reading;
+pub(super) mod ros;
 
 use std::io::Read;
 
-use self::cells::Picture;
-use self::pixels::Pixels;
+use self::choice::Told;
+use super::Format;
 use super::draft::Draft;
 use super::level_keys::IMAGE;
 use super::source::Source;
+use super::tile_table::End;
 use super::toml_value::Value;
 use crate::error::Error;
-use crate::maze::{MazeBuilder, Tiles};
+use crate::maze::{Doubt, MazeBuilder, Tiles};
 
 pub(super) fn read(input: &mut dyn Read, source: &Source) -> Result<Draft, Error> {
-    let (threshold, side) = settings(source)?;
-    let sizes = source.setting("body").and_then(|body| body.get("sizes")).map(Value::sizes).transpose()?;
-    let size = source.overrides.sizes.as_ref().or(sizes.as_ref()).and_then(|sizes| sizes.first().copied());
+    let told = told(source)?;
+    let mut notes = Vec::new();
+    let mut reading = choice::choose(&decode::decode(input)?, &told, &mut notes)?;
+    let ends = ends::find(&mut reading, told.ends, source.body_size()?, &mut notes);
 
-    let (given, mut notes) = (source.given_ends()?, Vec::new());
-    let has_marks = threshold.is_none() || given.contains(&None);
-    let picture = Pixels::read(input, threshold, has_marks, &mut notes).and_then(|pixels| Picture::new(&pixels, side));
-    let mut picture = picture.map_err(|error| source.blame(error))?;
-    let ends = ends::find(&mut picture, given, size.unwrap_or(1).max(1), &mut notes);
-    let mut builder = MazeBuilder::from_tiles(Tiles::new(picture.open)).goals(ends.goal);
-    builder.start = ends.start;
-    let fix = "draw one green mark and one red, or give --start R,C and --goal R,C";
-    Ok(Draft { builder, notes, ends_help: ends.doubt.map(|doubt| format!("{doubt}: {fix}")) })
+    let [start, goal] = ends.cells;
+    let mut builder = MazeBuilder::from_tiles(Tiles::new(reading.open)).goals(goal);
+    builder.start = start;
+    if reading.hull.is_none() {
+        builder.brief().doubts.push(Doubt::NoWalls);
+    }
+    let fix = "draw one green mark and one red, or give --start R,C and --goal R,C; for light walls, add --invert";
+    let ends_help = ends.doubt.map(|doubt| format!("{doubt}: {fix}"));
+    Ok(Draft { notes, ends_help, ..Draft::new(builder, Format::Image) })
 }
 
-/// The threshold, if one is given, and the pixels along a cell's side.
-fn settings(source: &Source) -> Result<(Option<u8>, u32), Error> {
-    let table = source.setting("image").map(|table| table.table(&IMAGE)).transpose()?;
-    let setting = |key| table.and_then(|table| table.get(key));
+fn told(source: &Source) -> Result<Told, Error> {
+    for table in source.settings("image") {
+        table.table(&IMAGE)?;
+    }
     let brightness = |value: Value| {
         let brightness = value.integer().and_then(|integer| integer.try_into().ok());
         brightness.ok_or_else(|| value.expected("a brightness from 0 to 255"))
     };
     let side = |value: Value| value.small().ok().filter(|&side| side > 0).ok_or_else(|| value.expected("1 or more"));
-    let threshold = source.overrides.threshold.or(setting("threshold").map(brightness).transpose()?);
-    match source.overrides.pixels_per_cell.or(setting("pixels_per_cell").map(side).transpose()?) {
-        Some(0) => Err(Error::new("a cell can't be 0 pixels wide", "use 1 or more")),
-        side => Ok((threshold, side.unwrap_or(1))),
+    let threshold = source.overrides.threshold.or(source.setting("image.threshold").map(brightness).transpose()?);
+    let side = source.overrides.pixels_per_cell.or(source.setting("image.pixels_per_cell").map(side).transpose()?);
+    if side == Some(0) {
+        return Err(Error::new("a cell can't be 0 pixels wide", "use 1 or more"));
     }
+    let ends = [source.given_cell(End::Start)?, source.given_cell(End::Goal)?];
+    Ok(Told { threshold, invert: source.invert()?, side: side.unwrap_or(1), ends })
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Art;
 use super::layout::Layout;
-use crate::grid::Cell;
+use crate::grid::{Area, Cell};
 use crate::render::ink::{Ink, Paint};
 use crate::render::mark::{Anchor, Mark, Outline, Words};
 use crate::render::scene::icons::REACHED;
@@ -18,13 +18,14 @@ impl Art<'_> {
         let Layout { corner, size, .. } = self.layout;
         let board = Outline::new().rectangle(corner.map(|at| at - 3.0), size.map(|side| side + 6.0), 9.0);
         let mut marks = vec![board.clone().fill(Ink::Floor), board.stroke(Ink::Wall.thinned(30), 1.0)];
+        marks.extend(self.scene.backdrop.map(|image| Mark::Image { corner, size, image: image.clone() }));
         if self.layout.is_detailed() {
             marks.extend(self.tints());
             marks.push(self.grid());
             let solids: BTreeSet<_> = self.scene.cells.kinds.iter().filter_map(|kind| kind.solid).collect();
             marks.extend(solids.into_iter().map(|solid| self.solids(solid)));
             marks.extend(self.icons(None, |look| look.is_fixed()));
-            marks.extend(self.scene.shape.cells().flat_map(|cell| self.labels(cell)).flatten());
+            marks.extend(self.scene.view.cells().flat_map(|cell| self.labels(cell)).flatten());
         }
         marks
     }
@@ -58,7 +59,11 @@ impl Art<'_> {
         if self.reached_at(cell).is_some() {
             return REACHED;
         }
-        self.scene.cells.kind(cell).tint.unwrap_or(Ink::Floor.into())
+        self.scene.cells.kind(cell).tint.unwrap_or(Ink::Floor.thinned(if self.scene.backdrop.is_some() {
+            0
+        } else {
+            100
+        }))
     }
 
     fn tints(&self) -> Option<Mark> {
@@ -67,24 +72,28 @@ impl Art<'_> {
             return None;
         }
         let Layout { corner, size, .. } = self.layout;
-        let paints = scene.shape.cells().map(|cell| self.tint(cell)).collect();
-        Some(Mark::Mosaic { corner, size, columns: scene.shape.columns as usize, paints })
+        let paints = scene.view.cells().map(|cell| self.tint(cell)).collect();
+        Some(Mark::Mosaic { corner, size, columns: scene.view.sides()[1] as usize, paints })
     }
 
     fn grid(&self) -> Mark {
-        let shape = self.scene.shape;
-        let across = (1..shape.rows).map(|row| [Cell::new(row, 0), Cell::new(row, shape.columns)]);
-        let down = (1..shape.columns).map(|column| [Cell::new(0, column), Cell::new(shape.rows, column)]);
+        let Area { first, last } = self.scene.view;
+        let across = (first.row + 1..=last.row).map(|row| [first.column, last.column + 1].map(|at| Cell::new(row, at)));
+        let down = (first.column + 1..=last.column).map(|at| [first.row, last.row + 1].map(|row| Cell::new(row, at)));
         let mut grid = Outline::new();
         for ends in across.chain(down) {
             grid = grid.lines(&ends.map(|end| self.layout.top_left(end)));
         }
-        grid.stroke(Ink::Grid, (self.layout.unit() / 32.0).min(1.0))
+        grid.stroke(
+            Ink::Grid.thinned(if self.scene.backdrop.is_some() { 25 } else { 100 }),
+            (self.layout.unit() / 32.0).min(1.0),
+        )
     }
 
     /// Each run of cells, across and down, is a rounded bar; together they leave only the outer corners round.
     fn solids(&self, solid: Solid) -> Mark {
-        let shape = self.scene.shape;
+        let Area { first, last } = self.scene.view;
+        let (rows, columns) = (first.row..=last.row, first.column..=last.column);
         let unit = self.layout.unit();
         let radius = if self.layout.is_small() { 0.0 } else { 0.24 * unit };
         let add_runs = |mut bars: Outline, cells: Vec<Cell>, shortest: usize| {
@@ -98,11 +107,11 @@ impl Art<'_> {
             bars
         };
         let mut bars = Outline::new();
-        for row in 0..shape.rows {
-            bars = add_runs(bars, (0..shape.columns).map(|column| Cell::new(row, column)).collect(), 1);
+        for row in rows.clone() {
+            bars = add_runs(bars, columns.clone().map(|column| Cell::new(row, column)).collect(), 1);
         }
-        for column in 0..shape.columns {
-            bars = add_runs(bars, (0..shape.rows).map(|row| Cell::new(row, column)).collect(), 2);
+        for column in columns {
+            bars = add_runs(bars, rows.clone().map(|row| Cell::new(row, column)).collect(), 2);
         }
         bars.fill(if self.layout.is_small() { solid.pale } else { solid.paint })
     }
@@ -129,18 +138,22 @@ impl Art<'_> {
     fn mosaic(&self, moment: Option<Moment>) -> Mark {
         let scene = self.scene;
         let Layout { corner, size, .. } = self.layout;
-        let counts = [scene.shape.columns, scene.shape.rows].map(u64::from);
+        let first = scene.view.first;
+        let counts = [1, 0].map(|axis| u64::from(scene.view.sides()[axis]));
         let [columns, rows] = [0, 1].map(|axis| counts[axis].min((2.0 * size[axis]).round() as u64));
         let mut paints = Vec::with_capacity((rows * columns) as usize);
         for row in 0..rows {
             for column in 0..columns {
-                let cell = Cell::new((row * counts[1] / rows) as u32, (column * counts[0] / columns) as u32);
+                let cell = Cell::new(
+                    first.row + (row * counts[1] / rows) as u32,
+                    first.column + (column * counts[0] / columns) as u32,
+                );
                 paints.push(scene.cells.speck(cell, moment).unwrap_or_else(|| self.tint(cell)));
             }
         }
         if let Some(ink) = self.dense_route_ink() {
             for visit in &scene.path[..moment.map_or(scene.path.len(), |moment| moment.visit + 1)] {
-                let [row, column] = <[u32; 2]>::from(visit.cell).map(u64::from);
+                let [row, column] = [visit.cell.row - first.row, visit.cell.column - first.column].map(u64::from);
                 paints[(row * rows / counts[1] * columns + column * columns / counts[0]) as usize] = ink.into();
             }
         }

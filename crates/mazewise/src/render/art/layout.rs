@@ -1,6 +1,6 @@
 //! How large the map is drawn, where it lies, and its rulers.
 
-use crate::grid::{Cell, Shape};
+use crate::grid::{Area, Cell};
 use crate::render::ink::Ink;
 use crate::render::mark::{Anchor, Mark, Point, Words};
 use crate::render::scene::figure::Length;
@@ -11,6 +11,7 @@ pub(super) struct Layout {
     pub size: Point,
     /// A cell's width and height. They differ only where a long thin map would be too thin to see.
     pub cell: Point,
+    view: Area,
 }
 
 impl Layout {
@@ -21,8 +22,9 @@ impl Layout {
     const LEAST_SIDE: f32 = 16.0;
     pub const MOST_SIDE: f32 = 1200.0;
 
-    pub fn new(shape: Shape) -> Self {
-        let counts = [shape.columns as f32, shape.rows as f32];
+    pub fn new(view: Area) -> Self {
+        let [rows, columns] = view.sides();
+        let counts = [columns as f32, rows as f32];
         let longest = counts[0].max(counts[1]);
         // A PNG has two pixels for each of these, so halves keep its cells equal.
         let cell = match (2.0 * Self::MOST_SIDE / longest).floor() / 2.0 {
@@ -31,7 +33,7 @@ impl Layout {
         };
         let cell =
             counts.map(|count| if cell < Self::LEAST_DETAILED { cell.max(Self::LEAST_SIDE / count) } else { cell });
-        Self { corner: [0.0; 2], size: [0, 1].map(|axis| counts[axis] * cell[axis]), cell }
+        Self { corner: [0.0; 2], size: [0, 1].map(|axis| counts[axis] * cell[axis]), cell, view }
     }
 
     /// The shorter side of a cell.
@@ -54,12 +56,13 @@ impl Layout {
 
     /// From cells to pixels.
     pub fn place(&self, point: Point) -> Point {
-        [0, 1].map(|axis| self.corner[axis] + point[axis] * self.cell[axis])
+        let first = [self.view.first.column, self.view.first.row];
+        [0, 1].map(|axis| self.corner[axis] + (point[axis] - first[axis] as f32) * self.cell[axis])
     }
 
     pub fn cell_at(&self, point: Point) -> Cell {
         let [column, row] = [0, 1].map(|axis| ((point[axis] - self.corner[axis]) / self.cell[axis]) as u32);
-        Cell::new(row, column)
+        Cell::new(self.view.first.row + row, self.view.first.column + column)
     }
 
     pub fn centre(&self, cell: Cell) -> Point {
@@ -71,14 +74,15 @@ impl Layout {
     }
 
     /// Numbers the columns and rows, at round intervals that leave room to read them.
-    pub fn rulers(&self, shape: Shape, first: u32) -> Vec<Mark> {
+    pub fn rulers(&self, first: u32) -> Vec<Mark> {
         let gap = if self.is_detailed() { 0.0 } else { 6.0 };
         let mut marks = Vec::new();
-        for (axis, count) in [shape.columns, shape.rows].into_iter().enumerate() {
+        let Area { first: from, last: to } = self.view;
+        for (axis, [begin, count]) in [[from.column, to.column + 1], [from.row, to.row + 1]].into_iter().enumerate() {
             let room = 12.0 + 7.0 * count.to_string().len() as f32;
             let mut intervals = (0..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
             let interval = intervals.find(|&cells| cells as f32 * self.cell[axis] >= room).unwrap_or(count);
-            for number in (first..count + first).filter(|number| number % interval == 0) {
+            for number in (begin + first..count + first).filter(|number| number % interval == 0) {
                 let [x, y] = self.centre(Cell::new(number - first, number - first));
                 let (at, anchor) = match axis {
                     0 => ([x, self.corner[1] - 13.0 - gap], Anchor::Middle),

@@ -45,10 +45,10 @@ impl Between {
 impl<'a> Art<'a> {
     /// An animated picture has room under its map for the walker's state.
     pub fn new(scene: &'a Scene<'a>, lettering: Lettering, animated: bool) -> Self {
-        let mut layout = Layout::new(scene.shape);
+        let mut layout = Layout::new(scene.view);
         let sheet = Sheet::new(scene, &mut layout, lettering, animated);
         let iconic = if layout.is_detailed() {
-            scene.shape.cells().filter(|&cell| !scene.cells.kind(cell).looks.is_empty()).collect()
+            scene.view.cells().filter(|&cell| !scene.cells.kind(cell).looks.is_empty()).collect()
         } else {
             scene.cells.landmarks()
         };
@@ -63,7 +63,7 @@ impl<'a> Art<'a> {
     /// What never changes: the paper, the words and the ground.
     pub fn background(&self) -> Vec<Mark> {
         let mut marks = self.sheet.marks.clone();
-        marks.extend(self.layout.rulers(self.scene.shape, self.scene.first_number));
+        marks.extend(self.layout.rulers(self.scene.first_number));
         marks.extend(self.ground());
         marks
     }

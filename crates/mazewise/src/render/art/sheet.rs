@@ -103,7 +103,7 @@ impl Sheet {
             }
             let square = |paint| vec![Outline::new().rectangle([-30.0; 2], [60.0; 2], 0.0).fill(paint)];
             let icon = match entry.swatch {
-                Some(Swatch::Solid(paint)) if layout.is_small() => square(paint),
+                Some(Swatch::Solid(paint)) if layout.is_small() || scene.backdrop.is_some() => square(paint),
                 Some(Swatch::Speck(paint)) if !layout.is_detailed() => square(paint),
                 _ => scene.marks(entry.sign.into()),
             };

@@ -9,7 +9,7 @@ use super::column::{column, wide};
 use super::counting::Counting;
 use super::style;
 use super::table::Table;
-use crate::grid::Cell;
+use crate::grid::{Area, Cell};
 use crate::render::mark::Point;
 use crate::render::picture::Picture;
 use crate::render::scene::Scene;
@@ -18,6 +18,7 @@ use crate::render::scene::icons::Icon;
 use crate::render::scene::look::{Kind, Level, Look, Switches, When};
 use crate::render::scene::moments::Moment;
 use crate::render::scene::panel::{Field, Gauge, Reading, Tally};
+use crate::render::strings::data_url;
 use crate::time::Time;
 use crate::words::{Language, Message, message_ids};
 
@@ -68,10 +69,13 @@ fn stroke(stroke: &Stroke) -> Value {
 impl Writer<'_> {
     fn scene(&mut self) -> Value {
         let scene = self.scene;
+        let Area { first, last } = scene.view;
         let layers = scene.layers.iter().filter(|layer| layer.shown != Shown::Still);
         json!({
             "rows": scene.shape.rows,
             "columns": scene.shape.columns,
+            "view": {"left": first.column, "top": first.row, "right": last.column + 1, "bottom": last.row + 1},
+            "backdrop": scene.backdrop.map(|image| data_url(image)),
             "firstNumber": scene.first_number,
             "hasFractions": self.counting.has_fractions,
             "exponent": self.counting.exponent,

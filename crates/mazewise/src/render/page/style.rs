@@ -60,6 +60,8 @@ pub(super) fn mark(mark: &Mark) -> Value {
             let at = [words.at[0], words.baseline()].map(brief).map(number);
             json!({"paint": paint(words.paint), "words": {"text": words.text, "at": at, "size": number(words.size)}})
         }
-        Mark::Stamps { .. } | Mark::Mosaic { .. } => unreachable!("an icon is made of fills, strokes and words"),
+        Mark::Stamps { .. } | Mark::Image { .. } | Mark::Mosaic { .. } => {
+            unreachable!("an icon is made of fills, strokes and words")
+        }
     }
 }

@@ -27,6 +27,7 @@ mod tile_icons;
 mod tiles;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -38,7 +39,8 @@ use self::moments::Moment;
 use self::panel::Panel;
 use super::mark::Mark;
 use super::picture::Picture;
-use crate::grid::{Cell, Shape};
+use crate::grid::{Area, Cell, Shape};
+use crate::maze::Backdrop;
 use crate::route::{Event, Visit};
 use crate::search::Earliest;
 use crate::words::Message;
@@ -47,6 +49,10 @@ pub(super) struct Scene<'a> {
     pub title: &'a str,
     pub caption: Message,
     pub shape: Shape,
+    /// The cells to draw.
+    pub view: Area,
+    /// It lies under the whole map.
+    pub backdrop: Option<&'a Arc<Backdrop>>,
     /// The number that the rulers give the first row and column.
     pub first_number: u32,
     pub cells: Cells<'a>,
@@ -71,6 +77,8 @@ impl<'a> Scene<'a> {
             title: &picture.title,
             caption: picture.caption(),
             shape: picture.maze.shape(),
+            view: picture.view(),
+            backdrop: picture.maze.brief().backdrop.as_ref(),
             first_number: picture.first_number(),
             reach: picture.reach(),
             path: picture.path(),

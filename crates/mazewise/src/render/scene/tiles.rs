@@ -51,7 +51,11 @@ impl<'a> Wardrobe<'a> {
     pub fn kind(&mut self, code: usize, tile: &'a Tile) -> Kind<'a> {
         let mut kind = Kind { sign: Sign::Floor, tint: None, solid: None, label: None, looks: Vec::new() };
         if *tile == Tile::Wall {
-            let solid = Solid { paint: Ink::Wall.into(), pale: Ink::Wall.thinned(42) };
+            // A game's own art must show through, and its own walls are often grey.
+            let solid = match self.picture.maze.brief().backdrop {
+                Some(_) => Solid { paint: Ink::Fault.thinned(42), pale: Ink::Fault.thinned(42) },
+                None => Solid { paint: Ink::Wall.into(), pale: Ink::Wall.thinned(42) },
+            };
             return Kind { sign: Sign::Wall, solid: Some(solid), ..kind };
         }
         self.add_floor(&mut kind, tile.properties());

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::glyphs::Glyphs;
 use crate::action::{Action, Directions};
-use crate::grid::Cell;
+use crate::grid::{Area, Cell};
 use crate::maze::{Maze, Motion};
 use crate::render::picture::Picture;
 use crate::render::scene::cells::Cells;
@@ -24,10 +24,11 @@ pub(super) struct View {
 }
 
 impl View {
-    /// All of the maze, scaled down if it must be.
-    pub fn whole(maze: &Maze, (rows, columns): (u32, u32)) -> Self {
-        let scale = [maze.rows().div_ceil(rows), maze.columns().div_ceil(columns)];
-        Self { first: [0, 0], size: [maze.rows().div_ceil(scale[0]), maze.columns().div_ceil(scale[1])], scale }
+    /// All of `area`, scaled down if it must be.
+    pub fn whole(area: Area, (rows, columns): (u32, u32)) -> Self {
+        let sides = area.sides();
+        let scale = [sides[0].div_ceil(rows), sides[1].div_ceil(columns)];
+        Self { first: area.first.into(), size: [0, 1].map(|axis| sides[axis].div_ceil(scale[axis])), scale }
     }
 
     /// As much as fits around `cell`.

@@ -10,6 +10,7 @@ use self::glyphs::Glyphs;
 use super::picture::Picture;
 use super::scene::cells::Cells;
 use super::scene::panel::Panel;
+use super::scene::sign::Sign;
 use super::scene::{legend, moments};
 use super::strings::shortened;
 use crate::words::Message;
@@ -62,7 +63,7 @@ impl Picture {
     /// The map and route, a legend and the timeline. A map too large for `screen` is scaled, with a word on it.
     pub fn text(&self, screen: Screen) -> String {
         let glyphs = Glyphs::new(&self.maze, screen.colour);
-        let view = View::whole(&self.maze, screen.room(2));
+        let view = View::whole(self.view(), screen.room(2));
         let mut text = self.heading(screen);
         text += "\n";
         let cells = Cells::new(self);
@@ -130,7 +131,7 @@ impl Picture {
 fn legend_text(entries: &[legend::Entry], screen: Screen, glyphs: &Glyphs, board: &Board) -> String {
     let mut text = String::new();
     let mut used = 0;
-    for entry in entries.iter().filter(|entry| board.shows(entry.sign)) {
+    for entry in entries.iter().filter(|entry| entry.sign == Sign::Lost || board.shows(entry.sign)) {
         let sample = glyphs.sample(entry.sign);
         let label = shortened(&entry.label.english(), 40);
         let length = sample.len() + 1 + label.chars().count();

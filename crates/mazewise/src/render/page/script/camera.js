@@ -1,6 +1,6 @@
 // Which part of the map is seen, and the gestures that change it.
 
-import { columns, rowOf, rows } from "./model.js";
+import { columns, data, rowOf, rows } from "./model.js";
 
 /** @import { Length } from "./data" */
 /** @typedef {[number, number]} Point */
@@ -86,14 +86,16 @@ export function cellAt(x, y) {
 export const clamp = (number, least, most) => Math.min(Math.max(number, least), most);
 
 function fittedScale() {
-  const room = Math.min((camera.width - 1.4 * MARGIN) / columns, (camera.height - 1.4 * MARGIN) / rows);
+  const { left, top, right, bottom } = data.view;
+  const room = Math.min((camera.width - 1.4 * MARGIN) / (right - left), (camera.height - 1.4 * MARGIN) / (bottom - top));
   return clamp(room, 1e-4, MOST_FITTED_SCALE);
 }
 
 export function fit() {
+  const { left, top, right, bottom } = data.view;
   camera.scale = fittedScale();
-  camera.left = (camera.width - columns * camera.scale + 0.5 * MARGIN) / 2;
-  camera.top = (camera.height - rows * camera.scale + 0.4 * MARGIN) / 2;
+  camera.left = (camera.width - (left + right) * camera.scale + 0.5 * MARGIN) / 2;
+  camera.top = (camera.height - (top + bottom) * camera.scale + 0.4 * MARGIN) / 2;
   camera.isFitted = true;
 }
 

@@ -104,6 +104,10 @@ export type Reading =
 export interface Data {
   rows: number;
   columns: number;
+  /** The cells to fit in the window, from the first row and column to just before the last. */
+  view: { left: number; top: number; right: number; bottom: number };
+  /** The address of a picture that lies under the map. */
+  backdrop: string | null;
   firstNumber: number;
   /** Times are then in billionths, and arrivals in tenths. */
   hasFractions: boolean;

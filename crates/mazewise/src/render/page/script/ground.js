@@ -11,6 +11,9 @@ import { arrivals, arrivalText, columns, data, rows } from "./model.js";
 
 const landmarks = unpack(data.landmarks);
 
+export const backdrop = new Image();
+if (data.backdrop) backdrop.src = data.backdrop;
+
 /** @param {(cell: number, kind: LiveKind) => void} visit */
 function forVisibleCells(visit) {
   const { left, right, top, bottom } = visibleCells();
@@ -28,6 +31,10 @@ export function drawGround(pen, moment, hasOverlay) {
   const board = new Path2D();
   board.roundRect(camera.left - 3, camera.top - 3, columns * camera.scale + 6, rows * camera.scale + 6, 8);
   stroke(pen, board, ink("faint", 50), 1);
+  if (backdrop.complete && backdrop.naturalWidth) {
+    pen.imageSmoothingEnabled = columns * camera.scale < backdrop.naturalWidth;
+    pen.drawImage(backdrop, camera.left, camera.top, columns * camera.scale, rows * camera.scale);
+  }
   drawBitmap(pen, moment, hasOverlay);
   if (!isDetailed()) return;
   drawGrid(pen);
@@ -39,7 +46,7 @@ function drawGrid(pen) {
   const { left, right, top, bottom } = visibleCells();
   const width = (right - left) * camera.scale;
   const height = (bottom - top) * camera.scale;
-  pen.fillStyle = ink("grid", 80);
+  pen.fillStyle = ink("grid", data.backdrop ? 25 : 80);
   for (let row = top + 1; row < bottom; row++) pen.fillRect(...place(left, row), width, 1);
   for (let column = left + 1; column < right; column++) pen.fillRect(...place(column, top), 1, height);
 }

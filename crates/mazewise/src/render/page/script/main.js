@@ -3,7 +3,7 @@
 import { forgetTheme, penOf } from "./brush.js";
 import { camera, cellAt, clamp, fit, follow, isInView, pan, watchGestures, zoom } from "./camera.js";
 import { drawLayers } from "./figures.js";
-import { drawGround, drawLabels, drawRulers } from "./ground.js";
+import { backdrop, drawGround, drawLabels, drawRulers } from "./ground.js";
 import {
   arrivals,
   arrivalText,
@@ -192,7 +192,7 @@ for (const [id, action] of Object.entries(BUTTONS)) {
   element(id).addEventListener("click", redraw);
 }
 scrub.oninput = () => seek(Number(scrub.value));
-overlay.onchange = redraw;
+overlay.onchange = backdrop.onload = redraw;
 document.onkeydown = onKey;
 watchGestures(map, redraw);
 map.addEventListener("pointermove", describeCell);

@@ -1,0 +1,46 @@
+//! What `check` found, as plain values.
+
+use mazewise::{Finding, Report};
+use pyo3::prelude::*;
+
+use crate::answer::{Answer, Number};
+use crate::engine::{Happening, Pair, pair};
+
+/// A kind, a cell, a route and a sentence.
+type Found = (&'static str, Option<Pair>, Option<String>, String);
+/// A kind, a cell, a sentence and a name.
+type Thing = (&'static str, Pair, String, Option<String>);
+
+#[pyclass(frozen, module = "mazewise._native")]
+pub struct Checked(pub Report);
+
+#[pymethods]
+impl Checked {
+    /// The solution, the best time, and the limit that stopped a search.
+    fn summary(&self) -> (Answer, Option<Number>, Option<String>) {
+        (Answer(self.0.solution().clone()), self.0.time().map(Number::from), self.0.limit().map(|it| it.to_string()))
+    }
+
+    /// Whether it failed, was eased, has the quickest soft-lock, and has every one.
+    fn flags(&self) -> (bool, bool, bool, bool) {
+        (self.0.failed(), self.0.is_eased(), self.0.has_quickest_softlock(), self.0.has_every_softlock())
+    }
+
+    /// Each has its route for a kind.
+    fn softlocks(&self) -> Vec<Happening> {
+        let ways = self.0.softlocks().iter();
+        ways.map(|it| (it.route().to_string(), it.time().into(), pair(it.cell()), it.to_string())).collect()
+    }
+
+    /// What is unmet, and the warnings.
+    fn findings(&self) -> [Vec<Found>; 2] {
+        let plain =
+            |it: &Finding| (it.kind, it.cell.map(pair), it.route.as_ref().map(ToString::to_string), it.to_string());
+        [self.0.unmet(), self.0.warnings()].map(|findings| findings.iter().map(plain).collect())
+    }
+
+    fn unreached(&self) -> Option<Vec<Thing>> {
+        let things = self.0.unreached()?.iter();
+        Some(things.map(|it| (it.kind, pair(it.cell), it.to_string(), it.name.clone())).collect())
+    }
+}

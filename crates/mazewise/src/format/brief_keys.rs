@@ -1,0 +1,99 @@
+//! A level's `[expect]` and `[accept]` tables, which are for the checker.
+
+use super::draft::Draft;
+use super::level_keys::{ACCEPT, EXPECT};
+use super::toml_value::Value;
+use crate::error::{Error, suggest};
+use crate::maze::{Landmark, Maze};
+
+/// What `wasting` calls them. Its other words are counters.
+pub(super) const SHIELDS: &str = "shields";
+
+pub(super) fn read(root: Value, draft: &mut Draft) -> Result<(), Error> {
+    if let Some(table) = root.get("expect") {
+        read_expect(table.table(&EXPECT)?, draft)?;
+    }
+    if let Some(table) = root.get("accept") {
+        read_accept(table.table(&ACCEPT)?, draft)?;
+    }
+    Ok(())
+}
+
+fn read_expect(table: Value, draft: &mut Draft) -> Result<(), Error> {
+    for item in table.get("must_visit").into_iter().flat_map(places) {
+        let mut landmark = read_landmark(item, draft)?;
+        let is_on_map = !landmark.cells.is_empty();
+        landmark.cells.retain(|&cell| draft.builder.tiles.open.has(cell));
+        if is_on_map && landmark.cells.is_empty() {
+            return Err(item.error(format!("{} is a wall", item.written()), "name something that a route can step on"));
+        }
+        draft.builder.brief().must_visit.push(landmark);
+    }
+    let brief = draft.builder.brief();
+    brief.time = table.optional("time", read_range)?.or(brief.time);
+    brief.reach_all = table.optional("reach_all", Value::flag)?.unwrap_or(brief.reach_all);
+    Ok(())
+}
+
+fn read_range(value: Value) -> Result<[f64; 2], Error> {
+    let ends: Option<Vec<f64>> = value.one_or_more().take(3).map(Value::number).collect();
+    match ends.as_deref() {
+        Some(&[exactly]) if exactly >= 0.0 && !value.is_list() => Ok([exactly; 2]),
+        Some(&[least, most]) if 0.0 <= least && least <= most => Ok([least, most]),
+        _ => Err(value.expected("a time, or the least and then the most, such as [40, 60]")),
+    }
+}
+
+fn read_accept(table: Value, draft: &mut Draft) -> Result<(), Error> {
+    for item in table.get("at").into_iter().flat_map(places) {
+        let cells = read_landmark(item, draft)?.cells;
+        draft.builder.brief().accepted_cells.extend(cells);
+    }
+    let brief = draft.builder.brief();
+    brief.accepted_cells.sort_unstable();
+    for item in table.get("wasting").into_iter().flat_map(Value::one_or_more) {
+        match item.text()? {
+            SHIELDS | "shield" => brief.wastes_shields = true,
+            counter => brief.wasted_counters.push(counter.into()),
+        }
+    }
+    Ok(())
+}
+
+/// The items of a list of places, which may also be just one.
+fn places(value: Value) -> Vec<Value> {
+    let is_one_cell = value.one_or_more().next().is_some_and(|first| first.integer().is_some());
+    if is_one_cell { vec![value] } else { value.one_or_more().collect() }
+}
+
+/// A name, a cell, or a list of cells.
+fn read_landmark(item: Value, draft: &Draft) -> Result<Landmark, Error> {
+    if let Some(name) = item.as_str() {
+        let cells = draft.named(name).map_err(|error| item.locate(error))?.cells.clone();
+        return Ok(Landmark { name: name.into(), cells });
+    }
+    let shape = draft.builder.tiles.shape();
+    let mut cells = Vec::new();
+    for written in places(item) {
+        let cell = written.cell()?;
+        if !shape.contains(cell) {
+            let help = format!("the map has {} rows and {} columns, counted from 0", shape.rows, shape.columns);
+            return Err(written.error(format!("{cell} is off the map"), help));
+        }
+        cells.push(cell);
+    }
+    Ok(Landmark { name: cells.first().map_or("[]".into(), ToString::to_string), cells })
+}
+
+/// The counters are known only once the maze is built.
+pub(super) fn check_wasting(list: Value, maze: &Maze) -> Result<(), Error> {
+    let counters = maze.settings().counters.iter().map(|(name, _)| name.as_str());
+    let known: Vec<&str> = counters.chain([SHIELDS]).collect();
+    for item in list.one_or_more() {
+        let name = item.text()?;
+        if !known.contains(&name) && name != "shield" {
+            return Err(item.error(format!("`{name}` is not in `[counters]`"), suggest(name, &known)));
+        }
+    }
+    Ok(())
+}

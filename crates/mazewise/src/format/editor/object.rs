@@ -1,0 +1,71 @@
+//! Objects: where they are, and their shapes.
+
+use super::labels::Labels;
+use super::outline::{Outline, Point};
+use super::tile::TileRef;
+
+#[derive(Clone, Default)]
+pub(super) struct Object {
+    pub id: u32,
+    pub labels: Labels,
+    pub tile: Option<TileRef>,
+    pub position: Point,
+    pub size: Point,
+    pub degrees: f64,
+    pub figure: Figure,
+    /// The way that it walks, in its layer's pixels, if that isn't its own outline.
+    pub beat: Option<Outline>,
+    #[cfg_attr(not(feature = "images"), expect(dead_code))]
+    pub is_hidden: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) enum Figure {
+    #[default]
+    Rectangle,
+    Ellipse,
+    Capsule,
+    Points(Outline),
+}
+
+impl Object {
+    pub fn is_drawn_by_points(&self) -> bool {
+        matches!(self.figure, Figure::Points(_))
+    }
+
+    /// In its layer's pixels.
+    pub fn outline(&self) -> Outline {
+        let outline = match (&self.tile, &self.figure) {
+            (Some(tile), _) => return Outline::rectangle(tile.size()).mapped(self.tile_placement(tile)),
+            (_, Figure::Rectangle) => Outline::rectangle(self.size),
+            (_, Figure::Ellipse) => Outline::rounded(self.size, self.size),
+            (_, Figure::Capsule) => Outline::rounded(self.size, [self.size[0].min(self.size[1]); 2]),
+            (_, Figure::Points(outline)) => outline.clone(),
+        };
+        outline.mapped(|point| self.place(point))
+    }
+
+    /// The collision shapes of its tile, in its layer's pixels.
+    pub fn shapes(&self) -> Vec<Outline> {
+        self.tile.iter().flat_map(|tile| tile.shapes().map(|shape| shape.mapped(self.tile_placement(tile)))).collect()
+    }
+
+    /// From its tile's pixels to its layer's. The tile is stretched to the object's size, around the point that the
+    /// tileset aligns it by.
+    pub fn tile_placement(&self, tile: &TileRef) -> impl Fn(Point) -> Point {
+        let natural = tile.size();
+        let space = [0, 1].map(|axis| if self.size[axis] > 0.0 { self.size[axis] } else { natural[axis] });
+        let [scale, shift] = tile.tileset.fit(natural, space);
+        let alignment = tile.tileset.alignment;
+        move |point| {
+            self.place([0, 1].map(|axis| point[axis] * scale[axis] + shift[axis] - alignment[axis] * space[axis]))
+        }
+    }
+
+    fn place(&self, [x, y]: Point) -> Point {
+        // Rounded, so that a quarter turn keeps an edge on its grid line.
+        let (sine, cosine) = self.degrees.to_radians().sin_cos();
+        let [sine, cosine] = [sine, cosine].map(|part| (part * 1e12).round() / 1e12);
+        [self.position[0] + x * cosine - y * sine, self.position[1] + x * sine + y * cosine]
+    }
+}

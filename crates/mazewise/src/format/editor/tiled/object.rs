@@ -1,0 +1,42 @@
+//! Reads an object.
+
+use crate::error::Error;
+use crate::format::editor::labels::Labels;
+use crate::format::editor::object::{Figure, Object};
+use crate::format::editor::outline::{Outline, Point};
+use crate::format::editor::tile::TileRef;
+use crate::format::editor::tree::{Element, number};
+
+/// Reads what the element changes in `template`. `labels` and `tile` are the element's own.
+pub(super) fn read(element: Element, template: Object, labels: Labels, tile: Option<TileRef>) -> Result<Object, Error> {
+    let length = |attribute, inherited| element.number(attribute).map(|own| own.unwrap_or(inherited));
+    let mut figure = template.figure;
+    for child in element.children() {
+        figure = match child.tag() {
+            "ellipse" => Figure::Ellipse,
+            "capsule" => Figure::Capsule,
+            "point" => Figure::Points(Outline { points: vec![[0.0; 2]], closed: false }),
+            "polygon" | "polyline" => Figure::Points(read_points(child)?),
+            _ => figure,
+        };
+    }
+    Ok(Object {
+        id: element.number("id")?.unwrap_or(0),
+        labels: labels.inheriting(&template.labels),
+        tile: tile.or(template.tile),
+        position: element.pair("x", "y")?,
+        size: [length("width", template.size[0])?, length("height", template.size[1])?],
+        degrees: length("rotation", template.degrees)?,
+        figure,
+        beat: None,
+        is_hidden: element.flag("visible") == Some(false),
+    })
+}
+
+fn read_points(element: Element) -> Result<Outline, Error> {
+    let point = |text: &str| text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    let points: Option<Vec<Point>> = element.get("points").unwrap_or("").split_whitespace().map(point).collect();
+    let points = points.filter(|points| !points.is_empty());
+    let points = points.ok_or_else(|| element.damaged("points", "`points` is not a list of x,y".into()))?;
+    Ok(Outline { points, closed: element.tag() == "polygon" })
+}

@@ -1,0 +1,90 @@
+//! Reads a tileset.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::object;
+use super::project::Project;
+use crate::error::Error;
+use crate::format::editor::labels::Labels;
+use crate::format::editor::object::Object;
+use crate::format::editor::tile::{Sheet, TileDetails, Tileset};
+use crate::format::editor::tree::Element;
+
+pub(super) fn read(element: Element, folder: &Path, project: &Project) -> Result<Tileset, Error> {
+    let mut tiles = FxHashMap::default();
+    for tile in element.all("tile") {
+        tiles.insert(tile.needed("id")?, read_tile(tile, folder, project)?);
+    }
+    for (id, terrain) in terrains(element)? {
+        tiles.entry(id).or_default().labels.terrains.push(terrain.into());
+    }
+    let alignment = element.get("objectalignment").filter(|&word| word != "unspecified").unwrap_or("bottomleft");
+    let along = |sides: [&str; 2]| sides.iter().position(|side| alignment.contains(side)).map_or(0.5, |at| at as f64);
+    let margin = [element.number("margin")?.unwrap_or(0.0); 2];
+    let spacing = element.number("spacing")?.unwrap_or(0.0);
+    Ok(Tileset {
+        tiles,
+        count: element.number("tilecount")?,
+        size: element.pair("tilewidth", "tileheight")?,
+        offset: element.child("tileoffset").map_or(Ok([0.0; 2]), |offset| offset.pair("x", "y"))?,
+        alignment: [along(["left", "right"]), along(["top", "bottom"])],
+        fits_grid: element.get("tilerendersize") == Some("grid"),
+        keeps_aspect: element.get("fillmode") == Some("preserve-aspect-fit"),
+        sheet: sheet(element, folder).map(|sheet| Sheet { margin, spacing, ..sheet }),
+    })
+}
+
+fn read_tile(tile: Element, folder: &Path, project: &Project) -> Result<TileDetails, Error> {
+    let objects = tile.all("objectgroup").flat_map(|group| group.all("object"));
+    let shapes = objects.map(|it| Ok(object::read(it, Object::default(), Labels::default(), None)?.outline()));
+    let whole_image = tile.child("image").map(|image| image.pair("width", "height")).transpose()?;
+    let margin = tile.pair("x", "y")?;
+    Ok(TileDetails {
+        labels: project.with_defaults(project.labels(tile)?)?,
+        shapes: shapes.collect::<Result<_, Error>>()?,
+        size: [Some(tile.pair("width", "height")?), whole_image]
+            .into_iter()
+            .flatten()
+            .find(|size| !size.contains(&0.0)),
+        sheet: sheet(tile, folder).map(|sheet| Sheet { margin, ..sheet }),
+    })
+}
+
+fn sheet(owner: Element, folder: &Path) -> Option<Sheet> {
+    let image = owner.child("image")?;
+    let colour = image.get("trans").and_then(|hex| u32::from_str_radix(hex.trim_start_matches('#'), 16).ok());
+    let transparent = colour.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue]);
+    Some(Sheet { path: folder.join(image.get("source")?), transparent, ..Sheet::default() })
+}
+
+/// Each tile's id with the name of each terrain that has at least half of it, and of the set that holds them.
+fn terrains<'a>(tileset: Element<'a>) -> Result<Vec<(u32, &'a str)>, Error> {
+    let name = |element: Element<'a>| element.get("name").unwrap_or("");
+    let mut found = Vec::new();
+    let mut add = |id, names: &[&'a str], parts: &[u32], whole: usize| {
+        let has_half = |number: u32| 2 * parts.iter().filter(|&&part| part == number).count() >= whole;
+        let mut numbers: Vec<u32> = parts.iter().copied().take(8).filter(|&part| has_half(part)).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        found.extend(numbers.iter().filter_map(|&number| Some((id, *names.get((number as usize).checked_sub(1)?)?))));
+    };
+    for set in tileset.all("wangsets").flat_map(|sets| sets.all("wangset")) {
+        let names: Vec<&str> = set.all("wangcolor").map(name).collect();
+        for tile in set.all("wangtile") {
+            // Before Tiled 1.5 it was one number in hexadecimal, and the terrains below were used.
+            let (id, parts) = (tile.needed("tileid")?, tile.ids("wangid").unwrap_or_default());
+            add(id, &names, &parts, if set.get("type") == Some("mixed") { 8 } else { 4 });
+            add(id, &[name(set)], &[1], 1);
+        }
+    }
+    let names: Vec<&str> = tileset.all("terraintypes").flat_map(|list| list.all("terrain")).map(name).collect();
+    for tile in tileset.all("tile") {
+        let corners = tile.get("terrain").unwrap_or("").split(',');
+        let corners: Vec<u32> =
+            corners.filter_map(|corner| corner.trim().parse::<u32>().ok()?.checked_add(1)).collect();
+        add(tile.needed("id")?, &names, &corners, 4);
+    }
+    Ok(found)
+}

@@ -1,0 +1,113 @@
+//! Cells between commas, in brackets or in quotes, as a program or a spreadsheet writes them.
+
+use super::sheet::Sheet;
+use crate::error::Error;
+use crate::format::lines::{filled_lines, is_space, offset_in, words};
+
+const OPENING: [char; 3] = ['[', '{', '('];
+const CLOSING: [char; 3] = [']', '}', ')'];
+const QUOTES: [char; 2] = ['"', '\''];
+
+/// `None` if it is no matrix. An error comes with the slice of `text` that it is about.
+pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
+    let mut rest = beginning(text)?;
+    let mut rows = Rows { text, done: Vec::new(), symbols: String::new(), begin: 0 };
+    let (mut depth, mut deepest) = (0usize, 0);
+    while let Some(symbol) = rest.chars().next() {
+        let mut length = symbol.len_utf8();
+        match symbol {
+            _ if OPENING.contains(&symbol) => {
+                depth += 1;
+                deepest = deepest.max(depth);
+            }
+            _ if CLOSING.contains(&symbol) => {
+                rows.end(rest);
+                depth = depth.saturating_sub(1);
+                if depth == 0 && deepest > 1 {
+                    break;
+                }
+            }
+            // A long row in brackets may be wrapped.
+            '\n' | ';' if depth < 2 => rows.end(rest),
+            _ if depth > 0 && (rest.starts_with("# ") || rest.starts_with("//")) => {
+                length = rest.find('\n').unwrap_or(rest.len());
+            }
+            _ if is_separator(symbol) => {}
+            _ if QUOTES.contains(&symbol) => {
+                let (cells, _) = rest[1..].split_once(symbol).filter(|(cells, _)| !cells.contains('\n'))?;
+                length = cells.len() + 2;
+                rows.add(cells, rest);
+                if cells.chars().count() > 1 {
+                    rows.end(&rest[length..]);
+                }
+            }
+            _ => {
+                let word = rest.split(is_separator).next().unwrap_or(rest);
+                length = word.len();
+                match cell(word) {
+                    Some(cell) => rows.add(cell.encode_utf8(&mut [0; 4]), rest),
+                    None if rows.done.is_empty() && word.parse::<f64>().is_err() => return None,
+                    None => {
+                        let help = "a matrix has 0 and 1; from Python, `Maze.from_array` takes costs and other codes";
+                        let shown: String = word.chars().take(40).collect();
+                        return Some(Err((Error::new(format!("`{shown}` is not a cell"), help), word)));
+                    }
+                }
+            }
+        }
+        rest = &rest[length..];
+    }
+    rows.end(rest);
+    (!rows.done.is_empty()).then(|| Ok(Sheet::of_rows(rows.done)))
+}
+
+/// The text from its first bracket or cell, if the first line is a matrix's. `maze = np.array(` may come before.
+fn beginning(text: &str) -> Option<&str> {
+    let (_, line) = filled_lines(text).next()?;
+    let assigned = line.split_once('=').map_or(line, |(_, value)| value);
+    if let Some(bracket) = assigned.find(['[', '{']) {
+        let is_call = |before: &str| before.trim().is_empty() || before.trim_end().ends_with(['(', '!']);
+        let rest = &text[offset_in(text, assigned) + bracket..];
+        return (is_call(&assigned[..bracket]) && !rest.contains("\":")).then_some(rest);
+    }
+    let is_fraction = |(_, word): (usize, &str)| word.contains('.') && word.contains('0') && cell(word).is_some();
+    let is_separated = line.contains([',', ';']) || line.trim_start().starts_with(QUOTES);
+    (is_separated || words(line).nth(1).is_some() && words(line).all(is_fraction)).then_some(text)
+}
+
+fn is_separator(symbol: char) -> bool {
+    is_space(symbol) || [',', ';'].contains(&symbol) || OPENING.contains(&symbol) || CLOSING.contains(&symbol)
+}
+
+fn cell(word: &str) -> Option<char> {
+    if let Ok(symbol) = word.parse::<char>() {
+        return Some(symbol);
+    }
+    let truth = ["false", "true"].iter().position(|truth| truth.eq_ignore_ascii_case(word));
+    let digit =
+        || word.parse().ok().filter(|&number: &f64| number >= 0.0 && number.fract() == 0.0 && word.contains('.'));
+    char::from_digit(truth.map(|truth| truth as u32).or_else(|| Some(digit()? as u32))?, 10)
+}
+
+struct Rows<'a> {
+    text: &'a str,
+    done: Vec<(String, &'a str)>,
+    /// The row in hand, and where in `text` it begins.
+    symbols: String,
+    begin: usize,
+}
+
+impl<'a> Rows<'a> {
+    fn add(&mut self, cells: &str, at: &'a str) {
+        if self.symbols.is_empty() {
+            self.begin = offset_in(self.text, at);
+        }
+        self.symbols.extend(cells.chars().map(|symbol| if is_space(symbol) { ' ' } else { symbol }));
+    }
+
+    fn end(&mut self, at: &'a str) {
+        if !self.symbols.is_empty() {
+            self.done.push((std::mem::take(&mut self.symbols), &self.text[self.begin..offset_in(self.text, at)]));
+        }
+    }
+}

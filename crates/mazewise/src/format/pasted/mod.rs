@@ -1,0 +1,125 @@
+//! A map alone, as a level draws one or as people paste one from elsewhere. Whatever is assumed goes in a note.
+//!
+//! | File | Finds |
+//! |---|---|
+//! | `heading` | a title, and a line that gives the size |
+//! | `matrix`, `strokes`, `spaced` | the cells, each for one way of writing them, as a `Sheet` |
+//! | `symbols` | what the symbols mean |
+//! | `gaps` | the ends, if none are marked |
+
+mod gaps;
+mod heading;
+mod matrix;
+mod sheet;
+mod spaced;
+mod strokes;
+mod symbols;
+
+use self::sheet::Sheet;
+use super::draft::Draft;
+use super::legend::{Legend, in_default_legend};
+use super::lines::{check_decoded, filled_lines, offset_in};
+use super::map_text::MapText;
+use super::opening::is_contest_row;
+use super::source::Source;
+use super::tile_table::End;
+use crate::action::{Action, Directions};
+use crate::error::{Error, Place};
+
+/// Whether it is a map rather than words.
+pub(super) fn test(text: &str) -> Result<(), &'static str> {
+    const LOOKED_AT: usize = 20;
+    let body = heading::without_title(text);
+    let is_word = |word: &str| {
+        let mut strange = word.chars().take(40).filter(|&letter| !in_default_legend(letter) && !"xst".contains(letter));
+        strange.next().is_some_and(|first| strange.any(|other| other != first))
+    };
+    let is_wordy = |line: &str| line.split(|symbol: char| !symbol.is_alphabetic()).take(500).any(is_word);
+    let lines: Vec<bool> = filled_lines(body).take(LOOKED_AT).map(|(_, line)| is_wordy(line)).collect();
+    let is_drawing = 3 * lines.iter().filter(|&&is_wordy| is_wordy).count() <= lines.len() && !body.contains("\":");
+    if is_drawing || matrix::read(text).is_some() { Ok(()) } else { Err("its lines are words, not rows of cells") }
+}
+
+/// Whether it is only `map = [[0, 1], [1, 0]]`, from a program.
+pub(super) fn is_assigned_matrix(text: &str) -> bool {
+    text.matches('=').take(2).count() == 1 && matches!(matrix::read(text), Some(Ok(sheet)) if sheet.size()[0] > 1)
+}
+
+pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
+    let legend = source.legend()?;
+    if let Some(Ok(sheet)) = matrix::read(document).filter(|_| !legend.contains_key(&',')) {
+        return finish(document, sheet, source);
+    }
+    let text = heading::without_title(document);
+    let mut sheet = match under_size(text, &legend).filter(|_| !heading::could_be_a_row(text)) {
+        Some(sheet) => sheet,
+        None => cells(text, &legend).map_err(|(error, at)| error.at(document, offset_in(document, at)))?,
+    };
+    if text.len() < document.len() {
+        sheet.notes.insert(0, "the first line is taken for a title, not a row".into());
+    }
+    finish(document, sheet, source)
+}
+
+/// For a text that begins as a contest maze does, and isn't one. `None` if it is more like a broken one than a map.
+pub(super) fn read_instead_of_contest(document: &str, source: &Source) -> Option<Result<Draft, Error>> {
+    let text = heading::without_title(document);
+    let Some(sheet) = under_size(text, &source.legend().ok()?) else {
+        let is_matrix =
+            filled_lines(text).nth(1).is_some() && text.chars().all(|it| "01,SE".contains(it) || it.is_whitespace());
+        return is_matrix.then(|| read(document, source));
+    };
+    let ([first_number, _], _) = heading::size(text)?;
+    let is_doubtful =
+        sheet.size()[1] == first_number && filled_lines(&sheet.text).take(1).all(|(_, row)| is_contest_row(row));
+    let draft = check_decoded(document).and_then(|()| finish(document, sheet, source));
+    let has_start = draft.as_ref().is_ok_and(|draft| draft.builder.start.is_some() || source.gives(End::Start));
+    (has_start || !is_doubtful).then_some(draft)
+}
+
+/// The map under a first line that gives its size rightly.
+fn under_size<'a>(text: &'a str, legend: &Legend) -> Option<Sheet<'a>> {
+    let ([one, other], rest) = heading::size(text)?;
+    let mut sheet = cells(rest, legend).ok()?;
+    sheet.notes.insert(0, "the numbers above the map are taken for its size".into());
+    ([[one, other], [other, one]].contains(&sheet.size()) || sheet.fences.is_some()).then_some(sheet)
+}
+
+/// An error comes with the slice of `text` that it is about.
+fn cells<'a>(text: &'a str, legend: &Legend) -> Result<Sheet<'a>, (Error, &'a str)> {
+    let unless_in_legend = |symbols: &str| !symbols.chars().any(|symbol| legend.contains_key(&symbol));
+    if let Some(matrix) = matrix::read(text).filter(|_| unless_in_legend(",")) {
+        return matrix;
+    }
+    let drawn = strokes::read(text).filter(|_| unless_in_legend("+-|_"));
+    Ok(drawn
+        .or_else(|| spaced::read(text).filter(|_| unless_in_legend(" ")))
+        .unwrap_or_else(|| Sheet::as_written(text)))
+}
+
+fn finish(document: &str, mut sheet: Sheet, source: &Source) -> Result<Draft, Error> {
+    let legend = symbols::legend(&mut sheet, source)?;
+    let place = |offset| Place::at(document, offset_in(document, sheet.origin(offset)));
+    let locate = |error: Error, offset| error.placed(place(offset));
+    let map = MapText { text: &sheet.text, legend, start_given: source.gives(End::Start), locate: &locate };
+    let mut draft = map.read(&source.wanted_names()?)?;
+    draft.first_row = Some(place(0));
+    draft.first_shield = sheet.text.find('%').map(place);
+    draft.notes = sheet.notes;
+
+    let gaps = match sheet.fences {
+        Some(fences) => {
+            for (cells, side) in [(fences.below, Action::Down), (fences.beside, Action::Right)] {
+                draft.builder.edit(cells, |tile| tile.fence = Directions::of(tile.fence.iter().chain([side])));
+            }
+            fences.gaps
+        }
+        None if draft.builder.start.is_some() && !draft.builder.goals.is_empty() => Vec::new(),
+        None => gaps::in_border(&draft.builder.tiles.open),
+    };
+    let has_other_finish = ["needs", "collect_keys"].into_iter().any(|key| source.setting(key).is_some());
+    if !source.gives(End::Start) && !source.gives(End::Goal) && !has_other_finish {
+        gaps::take_for_ends(&gaps, &mut draft);
+    }
+    Ok(draft)
+}

@@ -1,0 +1,114 @@
+//! The ways in which a pixel's colour can say whether it is a wall or a mark.
+
+use image::DynamicImage;
+
+use super::decode::each_row;
+
+/// Red, green and blue.
+pub(super) type Colour = [i32; 3];
+
+pub(super) const MIDDLE_GREY: u8 = 128;
+/// What ROS writes for a place that the robot hasn't seen. Other mappers use darker greys.
+const UNKNOWN_GREY: i32 = 205;
+
+/// The colour that the pixel shows on a white page.
+pub(super) fn over_white([red, green, blue, alpha]: [u8; 4]) -> Colour {
+    [red, green, blue].map(|part| 255 - i32::from(255 - part) * i32::from(alpha) / 255)
+}
+
+fn brightness([red, green, blue]: Colour) -> i32 {
+    (299 * red + 587 * green + 114 * blue + 500) / 1000
+}
+
+fn distance(one: Colour, other: Colour) -> i32 {
+    (0..3).map(|part| (one[part] - other[part]).abs()).max().unwrap_or(0)
+}
+
+fn is_unknown_grey(colour @ [red, green, blue]: Colour) -> bool {
+    red == green && green == blue && (MIDDLE_GREY.into()..=UNKNOWN_GREY).contains(&brightness(colour))
+}
+
+/// 0 for a green and 1 for a red, as paint programs and web pages have them. Orange, brown and teal are neither.
+pub(super) fn mark([red, green, blue]: Colour) -> Option<usize> {
+    let chroma = red.max(green).max(blue) - red.min(green).min(blue);
+    if chroma < 60 {
+        return None;
+    }
+    // Hues from 75° to 165°, and from 340° to 17°.
+    let is_green = green > red.max(blue) + 60 || 4 * (green - red.max(blue)) >= chroma;
+    let is_red = red > green.max(blue) + 80 && green < blue + 60
+        || red > green.max(blue) && (-20 * chroma..=17 * chroma).contains(&(60 * (green - blue)));
+    [is_green, is_red].iter().position(|&is| is)
+}
+
+/// Which pixels are walls.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Walls {
+    Darker(u8),
+    NotDarker(u8),
+    /// Darker than middle grey, or an occupancy map's grey for the unknown.
+    DarkOrUnknown,
+    /// Further than `tolerance` from the floor's colour.
+    Unlike {
+        floor: Colour,
+        tolerance: i32,
+    },
+}
+
+impl Walls {
+    #[inline]
+    pub fn include(self, colour: Colour) -> bool {
+        match self {
+            Self::Darker(threshold) => brightness(colour) < threshold.into(),
+            Self::NotDarker(threshold) => brightness(colour) >= threshold.into(),
+            Self::DarkOrUnknown => brightness(colour) < MIDDLE_GREY.into() || is_unknown_grey(colour),
+            Self::Unlike { floor, tolerance } => distance(colour, floor) > tolerance,
+        }
+    }
+}
+
+/// How much of a picture has each colour.
+pub(super) struct Census {
+    pub pixels: u64,
+    /// In any of the greys for the unknown, in ROS's own, and in a colour that is floor by its brightness.
+    pub unknown: u64,
+    ros_unknown: u64,
+    pub light: u64,
+    /// For each of 16 levels of red, green and blue: the pixels, and one of their colours.
+    bins: Vec<(u64, Colour)>,
+}
+
+impl Census {
+    pub fn new(image: &DynamicImage) -> Self {
+        let pixels = u64::from(image.width()) * u64::from(image.height());
+        let mut census = Self { pixels, unknown: 0, ros_unknown: 0, light: 0, bins: vec![(0, [0; 3]); 1 << 12] };
+        each_row(image, |_, row| {
+            for run in row.chunk_by(|one, next| one == next) {
+                let (colour, count) = (over_white(run[0]), run.len() as u64);
+                let bin = &mut census.bins[colour.iter().fold(0, |bin, part| bin << 4 | part >> 4) as usize];
+                *bin = (bin.0 + count, colour);
+                census.unknown += count * u64::from(is_unknown_grey(colour));
+                census.ros_unknown += count * u64::from(colour == [UNKNOWN_GREY; 3]);
+                census.light += count * u64::from(!Walls::DarkOrUnknown.include(colour) && mark(colour).is_none());
+            }
+        });
+        census
+    }
+
+    pub fn is_occupancy_map(&self) -> bool {
+        self.light > 0 && 50 * self.ros_unknown > self.pixels
+    }
+
+    /// The walls if the lighter of the two main colours is the floor, and if the darker is.
+    pub fn contrasts(&self) -> Option<[Walls; 2]> {
+        const LEAST_CONTRAST: i32 = 30;
+        let commonest = |is_wanted: &dyn Fn(Colour) -> bool| {
+            let wanted = self.bins.iter().filter(|(count, colour)| 500 * count > self.pixels && is_wanted(*colour));
+            wanted.max().map(|(_, colour)| *colour)
+        };
+        let first = commonest(&|_| true)?;
+        let mut main = [first, commonest(&|colour| distance(colour, first) > LEAST_CONTRAST)?];
+        main.sort_by_key(|&colour| -brightness(colour));
+        Some(main.map(|floor| Walls::Unlike { floor, tolerance: distance(main[0], main[1]) / 2 }))
+    }
+}

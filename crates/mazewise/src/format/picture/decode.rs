@@ -1,0 +1,78 @@
+//! Decodes an image file.
+
+use std::io::{Cursor, Read};
+
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageReader};
+
+use crate::error::Error;
+use crate::format::lines::read_to_end;
+
+const MOST_PIXELS: u64 = 20_000 * 20_000;
+/// A pixel takes at least a bit, and deflate packs no more than 1032 bytes into one. The other formats pack less.
+const MOST_PIXELS_A_BYTE: u64 = 8 * 1032;
+
+pub(in crate::format) fn decode(input: &mut dyn Read) -> Result<DynamicImage, Error> {
+    let mut bytes = Vec::new();
+    read_to_end(input, &mut bytes)?;
+    blank_netpbm_comments(&mut bytes);
+    let unreadable = |cause: ImageError| {
+        Error::new(format!("can't read the image: {}", cause.to_string().trim()), "save it again, as PNG")
+    };
+    let reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format().map_err(Error::unreadable)?;
+    let mut decoder = reader.into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels == 0 {
+        return Err(Error::new("the image is empty", "give it at least one pixel"));
+    }
+    if pixels > MOST_PIXELS {
+        let help = format!("scale it down; the limit is {MOST_PIXELS} pixels (20000×20000)");
+        return Err(Error::new(format!("an image of {width}×{height} pixels is too large"), help));
+    }
+    if pixels > bytes.len() as u64 * MOST_PIXELS_A_BYTE {
+        let message = format!("the image declares {width}×{height} pixels, but has only {} bytes", bytes.len());
+        return Err(Error::new(message, "it may be cut short: save it again"));
+    }
+    let orientation = decoder.orientation().map_err(unreadable)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+/// Netpbm's own tools allow a comment anywhere in a header, and among the pixels of the plain formats.
+fn blank_netpbm_comments(bytes: &mut Vec<u8>) {
+    let mut numbers_left = match bytes[..] {
+        [b'P', b'1'..=b'3', ..] => usize::MAX,
+        [b'P', b'4', ..] => 2,
+        [b'P', b'5' | b'6', ..] => 3,
+        _ => return,
+    };
+    let mut at = 2;
+    while at < bytes.len() && numbers_left > 0 {
+        let ends_number = at > 2 && bytes[at - 1].is_ascii_digit() && !bytes[at].is_ascii_digit();
+        numbers_left -= usize::from(ends_number);
+        if bytes[at] == b'#' {
+            let end = at + bytes[at..].iter().take_while(|byte| !b"\r\n".contains(byte)).count();
+            // Exactly one space parts the header from binary pixels.
+            if numbers_left == 0 { drop(bytes.drain(at..end)) } else { bytes[at..end].fill(b' ') }
+        }
+        at += 1;
+    }
+}
+
+/// Gives `visit` the y and the red, green, blue and alpha of each row.
+pub(super) fn each_row(image: &DynamicImage, mut visit: impl FnMut(u32, &[[u8; 4]])) {
+    let width = image.width() as usize;
+    let mut row = Vec::with_capacity(width);
+    for y in 0..image.height() {
+        let bytes = |channels: usize| &image.as_bytes()[y as usize * width * channels..][..width * channels];
+        row.clear();
+        match image {
+            DynamicImage::ImageLuma8(_) => row.extend(bytes(1).iter().map(|&grey| [grey, grey, grey, 255])),
+            DynamicImage::ImageRgb8(_) => row.extend(bytes(3).as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255])),
+            DynamicImage::ImageRgba8(_) => row.extend_from_slice(bytes(4).as_chunks().0),
+            _ => row.extend((0..image.width()).map(|x| image.get_pixel(x, y).0)),
+        }
+        visit(y, &row);
+    }
+}

@@ -1,0 +1,181 @@
+//! Finds the maze in a picture: the hull of its large walls, and the openings in that.
+//!
+//! ```text
+//!      Start            A label, a speck or a frame is a patch of its own, and is left out.
+//!   #####o###   ·       The hull has each cell with some wall in all four quarters around it. So it bridges an opening,
+//!   #   #   ##          follows a round or slanted outline, and a bump on a wall widens only its own rows.
+//!   # #   # #           An opening, o, is floor at the hull's edge that leads well inside.
+//!    ##o#####
+//! ```
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::patches::{Patches, Run, Touch};
+use crate::grid::{Area, Bits, Cell, Shape};
+
+pub(super) struct Hull {
+    pub inside: Bits,
+    pub bounds: Area,
+    /// In reading order.
+    pub openings: Vec<Opening>,
+    /// The floor cells along its edge.
+    open_edge: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    pub middle: Cell,
+    pub width: u32,
+    /// Openings that lead to each other have the same.
+    region: Option<usize>,
+}
+
+impl Hull {
+    /// `None` if there are no walls.
+    pub fn find(open: &Bits) -> Option<Self> {
+        let walls = Patches::new(&Bits::full(open.shape).without(open), Touch::ByCornersToo);
+        let mut first = None;
+        for chosen in choices(&walls) {
+            let hull = Self::around(&walls, &chosen, open)?;
+            if hull.has_two_openings() {
+                return Some(hull);
+            }
+            first.get_or_insert(hull);
+        }
+        first
+    }
+
+    pub fn has_two_openings(&self) -> bool {
+        self.openings.len() == 2
+    }
+
+    /// Whether it has two openings, and one leads to the other.
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.openings[..], [one, other] if one.region == other.region)
+    }
+
+    pub fn nearest_opening(&self, cell: Cell) -> Option<Opening> {
+        self.openings.iter().copied().min_by_key(|opening| opening.middle.manhattan(cell))
+    }
+
+    /// The hull would cut off an opening that is at a corner, so a plain rectangle is used where it does as well.
+    fn around(walls: &Patches, chosen: &[bool], open: &Bits) -> Option<Self> {
+        let shape = open.shape;
+        let bounds = walls.all.iter().zip(chosen).filter(|(_, is)| **is).map(|(patch, _)| patch.bounds);
+        let bounds = bounds.reduce(Area::joined)?;
+        let whole_rows =
+            (bounds.first.row..=bounds.last.row).map(|row| (row, bounds.first.column..bounds.last.column + 1));
+        let rectangle = Self::new(filled(shape, whole_rows), bounds, open);
+        let inside = filled(shape, spans(shape, walls.runs(|patch| chosen[patch])));
+        if inside == rectangle.inside {
+            return Some(rectangle);
+        }
+        let hull = Self::new(inside, bounds, open);
+        let is_as_good = hull.openings.len() < 2 || rectangle.open_edge <= 2 * hull.open_edge + 2;
+        Some(if rectangle.has_two_openings() && is_as_good { rectangle } else { hull })
+    }
+
+    fn new(inside: Bits, bounds: Area, open: &Bits) -> Self {
+        let mut edge = Bits::empty(open.shape);
+        inside.each_with_neighbours(&inside, &mut edge, |here, [up, down, left, right], _| {
+            here & !(up & down & left & right)
+        });
+        let whole_edge = edge.count();
+        let edge = edge.combined(open, |edge, open| edge & open);
+        let mut hull = Self { inside, bounds, openings: Vec::new(), open_edge: edge.count() };
+        if 2 * hull.open_edge > whole_edge || bounds.sides().contains(&1) {
+            return hull;
+        }
+
+        let floor = Patches::new(&hull.inside.clone().combined(open, |inside, open| inside & open), Touch::ByEdges);
+        // Only a slanted edge goes by corners. At a rectangle's corner, that would join two gaps.
+        let is_rectangle = hull.inside.count() as u64 == bounds.size();
+        let gaps = Patches::new(&edge, if is_rectangle { Touch::ByEdges } else { Touch::ByCornersToo });
+        for (gap, middle) in gaps.all.iter().zip(gaps.middles(open)) {
+            hull.openings.push(Opening { middle, width: gap.bounds.longer_side(), region: floor.at(middle) });
+        }
+        hull.openings.sort_unstable_by_key(|opening| opening.middle);
+
+        // A notch in a rough outline leads nowhere.
+        let all_floor: u64 = floor.all.iter().map(|patch| patch.cells).sum();
+        let is_deep =
+            |opening: &Opening| opening.region.is_some_and(|region| 50 * floor.all[region].cells >= all_floor);
+        if !hull.has_two_openings() {
+            hull.openings.retain(is_deep);
+        }
+        hull
+    }
+}
+
+/// Sets of patches that may be the maze, likeliest first: the large ones, those and all among them, and all.
+fn choices(walls: &Patches) -> Vec<Vec<bool>> {
+    let area = |patch: usize| walls.all[patch].bounds.size();
+    let mut by_size: Vec<usize> = (0..walls.all.len()).collect();
+    by_size.sort_unstable_by_key(|&patch| Reverse(area(patch)));
+    let frames = (0..by_size.len().min(3)).take_while(|&nth| is_frame(walls, &by_size[nth..])).count();
+    let Some(&largest) = by_size.get(frames) else { return Vec::new() };
+
+    let is_large = |patch: usize| 16 * area(patch) >= area(largest) && !by_size[..frames].contains(&patch);
+    let each = |test: &dyn Fn(usize) -> bool| Vec::from_iter((0..walls.all.len()).map(test));
+    let large = (0..walls.all.len()).filter(|&patch| is_large(patch)).map(|patch| walls.all[patch].bounds);
+    let bounds = large.fold(walls.all[largest].bounds, Area::joined);
+    let mut choices = vec![each(&is_large), each(&|patch| bounds.overlaps(walls.all[patch].bounds)), each(&|_| true)];
+    for frame in &by_size[..frames] {
+        choices[1][*frame] = false;
+    }
+    choices.dedup();
+    choices
+}
+
+/// Whether the first of these patches goes round the others that are large, and has no part among them.
+fn is_frame(walls: &Patches, by_size: &[usize]) -> bool {
+    let [frame, next, ..] = *by_size else { return false };
+    let bounds = |patch: &usize| walls.all[*patch].bounds;
+    let large = by_size[1..].iter().map(bounds).take_while(|other| 16 * other.size() >= bounds(&next).size());
+    let rest = large.fold(bounds(&next), Area::joined);
+    let is_among =
+        |run: Run| rest.overlaps(Area { first: Cell::new(run.row, run.first), last: Cell::new(run.row, run.last) });
+    let outer = bounds(&frame);
+    let is_closed = |row| {
+        walls
+            .runs(|patch| patch == frame)
+            .any(|run| run.row == row && 10 * (run.last - run.first + 1) > 8 * outer.sides()[1])
+    };
+    outer.contains(rest.first)
+        && outer.contains(rest.last)
+        && 8 * rest.size() >= outer.size()
+        && is_closed(outer.first.row)
+        && is_closed(outer.last.row)
+        && !walls.runs(|patch| patch == frame).any(is_among)
+}
+
+/// For each row, the columns that have a wall at or before them and at or after them, both above and below.
+fn spans(shape: Shape, walls: impl Iterator<Item = Run>) -> impl Iterator<Item = (u32, Range<u32>)> {
+    const NONE: [u32; 2] = [u32::MAX, 0];
+    let widened = |one: [u32; 2], other: [u32; 2]| [one[0].min(other[0]), one[1].max(other[1])];
+    let mut own = vec![NONE; shape.rows as usize];
+    for run in walls {
+        own[run.row as usize] = widened(own[run.row as usize], [run.first, run.last + 1]);
+    }
+    let mut below = own.clone();
+    for row in (1..below.len()).rev() {
+        below[row - 1] = widened(below[row - 1], below[row]);
+    }
+    let mut above = NONE;
+    (0..).zip(own.into_iter().zip(below)).map(move |(row, (own, below))| {
+        above = widened(above, own);
+        (row, above[0].max(below[0])..above[1].min(below[1]))
+    })
+}
+
+fn filled(shape: Shape, spans: impl Iterator<Item = (u32, Range<u32>)>) -> Bits {
+    let mut bits = Bits::empty(shape);
+    for (row, span) in spans {
+        for (first, word) in (0..).step_by(64).zip(bits.row_mut(row)) {
+            let below = |column: u32| (!0u64).checked_shl(column.saturating_sub(first)).map_or(!0, |above| !above);
+            *word = below(span.end) & !below(span.start);
+        }
+    }
+    bits
+}

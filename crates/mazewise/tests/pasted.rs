@@ -1,0 +1,166 @@
+//! Text mazes as people paste them, and files that are no maze.
+
+mod reading;
+
+use mazewise::{Format, Loader, Maze, Solver};
+use reading::{assert_points, drawn, read, saved, time};
+
+const MAZE: &str = "#######/#S#...#/#.#.#.#/#...#T#/#######";
+
+fn redrawn(symbols: [&str; 4]) -> String {
+    let symbol = |old| "#.ST".find(old).map_or("\n", |nth| symbols[nth]);
+    MAZE.chars().map(symbol).collect()
+}
+
+/// As it is, and as editors, chats and web pages leave it.
+fn assert_reads(text: &str, holds: impl Fn(&Maze) -> bool) {
+    let indented = format!("    {}", text.replace('\n', "\n    "));
+    for untidy in [
+        text.into(),
+        format!("\u{feff}{}\r\n\r\n", text.replace('\n', "  \r\n")),
+        format!("My first maze\n{text}"),
+        format!("Here it is:\n\n```text\n{text}\n```\nThanks for looking!"),
+        text.replace(' ', "\u{a0}"),
+        indented,
+    ] {
+        let maze = read(&untidy).unwrap_or_else(|error| panic!("{untidy}\n{error}")).maze;
+        assert!(holds(&maze), "{untidy}\n{}", maze.to_level().unwrap());
+    }
+}
+
+#[test]
+fn the_usual_symbols_are_understood() {
+    for symbols in [
+        ["#", " ", "S", "E"],
+        ["#", ".", "A", "B"],
+        ["#", " ", "S", "G"],
+        ["#", " ", "s", "e"],
+        ["*", " ", "S", "F"],
+        ["W", ".", "P", "E"],
+        ["█", " ", "S", "T"],
+        ["█", "░", "S", "E"],
+        ["⬛\u{fe0f}", "⬜\u{fe0f}", "S", "E"],
+        ["██", "  ", "S ", " E"],
+        ["# ", "  ", "S ", "E "],
+        ["1", "0", "S", "E"],
+        ["1, ", "0, ", "S, ", "E, "],
+        ["'#', ", "' ', ", "'S', ", "'E', "],
+    ] {
+        let text = redrawn(symbols);
+        assert_reads(&text, |maze| drawn(maze) == MAZE);
+        assert!(!read(&text).unwrap().notes.is_empty(), "{text}");
+        for header in ["5 7", "7 5", "5,7", "5x7"] {
+            assert_reads(&format!("{header}\n{text}"), |maze| drawn(maze) == MAZE);
+        }
+    }
+}
+
+#[test]
+fn keys_doors_and_contests_keep_their_meaning() {
+    for (text, format, expected) in [
+        ("eS.ET", Format::Map, "5"),
+        ("S.ET", Format::Map, "-1"),
+        ("S . #\n# . T", Format::Map, "3"),
+        ("3 3\nS..\n...\n..T", Format::Rest, "10"),
+        ("3 3\nS..\n...\n..E", Format::Map, "4"),
+        ("```\n2 0\n..\n..\n```", Format::Traps, "2"),
+        ("```toml\nmap = 'S#T'\nclimbs = 1\n```", Format::Level, "2"),
+    ] {
+        let loaded = read(text).unwrap();
+        assert_eq!((loaded.format, &*time(&loaded.maze)), (format, expected), "{text}");
+    }
+}
+
+#[test]
+fn matrices_are_read_however_they_are_written() {
+    for text in [
+        "0,1,0\n0,1,0\n0,0,0",
+        "010\n010\n000",
+        "3 3\n0 1 0\n0 1 0\n0 0 0",
+        "0;1;0\n0;1;0\n0;0;0",
+        "[[0, 1, 0], [0, 1, 0], [0, 0, 0]]",
+        "[[0. 1. 0.]\n [0. 1.\n  0.]\n [0. 0. 0.]]",
+        "0.000e+00 1.000e+00 0.000e+00\n0.000e+00 1.000e+00 0.000e+00\n0.000e+00 0.000e+00 0.000e+00",
+        "map = np.array([\n  [False, True, False],  # top\n  [False, True, False],\n  [False, False, False],\n], dtype=bool)",
+        "int maze[3][3] = {{0,1,0},\n{0,1,0},\n{0,0,0}};",
+        "[0 1 0; 0 1 0; 0 0 0]",
+        "grid = [\n\".#.\",\n\".#.\",\n\"...\"]",
+    ] {
+        assert_reads(text, |maze| drawn(maze) == ".#./.#./...");
+    }
+    let from = |start: [u32; 2]| drawn(&Loader::new().start(start).read(&b"1,0\n1,1"[..]).unwrap().maze);
+    assert_eq!([from([0, 0]), from([0, 1])], ["S#/..", "#S/##"], "the start's value is floor");
+    assert_points(&read("0,1\n0,12").unwrap_err(), "`12` is not a cell", 2, 3);
+    assert_points(&read("[[0,1,0],\n [0,1],\n [0,0,0]]").unwrap_err(), "ragged", 2, 6);
+}
+
+#[test]
+fn lines_are_fences_between_cells() {
+    for text in [
+        "+--+--+--+\n   |     |\n+  +  +  +\n|     |\n+--+--+--+",
+        "+---+---+---+\n| S |       |\n+   +   +   +\n|       | E |\n+---+---+---+",
+        "+ +-+-+\n| |   |\n+ + + +\n|   | |\n+-+-+ +",
+        "┌─┬───┐\n│S│   │\n│ │ ╷ │\n│   │T│\n└───┴─┘",
+        "╔═══╦═══════╗\n║ A ║       ║\n║   ╵   ║   ║\n║       ║ B ║\n╚═══════╩═══╝",
+        "╷ ┌───┐\n│ ╵ ╷ │\n└───┘ ╵",
+        "   _ _\n| |   |\n|_ _| |",
+    ] {
+        assert_reads(text, |maze| (maze.rows(), maze.columns(), &*time(maze)) == (2, 3, "5"));
+    }
+    let off_the_lattice = read("+-----+\n|S |  |\n| |  E|\n+-----+").unwrap();
+    assert_eq!(drawn(&off_the_lattice.maze), "#######/#S.#..#/#.#..T#/#######");
+}
+
+#[test]
+fn two_gaps_in_the_border_are_the_ends() {
+    assert_reads("# ###\n#   #\n### #\n#\n#####", |maze| drawn(maze) == "#S###/#...#/###.#/#...T/#####");
+}
+
+#[test]
+fn a_level_can_name_a_pasted_map() {
+    let level = "map = 'a.txt'\n[legend]\n'~' = { cost = 5 }";
+    let maze = Maze::load(saved("pasted", &[("a.toml", level.as_bytes()), ("a.txt", b"#####\n#S~E#\n#  ##")])).unwrap();
+    assert_eq!(time(&maze), "6");
+}
+
+#[test]
+fn what_is_no_maze_is_told_what_it_looks_like() {
+    let cases: [(&[u8], &str); 11] = [
+        (br#"{"name": "game", "version": 1}"#, "like JSON; for the format `tiled`, it has no `tilewidth`"),
+        (b"name: build\non:\n  push: {}", "like YAML; for the format `ros`, it has no `image`"),
+        (b"[package]\nname = 'game'\nedition = '2024'", "like TOML"),
+        (b"<svg xmlns='x'></svg>", "an SVG picture"),
+        (b"<html><body></body></html>", "XML or HTML"),
+        (b"#include <cstdio>\nint main() {\n  return 0;\n}", "a program"),
+        (br"C:\Users\me\maze.txt", "a path"),
+        (b"version 1\n0 arena.map 8 5 1 2 4 2 3.00\n0 arena.map 8 5 1 2 4 2 3.00", "a Moving AI scenario"),
+        (b"Dear reader,\nthis is a letter.", "ordinary text"),
+        (b"%PDF-1.7\n", "a PDF"),
+        (b"RIFF\0\0\0\0WEBP", "WebP"),
+    ];
+    for (bytes, words) in cases {
+        let error = read(bytes).expect_err(words);
+        assert!(error.message().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_refused_wherever_they_would_be_read() {
+    assert_points(&read(b"map = 'SkT'\nlegend.k.key = '\xba\xec'").unwrap_err(), "not UTF-8", 2, 17);
+    assert_points(&read(b"\xc3\xd4\xb9\xac\nS.T").unwrap_err(), "not UTF-8", 1, 1);
+    assert_points(&read(b"2 0\n.\xa1\xa1.\n..").unwrap_err(), "not UTF-8", 2, 2);
+    assert_eq!(time(&read(b"map = 'S.T' # \xc3\xd4\xb9\xac").unwrap().maze), "2");
+    assert_eq!(time(&read(b"\xd1\xf9\xc0\xfd\n2 0\n..\n..").unwrap().maze), "2");
+    assert_points(&read(r#"map = "C:\Users\a.tmx""#).unwrap_err(), "backslash", 1, 12);
+}
+
+#[test]
+fn moving_ai_water_is_a_region_of_its_own() {
+    let maze: Maze = "type octile\nheight 2\nwidth 4\nmap\n..WW\n.WWW".parse().unwrap();
+    let mut solver = Solver::new(&maze);
+    solver.prepare_for(1000);
+    let mut between =
+        |start: [u32; 2], goal: [u32; 2]| solver.solve_between(start, goal).unwrap().time().map(|it| it.as_f64());
+    assert_eq!([between([1, 1], [0, 2]), between([1, 0], [0, 1])], [Some(2.0); 2], "neither cuts the other's corner");
+    assert_eq!([between([0, 1], [0, 2]), between([0, 2], [0, 1])], [None; 2]);
+}
