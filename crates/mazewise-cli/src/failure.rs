@@ -6,6 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mazewise::Place;
 
 use crate::output::{printable, shown};
+use crate::words::language;
 
 /// Over several files, a later one here beats an earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,19 +59,22 @@ impl Failure {
     }
 
     pub fn report(&self) {
-        let plain = |message: String, help: String| {
-            Group::with_title(Level::ERROR.primary_title(message)).element(Level::HELP.message(help))
-        };
+        let [error_label, help_label] = [say!("label-error"), say!("label-help")];
+        let title = |message: String| Level::ERROR.with_name(error_label.clone()).primary_title(message);
+        let fix = |help: String| Level::HELP.with_name(help_label.clone()).message(help);
+        let plain = |message: String, help: String| Group::with_title(title(message)).element(fix(help));
         let report = match self {
             Self::Usage { message, help } => plain(message.clone(), help.clone()),
             Self::Output(cause) => plain(format!("can't write the output: {cause}"), "check where it goes".into()),
-            Self::Input(error, source) => match (error.place(), error.path().map(shown)) {
-                (Some(place), path) => Level::ERROR
-                    .primary_title(format!("{} (line {}, column {})", error.message(), place.line, place.column))
-                    .element(snippet(place, path.unwrap_or_else(|| source.clone())))
-                    .element(Level::HELP.message(error.help())),
-                (None, Some(path)) => plain(format!("{path}: {}", error.message()), error.help().into()),
-                (None, None) => plain(error.message().into(), error.help().into()),
+            Self::Input(error, source) => match (error.in_language(language()), error.place(), error.path().map(shown))
+            {
+                ([message, help], Some(place), path) => {
+                    title(say!("error-at", cause = message, line = place.line as u64, column = place.column as u64))
+                        .element(snippet(place, path.unwrap_or_else(|| source.clone())))
+                        .element(fix(help))
+                }
+                ([message, help], None, Some(path)) => plain(format!("{path}: {message}"), help),
+                ([message, help], None, None) => plain(message, help),
             },
         };
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[report]));

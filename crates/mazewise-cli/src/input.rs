@@ -1,19 +1,28 @@
 //! The flags that say how to read a maze.
 
 use std::io::{IsTerminal, stdin};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
+use mazewise::for_the_program::{Instance, Problem};
 use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Loaded, Loader, Maze, Position, Solver};
 
 use crate::failure::Failure;
 use crate::output::{note, note_at_terminal};
+use crate::task::Task;
 
 #[derive(Args, Default)]
 pub struct Input {
     /// A maze in any supported format; `-` or none for standard input
     pub file: Option<PathBuf>,
+    /// Read a judge's input as this problem says: a bundled one's name or number, or a problem file
+    #[arg(long, value_name = "PROBLEM", conflicts_with = "Reading")]
+    problem: Option<String>,
+    /// With --problem, take only the case of this number, from 1
+    #[arg(long, value_name = "N", requires = "problem")]
+    case: Option<NonZeroUsize>,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -27,20 +36,57 @@ impl Input {
 
     /// The same for a command that takes several, of which the maze has the first.
     pub fn load_with_starts(&self) -> Result<Loaded, Failure> {
-        let loaded = self.reading.load(self.file.as_deref().unwrap_or(Path::new("-")))?;
+        match self.cases()? {
+            Some((problem, cases)) => {
+                let first = cases
+                    .first()
+                    .ok_or_else(|| Failure::usage(say!("no-case", case = 1u32), say!("fix-no-case", count = 0u32)))?;
+                if cases.len() > 1 {
+                    note(say!("first-case", count = cases.len() as u64));
+                }
+                Ok(problem.loaded(first)?)
+            }
+            None => self.load_maze(),
+        }
+    }
+
+    /// The problem and the cases that are asked for, unless the input is a maze in one of the formats.
+    pub fn cases(&self) -> Result<Option<(Problem, Vec<Instance>)>, Failure> {
+        let Some(Task::Problem(problem)) = self.problem.as_deref().map(Task::named).transpose()? else {
+            return Ok(None);
+        };
+        problem.check_complete()?;
+        let cases = match self.file.as_deref().filter(|&file| file != "-") {
+            None => problem.read(stdin().lock())?,
+            Some(path) => problem.read_file(path)?,
+        };
+        let Some(case) = self.case else { return Ok(Some((problem, cases))) };
+        let missing = || {
+            Failure::usage(say!("no-case", case = case.get() as u64), say!("fix-no-case", count = cases.len() as u64))
+        };
+        let chosen = cases.get(case.get() - 1).ok_or_else(missing)?.clone();
+        Ok(Some((problem, vec![chosen])))
+    }
+
+    pub fn load_maze(&self) -> Result<Loaded, Failure> {
+        let mut loader = self.reading.loader();
+        if let Some(Task::Contest(format)) = self.problem.as_deref().map(Task::named).transpose()? {
+            loader = loader.format(format);
+        }
+        let loaded = load(loader, self.file.as_deref().unwrap_or(Path::new("-")))?;
         loaded.notes.iter().for_each(note);
         match loaded.format {
-            Format::Shrink => {
-                note_at_terminal("`shrink` rules (大胖子走迷宫): the body goes from 5×5 to 3×3 to 1×1 by the clock")
-            }
-            Format::Traps => note_at_terminal("`traps` rules (迷宫与陷阱): a shield protects for the next K steps"),
-            Format::Rest => note_at_terminal(
-                "`rest` rules: the body shrinks by resting and must finish as 1×1; the contest's 大胖子走迷宫 differs, and uses + and *",
-            ),
+            Format::Shrink => note_at_terminal(|| say!("rules-shrink")),
+            Format::Traps => note_at_terminal(|| say!("rules-traps")),
+            Format::Rest => note_at_terminal(|| say!("rules-rest")),
             _ => {}
         }
         Ok(loaded)
     }
+}
+
+fn load(loader: Loader, file: &Path) -> Result<Loaded, mazewise::Error> {
+    if file == "-" { loader.interactive(stdin().is_terminal()).read(stdin().lock()) } else { loader.load(file) }
 }
 
 #[derive(Args, Default)]
@@ -98,11 +144,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn load(&self, file: &Path) -> Result<Loaded, mazewise::Error> {
-        if file == "-" {
-            self.loader().interactive(stdin().is_terminal()).read(stdin().lock())
-        } else {
-            self.loader().load(file)
-        }
+        load(self.loader(), file)
     }
 
     pub fn gives_an_end(&self) -> bool {

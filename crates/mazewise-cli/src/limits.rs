@@ -44,12 +44,12 @@ impl LimitFlags {
 }
 
 /// Why a search stopped, and what to do about it.
-pub fn stopped(limit: Limit) -> &'static str {
+pub fn stopped(limit: Limit) -> String {
     match limit {
-        Limit::Time => "stopped at the time limit, so nothing is proved; raise --time-limit",
-        Limit::Memory => "stopped at the memory limit, so nothing is proved; raise --memory-limit",
-        Limit::Range => "stopped because the time grew too large to count exactly; lower the costs",
-        _ => "stopped, so nothing is proved",
+        Limit::Time => say!("stopped-time"),
+        Limit::Memory => say!("stopped-memory"),
+        Limit::Range => say!("stopped-range"),
+        _ => say!("stopped"),
     }
 }
 

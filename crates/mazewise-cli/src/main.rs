@@ -1,5 +1,8 @@
 //! The `mazewise` program.
 
+#[macro_use]
+mod words;
+
 mod commands;
 mod failure;
 mod goal;
@@ -12,6 +15,7 @@ mod reason;
 #[cfg(target_os = "linux")]
 mod shortage;
 mod steps;
+mod task;
 mod times;
 
 use std::process::ExitCode;
@@ -27,6 +31,15 @@ use crate::failure::Exit;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The language of text for people: en or zh [default: the system's]
+    #[arg(long, global = true, value_name = "LANG", value_parser = words::parse_language)]
+    lang: Option<mazewise::Language>,
+}
+
+fn parse_command() -> Command {
+    let cli = Cli::parse();
+    cli.lang.into_iter().for_each(words::choose);
+    cli.command
 }
 
 const AFTER_HELP: &str = "\
@@ -36,7 +49,7 @@ Example:
 Exit status: 0 answered, 1 the thing tested failed, 2 bad input or usage, 3 stopped at a limit.";
 
 fn main() -> ExitCode {
-    let exit = Command::plain_solve().unwrap_or_else(|| Cli::parse().command).run().unwrap_or_else(|failure| {
+    let exit = Command::plain_solve().unwrap_or_else(parse_command).run().unwrap_or_else(|failure| {
         failure.report();
         Exit::BadInput
     });

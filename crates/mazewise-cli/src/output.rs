@@ -38,13 +38,13 @@ pub fn print(line: impl Display) -> io::Result<()> {
 }
 
 pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "note: {text}");
+    let _ = writeln!(io::stderr(), "{}", say!("note", text = text.to_string()));
 }
 
 /// A note that would only be noise in a judge's or a script's log.
-pub fn note_at_terminal(text: impl Display) {
+pub fn note_at_terminal(text: impl FnOnce() -> String) {
     if io::stderr().is_terminal() {
-        note(text);
+        note(text());
     }
 }
 
@@ -60,11 +60,8 @@ pub fn shown(path: &Path) -> String {
 }
 
 /// How sentences about a maze number its cells.
-pub fn numbering(format: Format) -> &'static str {
-    match format.is_contest() {
-        true => "Cells are (row, column), counted from 1 as in the statement.",
-        false => "Cells are [row, column], counted from 0.",
-    }
+pub fn numbering(format: Format) -> String {
+    if format.is_contest() { say!("cells-from-one") } else { say!("cells-from-zero") }
 }
 
 /// A route for a person to read, without the middle of a very long one.
@@ -74,7 +71,7 @@ pub fn abridged(route: &Route) -> String {
     match text.split(' ').collect::<Vec<_>>() {
         runs if runs.len() <= 3 * SHOWN => text.clone(),
         runs => {
-            format!("{} … {} (--json has all of it)", runs[..SHOWN].join(" "), runs[runs.len() - SHOWN..].join(" "))
+            say!("route-abridged", first = runs[..SHOWN].join(" "), last = runs[runs.len() - SHOWN..].join(" "))
         }
     }
 }

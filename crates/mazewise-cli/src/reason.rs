@@ -4,16 +4,14 @@ use mazewise::{Maze, Reason};
 use serde_json::{Value, json};
 
 use crate::output::{abridged, json_cell, json_time};
+use crate::words::said;
 
 pub fn in_words(maze: &Maze, reason: &Reason) -> impl Iterator<Item = String> {
-    let approach = reason.approach().map(|(nearest, route)| {
-        let way = match route.runs().len() {
-            0 => ", where it starts".into(),
-            _ => format!(", by: {}", abridged(route)),
-        };
-        format!("the nearest that the walker gets is {}{way}", maze.cell_name(nearest))
+    let approach = reason.approach().map(|(nearest, route)| match route.runs().len() {
+        0 => say!("nearest-is-start", cell = maze.cell_name(nearest)),
+        _ => say!("nearest-by", cell = maze.cell_name(nearest), route = abridged(route)),
     });
-    std::iter::once(reason.to_string()).chain(approach)
+    std::iter::once(said(reason)).chain(approach)
 }
 
 pub fn as_json(reason: &Reason) -> Value {

@@ -3,6 +3,17 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub(crate) use crate::language::printable;
+use crate::language::{Language, Message};
+
+/// An error whose cause and fix are these entries of the word tables, with these values for their blanks.
+macro_rules! told {
+    ($cause:literal, $fix:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::error::Error::told([$cause, $fix].map(|id| $crate::language::Message::new(id)$(.with(stringify!($name), $value))*))
+    };
+}
+pub(crate) use told;
+
 /// Input that can't be used: a bad file, an impossible setting, a malformed route.
 ///
 /// "No route" and "stopped at a limit" are not errors; see [`Status`](crate::Status).
@@ -13,6 +24,8 @@ pub struct Error(Box<Details>);
 struct Details {
     message: String,
     help: String,
+    /// The same two in any language, for what a contest learner may meet.
+    told: Option<[Message; 2]>,
     path: Option<PathBuf>,
     place: Option<Place>,
     subject: Option<Subject>,
@@ -72,11 +85,28 @@ pub(crate) enum Subject {
 impl Error {
     pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (printable(&message.into()), printable(&help.into()));
-        Self(Box::new(Details { message, help, path: None, place: None, subject: None, is_in_level: false }))
+        Self(Box::new(Details {
+            message,
+            help,
+            told: None,
+            path: None,
+            place: None,
+            subject: None,
+            is_in_level: false,
+        }))
+    }
+
+    pub(crate) fn told(told: [Message; 2]) -> Self {
+        let mut error = Self::new(told[0].english(), told[1].english());
+        error.0.told = Some(told);
+        error
     }
 
     pub(crate) fn unreadable(cause: std::io::Error) -> Self {
-        Self::new(format!("can't read the input: {cause}"), "check the file's name and permissions")
+        match cause.kind() {
+            std::io::ErrorKind::NotFound => told!("error-no-file", "fix-file"),
+            _ => told!("error-unreadable", "fix-file", cause = cause.to_string()),
+        }
     }
 
     pub(crate) fn placed(mut self, place: Place) -> Self {
@@ -128,6 +158,12 @@ impl Error {
         &self.0.help
     }
 
+    /// The cause and the fix. Those of contest mazes and of routes are in every language, and the rest in English.
+    pub fn in_language(&self, language: Language) -> [String; 2] {
+        let in_english = || [self.message(), self.help()].map(String::from);
+        self.0.told.as_ref().map_or_else(in_english, |told| told.each_ref().map(|message| message.text(language)))
+    }
+
     /// The file, if the input came from one.
     pub fn path(&self) -> Option<&Path> {
         self.0.path.as_deref()
@@ -152,16 +188,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Swaps each control character for one that is seen, so that users' text can't drive a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    let seen = |symbol: char| match symbol {
-        '\t' => ' ',
-        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => symbol,
-    };
-    text.chars().map(seen).collect()
-}
 
 /// The one of the `known` words that `word` is most like, if it is much like any.
 pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {

@@ -43,6 +43,7 @@ mod format;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod grid;
+mod language;
 mod maze;
 #[cfg(feature = "render")]
 pub mod render;
@@ -60,8 +61,18 @@ pub use check::{Finding, Reason, Report, SoftLock, Strictness, Unreached};
 pub use error::{Error, Place};
 pub use format::{Format, Frame, Loaded, Loader, Position, ScenarioRow};
 pub use grid::Cell;
+pub use language::Language;
 pub use maze::custom::{Attempt, Rule};
 pub use maze::{Corners, Counter, Diagonals, Maze, MazeBuilder, Need, Properties, Shrinks, Slides, Tile};
 pub use route::{Event, EventKind, Route, Step, Trace, Violation, Visit};
 pub use search::{Earliest, Solution, Solver, Status, ToGo};
 pub use time::Time;
+
+/// What only the `mazewise` program uses. It is no part of the API, and may change in any release.
+#[cfg(feature = "generate")]
+#[doc(hidden)]
+pub mod for_the_program {
+    pub use crate::format::problem::{Instance, Problem};
+    pub use crate::generate::problems::Slip;
+    pub use crate::language::Message;
+}

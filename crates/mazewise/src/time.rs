@@ -1,6 +1,8 @@
 //! Times: whole ticks, exact sums with √2, and real numbers.
 
 use std::cmp::Ordering;
+
+use crate::language::Argument;
 use std::f64::consts::SQRT_2;
 use std::fmt;
 
@@ -76,6 +78,12 @@ impl Ord for Time {
 impl PartialOrd for Time {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl From<Time> for Argument {
+    fn from(time: Time) -> Self {
+        Self::Text(time.to_string())
     }
 }
 

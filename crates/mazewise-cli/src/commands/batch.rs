@@ -119,7 +119,7 @@ impl Batch {
         let [from_land, to_land] = [row.start, row.goal].map(|end| maze.tile(end) != Some(&Tile::Wall));
         let (exit, problem) = match answer.as_ref().map(|solution| (solution.status(), solution.time())) {
             Err(error) => (Exit::BadInput, format!("skipped, since {}", error.message())),
-            Ok((Status::Limit(limit), _)) => (Exit::Limit, stopped(limit).into()),
+            Ok((Status::Limit(limit), _)) => (Exit::Limit, stopped(limit)),
             Ok((_, time)) if self.no_compare || time.is_some_and(|time| row.matches(time)) => return Exit::Answered,
             Ok((_, Some(time))) => {
                 (Exit::Failed, format!("the least time is {time}, but the file says {}", row.length))

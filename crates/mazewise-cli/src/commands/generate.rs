@@ -3,27 +3,33 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewise::generate::{Family, Generator};
+use mazewise::generate::Family;
 
+use super::stress::case::Recipe;
 use super::stress::suite::{Suite, SuiteFlags};
 use crate::failure::{Exit, Failure};
 use crate::output::{note_at_terminal, print, shown, write_file};
+use crate::task::Task;
 
-/// Make a contest maze, or a whole test set for a judge
+/// Make a problem's input, or a whole test set for a judge
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise gen traps --seed 7 --size 10
-  mazewise gen shrink --family worst --size 300 > big.txt
+  mazewise gen shrink --family worst --size 300 -o big.txt
+  mazewise gen naruto --family edge
   mazewise gen traps --set tests --count 20")]
 #[command(mut_arg("count", |arg| arg.requires("set")), mut_arg("max_size", |arg| arg.requires("set")))]
 pub struct Generate {
+    /// Write to this file in place of standard output
+    #[arg(short, long, value_name = "OUT", conflicts_with = "set")]
+    output: Option<PathBuf>,
     /// Write a test set into this folder: 1.in, 1.ans, 2.in and so on
     #[arg(long, value_name = "FOLDER")]
     set: Option<PathBuf>,
     /// The number of rows and columns; with --set, of the largest maze [default: 15]
     #[arg(long, value_name = "N", conflicts_with = "max_size")]
     size: Option<u32>,
-    /// The header's second number: k, K or t [default: picked within the contest's bounds]
+    /// The header's numbers besides the size, such as k [default: picked within the statement's bounds]
     #[arg(long, short = 'k', value_name = "TICKS", conflicts_with = "set")]
     ticks: Option<u64>,
     /// random, open, winding, long, backtrack, waiting, edge, cramped, no-route or worst [default: random]
@@ -36,23 +42,32 @@ pub struct Generate {
 impl Generate {
     pub fn run(mut self) -> Result<Exit, Failure> {
         let (fresh, seed) = (self.suite.seed.is_none(), self.suite.seed());
+        let task = Task::named(&self.suite.problem)?;
         if let Some(folder) = &self.set {
             self.suite.max_size = self.suite.max_size.or(self.size);
-            let count = write_set(&self.suite.suite(0)?, folder)?;
-            print(format_args!("wrote {count} tests to {}, with --seed {seed}", shown(folder)))?;
+            let count = write_set(&self.suite.suite(task, 0)?, folder)?;
+            print(say!("gen-wrote", count = count as u64, folder = shown(folder), seed = seed))?;
             return Ok(Exit::Answered);
         }
-        let mut generator = Generator::new(self.suite.format)?.seed(seed);
-        generator = self.size.into_iter().fold(generator, Generator::size);
-        generator = self.ticks.into_iter().fold(generator, Generator::ticks);
-        generator = self
-            .family
-            .or(self.suite.no_route.then_some(Family::NoRoute))
-            .into_iter()
-            .fold(generator, Generator::family);
-        print(generator.text()?.trim_end())?;
+        let family = self.family.or(self.suite.no_route.then_some(Family::NoRoute)).unwrap_or(Family::Random);
+        if let (Task::Problem(problem), Some(size)) = (&task, self.size) {
+            let [rows, columns] = problem.sides();
+            let (least, most) = (*rows.start().max(columns.start()), *rows.end().max(columns.end()));
+            if !(least..=most).contains(&(size as usize)) {
+                return Err(Failure::usage(
+                    say!("gen-size", size = size),
+                    say!("gen-fix-size", least = least as u64, most = most as u64),
+                ));
+            }
+        }
+        let recipe = Recipe { seed, size: self.size.unwrap_or(15), family, ticks: self.ticks, cases: 1 };
+        let input = recipe.input(&task)?;
+        match &self.output {
+            Some(path) => write_file(path, input.as_bytes())?,
+            None => print(input.trim_end())?,
+        }
         if fresh {
-            note_at_terminal(format_args!("made with --seed {seed}"));
+            note_at_terminal(|| say!("gen-seed", seed = seed));
         }
         Ok(Exit::Answered)
     }
@@ -71,9 +86,9 @@ fn write_set(suite: &Suite, folder: &Path) -> Result<usize, Failure> {
         return Err(Failure::usage(message, "remove them, or name another folder"));
     }
     for (number, entry) in (1..).zip(&suite.entries) {
-        let case = suite.case(entry)?;
-        write_file(&folder.join(format!("{number}.in")), case.grid.text().as_bytes())?;
-        write_file(&folder.join(format!("{number}.ans")), format!("{}\n", case.expected).as_bytes())?;
+        let case = suite.case(&entry.recipe)?;
+        write_file(&folder.join(format!("{number}.in")), case.input.as_bytes())?;
+        write_file(&folder.join(format!("{number}.ans")), (case.expected + "\n").as_bytes())?;
     }
     Ok(suite.entries.len())
 }

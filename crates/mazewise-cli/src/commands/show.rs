@@ -16,6 +16,7 @@ use crate::goal::NearGoal;
 use crate::input::{Input, with_deadline};
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{note, print, stdout, write_file};
+use crate::words::{chosen, language};
 
 /// Draw a maze and its best route: in the terminal, as a picture, or as a page that replays it
 #[derive(Args)]
@@ -90,6 +91,9 @@ impl Show {
         let name = self.input.file.as_deref().filter(|&file| file != "-").and_then(|file| file.file_name());
         let title = self.title.clone().or_else(|| Some(name?.to_string_lossy().into_owned()));
         let picture = picture.title(&title.unwrap_or_default()).limits(self.limits.limits());
+        // A page is passed on, so it follows its reader's browser unless a language is asked for.
+        let picture =
+            if file_type.is_some() { chosen() } else { Some(language()) }.into_iter().fold(picture, Picture::language);
         if let Some((path, file_type)) = self.output.as_ref().zip(file_type) {
             write_file(path, &picture.file(file_type)?)?;
             return Ok(exit);
@@ -169,7 +173,7 @@ pub fn plain_picture(maze: &Maze, report: &Report) -> Result<Picture, mazewise::
 
 /// The picture as text, with the colour and size that suit standard output. It ends with a newline.
 pub fn drawing(picture: &Picture) -> String {
-    picture.text(screen())
+    picture.clone().language(language()).text(screen())
 }
 
 fn has_colour() -> bool {

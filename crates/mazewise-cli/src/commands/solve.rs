@@ -4,19 +4,22 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
-use mazewise::{Format, Frame, Loaded, Reason, Solution, Status, Trace};
+use mazewise::{Event, Format, Frame, Language, Loaded, Reason, Solution, Status, Time, Trace};
+use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Exit, Failure};
 use crate::goal::NearGoal;
 use crate::input::Input;
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{json_time, note, numbering, print, stdout};
+use crate::words::{language, said};
 use crate::{reason, steps};
 
 /// Print the least time, or -1 if there is no route
 #[derive(Args, Default)]
 #[command(after_help = "Examples:
   mazewise solve < maze.txt
+  mazewise solve --problem P1825 input.txt
   mazewise solve level.toml --explain
   mazewise solve city.map --start 3,4 --goal 90,200 --json")]
 pub struct Solve {
@@ -52,7 +55,30 @@ impl Solve {
     }
 
     pub fn run(self) -> Result<Exit, Failure> {
-        let mut loaded = self.input.load()?;
+        let Some((problem, cases)) = self.input.cases()? else {
+            self.input.reading.check_one_start()?;
+            return self.solve(self.input.load_maze()?, |time| time.map_or("-1".into(), |time| time.to_string()));
+        };
+        if self.json || self.explain {
+            let solve = |(number, case)| self.solve(problem.loaded(case)?, |time| problem.spelled(number, time));
+            return (1..).zip(&cases).map(solve).try_fold(Exit::Answered, |worst, exit| Ok(worst.max(exit?)));
+        }
+        match problem.answer(&cases, &self.limits.with_progress())? {
+            Ok(answer) => {
+                let mut out = stdout();
+                out.write_all(answer.as_bytes())?;
+                out.flush()?;
+            }
+            Err(limit) => {
+                note(stopped(limit));
+                return Ok(Exit::Limit);
+            }
+        }
+        Ok(Exit::Answered)
+    }
+
+    /// `spell` gives the answer's line.
+    fn solve(&self, mut loaded: Loaded, spell: impl Fn(Option<Time>) -> String) -> Result<Exit, Failure> {
         loaded.maze = match self.near.apply(&loaded.maze, &self.limits)? {
             Ok(maze) => maze,
             Err(limit) => {
@@ -81,11 +107,10 @@ impl Solve {
         match (solution.status(), solution.time()) {
             _ if self.json => write_json(&mut out, &solution, frame, trace.as_ref(), reason.as_ref())?,
             (Status::Limit(_), _) => {}
-            (_, None) => writeln!(out, "-1")?,
-            (_, Some(time)) => writeln!(out, "{time}")?,
+            (_, time) => writeln!(out, "{}", spell(time))?,
         }
         if let Some(route) = solution.route().filter(|_| !self.json && self.explain) {
-            writeln!(out, "route: {route}")?;
+            writeln!(out, "{}", say!("route", route = route.to_string()))?;
             write_account(&mut out, &loaded, &loaded.maze.replay(route)?)?;
         }
         out.flush()?;
@@ -143,6 +168,11 @@ fn write_account(out: &mut impl Write, loaded: &Loaded, trace: &Trace) -> io::Re
         trace.events().iter().map(|event| (event.time.to_string(), loaded.maze.cell_name(event.cell), event)).collect();
     let (times, cells) =
         rows.iter().fold((4, 4), |(times, cells), row| (row.0.len().max(times), row.1.len().max(cells)));
-    writeln!(out, "{:>times$}  {:cells$}  the walker", "time", "cell")?;
-    rows.iter().try_for_each(|(time, cell, event)| writeln!(out, "{time:>times$}  {cell:cells$}  {event}"))
+    let [time, cell, walker] = [say!("field-time"), say!("field-cell"), say!("walker")];
+    let [before, after] =
+        [(times, &time), (cells, &cell)].map(|(room, word)| " ".repeat(room.saturating_sub(word.width())));
+    writeln!(out, "{before}{time}  {cell}{after}  {walker}")?;
+    // A long route repeats a few sentences, and the library keeps those in English.
+    let told = |event: &Event| if language() == Language::English { event.to_string() } else { said(event) };
+    rows.iter().try_for_each(|(time, cell, event)| writeln!(out, "{time:>times$}  {cell:cells$}  {}", told(event)))
 }

@@ -1,51 +1,60 @@
 //! `mazewise stress`
 
-mod case;
+pub(super) mod case;
+mod grid;
+mod growth;
 mod judge;
 mod mistakes;
 mod program;
 mod reduce;
 mod report;
+mod signals;
+mod study;
 pub(super) mod suite;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use mazewise::Format;
 
 use self::judge::{Judge, Trial, Verdict};
-use self::program::Program;
+use self::program::{Allowed, Program};
 use self::report::{Fault, Report};
-use self::suite::{Role, Suite, SuiteFlags};
+use self::suite::{Entry, Role, Suite, SuiteFlags};
 use crate::failure::{Exit, Failure};
 use crate::limits::parse_seconds;
 use crate::output::{note, printable, shown, write_file};
+use crate::task::Task;
 
 /// Small mazes beyond the core of the suite. A program that is slow to start gets as many as fit in the time.
 const EXTRAS: usize = 1000;
 const TIME_FOR_EXTRAS: Duration = Duration::from_secs(3);
-/// Larger mazes that a suspect would fail. On small ones, a program with another mistake may fail by chance.
-const CONFIRMATIONS: usize = 30;
-const TIME_FOR_NAMING: Duration = Duration::from_secs(4);
 
 /// Test your program on many mazes, and get the smallest one that breaks it
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise stress traps -- ./a.out
   mazewise stress shrink --time-limit 5 -- python3 a.py
-  mazewise stress rest --max-size 50 -- java Main")]
+  mazewise stress P1825 --max-size 50 -- java Main
+  mazewise stress mine.toml --reference ./std -- ./a.out")]
 pub struct Stress {
     #[command(flatten)]
     suite: SuiteFlags,
-    /// Seconds for each maze [default: the contest's, 3 for traps and 1 for the others]
+    /// Seconds for each maze [default: the judge's]
     #[arg(long, value_name = "SECONDS", value_parser = parse_time_limit)]
     time_limit: Option<Duration>,
+    /// Megabytes that the program may use [default: the judge's, and four times that for Java, Node and PyPy]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..1 << 30))]
+    memory_limit: Option<u64>,
+    /// Megabytes of stack, except on Windows [default: the judge's memory limit]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..1 << 30))]
+    stack: Option<u64>,
     /// Seconds to spend on making a failing maze smaller
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "5")]
     reduce_time: Duration,
-    /// Where to save a failing maze [default: FORMAT-failure.txt]
+    /// Where to save a failing maze [default: PROBLEM-failure.txt]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print the verdict, the failing maze and its answer as JSON
@@ -62,21 +71,29 @@ fn parse_time_limit(text: &str) -> Result<Duration, &'static str> {
 
 impl Stress {
     pub fn run(mut self) -> Result<Exit, Failure> {
-        let (format, seed) = (self.suite.format, self.suite.seed());
-        let time_limit = self.time_limit.unwrap_or(Duration::from_secs(if format == Format::Traps { 3 } else { 1 }));
-        let suite = self.suite.suite(EXTRAS)?;
-        let mut judge = Judge::new(Program::new(&self.program, time_limit)?, suite.entries.len());
+        let task = Task::named(&self.suite.problem)?;
+        let program = Program::new(&self.program)?;
+        let (seconds, megabytes) = task.judge_limits();
+        let allowed = Allowed {
+            time: self.time_limit.unwrap_or(Duration::from_secs_f64(seconds)),
+            memory: self.memory_limit.unwrap_or(megabytes * if program.has_lazy_heap() { 4 } else { 1 }) << 20,
+            stack: self.stack.unwrap_or(megabytes) << 20,
+            output: 1 << 16,
+        };
+        let suite = self.suite.suite(task, EXTRAS)?;
+        let mut judge = Judge::new(program, allowed, suite.entries.len());
         let failed = self.first_failure(&suite, &mut judge)?;
-        let (passed, largest, slowest) = (judge.passed(), judge.largest, judge.slowest);
-        let fault = failed.map(|(role, trial)| self.study(role, trial, &suite, &mut judge)).transpose()?;
+        let Judge { passed, largest, slowest, .. } = judge;
+        let fault = failed.map(|(entry, trial)| self.fault(entry, trial, &suite, &mut judge)).transpose()?;
         drop(judge);
-        let left_out_no_route = format == Format::Shrink && !self.suite.no_route;
-        let report = Report { left_out_no_route, seed, time_limit, passed, largest, slowest, fault };
+        let left_out_no_route = suite.task.is(Format::Shrink) && !self.suite.no_route;
+        let report =
+            Report { task: suite.task, left_out_no_route, seed: suite.seed, allowed, passed, largest, slowest, fault };
         if self.json { report.print_json() } else { report.print() }?;
         Ok(if report.fault.is_some() { Exit::Failed } else { Exit::Answered })
     }
 
-    fn first_failure(&self, suite: &Suite, judge: &mut Judge) -> Result<Option<(Role, Trial)>, Failure> {
+    fn first_failure<'a>(&self, suite: &'a Suite, judge: &mut Judge) -> Result<Option<(&'a Entry, Trial)>, Failure> {
         let mut first_extra = None;
         for entry in &suite.entries {
             judge.progress.inc(1);
@@ -84,36 +101,35 @@ impl Stress {
             if optional && first_extra.get_or_insert_with(Instant::now).elapsed() > TIME_FOR_EXTRAS {
                 continue;
             }
-            let mut trial = judge.try_case("testing", suite.case(entry)?)?;
+            let mut trial = judge.try_case("doing-testing", suite.case(&entry.recipe)?, judge.allowed)?;
             // A program that managed other mazes may only have been held up by a busy machine.
-            if trial.verdict == Verdict::Timeout && judge.passed() > 0 {
+            if trial.verdict == Verdict::Timeout && judge.passed > 0 {
                 judge.replies.pop();
-                trial = judge.try_case("testing", trial.case)?;
+                trial = judge.try_case("doing-testing", trial.case, judge.allowed)?;
             }
             if trial.verdict != Verdict::Passed {
-                return Ok(Some((entry.role, trial)));
+                return Ok(Some((entry, trial)));
             }
         }
         Ok(None)
     }
 
-    /// Reduces the failing maze, looks for a known mistake, and saves the maze.
-    fn study(&self, role: Role, mut trial: Trial, suite: &Suite, judge: &mut Judge) -> Result<Fault, Failure> {
-        let found_at = trial.case.grid.size;
-        if trial.verdict != Verdict::Timeout {
-            trial = reduce::reduce(trial, self.reduce_time, judge)?;
-        }
-        // A program that has yet to finish once isn't worth more waiting.
-        let never_finished = trial.verdict == Verdict::Timeout && judge.passed() == 0;
-        let mistake = if never_finished { None } else { name_mistake(suite, judge)? };
-        let file = self.save.clone().unwrap_or_else(|| format!("{}-failure.txt", self.suite.format).into());
-        let saved = write_file(&file, trial.case.grid.text().as_bytes()).is_ok();
+    /// Studies the failure, and saves its maze.
+    fn fault(&self, entry: &Entry, trial: Trial, suite: &Suite, judge: &mut Judge) -> Result<Fault, Failure> {
+        let found_at = trial.case.size();
+        let study = study::study(trial, &entry.recipe, self.reduce_time, suite, judge)?;
+        let name = match &suite.task {
+            Task::Contest(format) => format.to_string(),
+            Task::Problem(_) => Path::new(&self.suite.problem).file_stem().unwrap_or_default().to_string_lossy().into(),
+        };
+        let file = self.save.clone().unwrap_or_else(|| format!("{name}-failure.txt").into());
+        let saved = write_file(&file, study.trial.case.input.as_bytes()).is_ok();
         if !saved {
-            judge.progress.suspend(|| note(format_args!("can't write {}; name a file with --save", shown(&file))));
+            judge.progress.suspend(|| note(say!("stress-unsaved", file = shown(&file))));
         }
         // An extra maze might be skipped next time, unless the count is fixed.
-        let count = self.suite.count.or((role == Role::Extra).then_some(suite.entries.len() as u32));
-        Ok(Fault { trial, found_at, mistake, file: saved.then_some(file), repeat: self.repeat(suite, count) })
+        let count = self.suite.count.or((entry.role == Role::Extra).then_some(suite.entries.len() as u32));
+        Ok(Fault { study, found_at, file: saved.then_some(file), repeat: self.repeat(suite, count) })
     }
 
     fn repeat(&self, suite: &Suite, count: Option<u32>) -> String {
@@ -122,31 +138,14 @@ impl Stress {
             count.map(|count| format!("--count {count}")),
             self.suite.max_size.map(|size| format!("--max-size {size}")),
             self.suite.no_route.then(|| "--no-route".into()),
+            self.suite.reference.as_ref().map(|program| format!("--reference {}", quoted(program))),
             self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())),
+            self.memory_limit.map(|megabytes| format!("--memory-limit {megabytes}")),
+            self.stack.map(|megabytes| format!("--stack {megabytes}")),
         ];
         let flags: Vec<_> = flags.into_iter().flatten().collect();
         let program: Vec<_> = self.program.iter().map(|word| quoted(&word.to_string_lossy())).collect();
-        format!("mazewise stress {} {} -- {}", self.suite.format, flags.join(" "), program.join(" "))
-    }
-}
-
-/// Tries the mazes that tell the known mistakes apart, and names the one that explains every reply.
-fn name_mistake(suite: &Suite, judge: &mut Judge) -> Result<Option<&'static str>, Failure> {
-    let mut suspects = mistakes::Suspects::new(suite.format);
-    let (began, mut heard) = (Instant::now(), 0);
-    let (mut probes, mut confirmations) = (suite.probes().chain(suite.spares()).enumerate(), 0);
-    let first_spare = suite.probes().count();
-    loop {
-        judge.replies[heard..].iter().for_each(|(case, answer)| suspects.hear(case, *answer));
-        heard = judge.replies.len();
-        let goes_on = !suspects.is_empty() && confirmations < CONFIRMATIONS && began.elapsed() < TIME_FOR_NAMING;
-        let Some((nth, entry)) = probes.next().filter(|_| goes_on) else { return Ok(suspects.verdict()) };
-        let case = suite.case(entry)?;
-        let is_telling = nth < first_spare || suspects.would_fail(&case);
-        if is_telling && judge.replies.iter().all(|(tried, _)| *tried != case) {
-            confirmations += usize::from(nth >= first_spare);
-            judge.try_case("looking for a known mistake", case)?;
-        }
+        format!("mazewise stress {} {} -- {}", quoted(&self.suite.problem), flags.join(" "), program.join(" "))
     }
 }
 

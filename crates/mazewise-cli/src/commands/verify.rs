@@ -105,7 +105,7 @@ impl Verify {
 
 fn print_valid(time: Time, best: Option<Time>, status: Status) -> std::io::Result<()> {
     let comparison = match (best, status) {
-        (Some(best), _) if best == time => "valid, and no route is quicker".into(),
+        (Some(best), _) if best == time => say!("verify-best"),
         (Some(best), _) => {
             let slower = match time.ticks().zip(best.ticks()) {
                 Some((time, best)) => (time - best).to_string(),
@@ -113,14 +113,14 @@ fn print_valid(time: Time, best: Option<Time>, status: Status) -> std::io::Resul
                     format!("{:.9}", time.as_f64() - best.as_f64()).trim_end_matches('0').trim_end_matches('.').into()
                 }
             };
-            format!("valid, but {slower} slower than the best, which takes {best}")
+            say!("verify-slower", slower = slower, best = best)
         }
-        _ => format!("valid; the search for the best ended with `{status}`"),
+        _ => say!("verify-stopped", status = status.to_string()),
     };
     print(format_args!("{time}\n{comparison}"))
 }
 
 fn print_invalid(violation: &Violation, format: Format) -> std::io::Result<()> {
-    print(format_args!("invalid: {violation}"))?;
+    print(say!("verify-invalid", violation = violation))?;
     if format.is_contest() { print(numbering(format)) } else { Ok(()) }
 }

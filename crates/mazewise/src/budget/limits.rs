@@ -29,6 +29,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Whether anyone will ask how long a search has taken.
+    pub(super) fn is_timed(&self) -> bool {
+        self.time.is_some() || self.watcher.is_some()
+    }
+
     /// The defaults.
     pub fn new() -> Self {
         Self::default()

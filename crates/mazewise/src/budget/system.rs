@@ -1,5 +1,6 @@
 //! How much more memory this process can have, as of now.
 
+#[cfg(not(target_family = "wasm"))]
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Bytes that the process can still take.
@@ -11,7 +12,14 @@ pub(super) struct Room {
 }
 
 impl Room {
+    /// WebAssembly has no system to ask, and 4 GiB at the most.
+    #[cfg(target_family = "wasm")]
+    pub fn now() -> Self {
+        Self { allowed: 2 << 30, free: 2 << 30 }
+    }
+
     /// Reads a few system files, which takes about as long as filling a megabyte.
+    #[cfg(not(target_family = "wasm"))]
     pub fn now() -> Self {
         const FREE_IF_UNKNOWN: u64 = 4 << 30;
         let (Ok(mut system), Ok(id)) = (System::new(), sysinfo::get_current_pid()) else {
@@ -36,7 +44,7 @@ fn most_mapped() -> u64 {
     rustix::process::getrlimit(rustix::process::Resource::As).current.unwrap_or(u64::MAX)
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 fn most_mapped() -> u64 {
     u64::MAX
 }

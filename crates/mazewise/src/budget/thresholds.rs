@@ -40,7 +40,7 @@ impl Default for Thresholds {
             work_before_squares: Some(1),
             work_before_single_keys: 2_000_000,
             most_surveyed_ticks: Some(100),
-            work_for_quickest: 50_000_000,
+            work_for_quickest: 5_000_000,
         }
     }
 }

@@ -12,6 +12,10 @@ use super::memory::{Lease, Meter};
 use super::thresholds::Thresholds;
 use crate::grid::Shape;
 
+/// WebAssembly has none, so there a time is judged from the work done, at about this much a unit.
+const HAS_CLOCK: bool = cfg!(not(all(target_family = "wasm", target_os = "unknown")));
+const NANOSECONDS_OF_WORK: u64 = 10;
+
 pub(crate) struct Budget<'a> {
     limits: &'a Limits,
     meter: Arc<Meter>,
@@ -39,7 +43,7 @@ impl<'a> Budget<'a> {
         Self {
             limits,
             meter,
-            began: (limits.time.is_some() || limits.watcher.is_some()).then(Instant::now),
+            began: (limits.is_timed() && HAS_CLOCK).then(Instant::now),
             work: Cell::new(0),
             overhead: Cell::new(0),
             next_look: Cell::new(Self::WORK_BETWEEN_LOOKS),
@@ -119,6 +123,8 @@ impl<'a> Budget<'a> {
     fn look(&self) -> Result<(), Limit> {
         if let Some(began) = self.began {
             self.look_at_clock(began.elapsed());
+        } else if self.limits.is_timed() {
+            self.look_at_clock(Duration::from_nanos(self.work().saturating_mul(NANOSECONDS_OF_WORK)));
         }
         if let Some(limit) = self.ended.get() {
             return Err(limit);

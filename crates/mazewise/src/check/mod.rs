@@ -5,6 +5,7 @@ mod allowance;
 mod approach;
 mod blockers;
 mod change;
+mod dodging;
 pub(crate) mod facts;
 mod findings;
 mod graph;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::allowance::Allowance;
+use super::dodging::dodge;
 use super::facts::Blunder;
 use super::judge::Test;
 use super::prospects::Aim;
@@ -86,7 +86,7 @@ pub(super) struct Verdict {
 impl Verdict {
     const MOST_LISTED: usize = 200;
     /// What may be done for the other slips, by each method, once one is known.
-    const WORK_FOR_OTHERS: u64 = 15_000_000;
+    const WORK_FOR_OTHERS: u64 = 4_000_000;
 
     /// Keeps it unless a quicker one has its slip, and says whether there is room for more.
     fn add(&mut self, softlock: SoftLock) -> bool {
@@ -119,15 +119,19 @@ pub(super) fn find(maze: &Maze, start: Cell, kind: Strictness, budget: &Budget) 
     if maze.guarantees(Guarantees::STILL_MAP) && !can_recharge(maze) {
         return search.hard();
     }
-    // Telling apart every phase of the hazards and every level of energy may take far too long.
-    match budget.within(Allowance::AMPLE, || search.hard()) {
-        Ok(Some(verdict)) => Ok(verdict),
-        Ok(None) | Err(Limit::Memory) => {
-            let _lease = budget.lease(maze.bytes())?;
-            Ok(Verdict { is_eased: true, ..search.judged_in(&tireless(&maze.stilled()), Some(Aim::ActForEver))? })
-        }
-        Err(limit) => Err(limit),
+    // Telling apart every phase of the hazards and every level of energy may take far too long. It gets a short try,
+    // and a longer one only if the level has no soft-lock without them.
+    const WORK_FOR_TRIES: [u64; 2] = [3_000_000, 30_000_000];
+    let attempt = |work| match budget.within(work, || search.hard()) {
+        Err(Limit::Memory) => Ok(None),
+        outcome => outcome,
+    };
+    if let Some(verdict) = attempt(WORK_FOR_TRIES[0])? {
+        return Ok(verdict);
     }
+    let _lease = budget.lease(maze.bytes())?;
+    let eased = Verdict { is_eased: true, ..search.judged_in(&tireless(&maze.stilled()), Some(Aim::ActForEver))? };
+    Ok(if eased.softlocks.is_empty() { attempt(WORK_FOR_TRIES[1])? } else { None }.unwrap_or(eased))
 }
 
 #[derive(Clone, Copy)]
@@ -192,7 +196,13 @@ impl Search<'_> {
         let Some(first) = survey.next()? else { return Ok(None) };
         let mut verdict = Verdict::default();
         let mut confirm = |survey: &mut Survey, way| {
-            let route = survey.route(way)?.filter(|route| self.is_played_out(route));
+            let route = match survey.route(way)? {
+                Some(route) if !self.is_played_out(&route) => {
+                    let dodged = || dodge(self.maze, test.judged, self.start, &route, self.budget);
+                    self.budget.within(Verdict::WORK_FOR_OTHERS, dodged)?.flatten()
+                }
+                route => route,
+            };
             verdict.is_partial |= route.is_none();
             Ok(route.is_none_or(|route| verdict.add(SoftLock::new(self.maze, self.start, route))))
         };

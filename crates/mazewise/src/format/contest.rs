@@ -8,7 +8,7 @@ use super::Format;
 use super::draft::Draft;
 use super::lines::{Lines, UNDECODED, check_text, not_text, symbols, words};
 use super::opening::{Head, Line, Opening};
-use crate::error::Error;
+use crate::error::{Error, told};
 use crate::grid::classify::classify;
 use crate::grid::{Bits, Cell, Shape};
 use crate::maze::{MOST_NUMBER, MazeBuilder, Numbering, Shrinks, Tiles};
@@ -28,10 +28,7 @@ pub(super) fn read(head: Head, lines: &mut Lines, given: Option<Format>, interac
         let Line { number, text } = &head.header[0];
         error.on_line(*number, text, words(text).next().map_or(0, |word| word.0))
     };
-    let missing = |rows: u32| {
-        let message = format!("the header promises {size} rows, but the input has {rows}");
-        at_header(Error::new(message, "add the missing rows, or correct the first number"))
-    };
+    let missing = |rows: u32| at_header(told!("error-rows-missing", "fix-rows-missing", size = size, rows = rows));
     let first = head.first_row.as_ref().ok_or_else(|| missing(0))?;
     let opens_shrink =
         symbols(&first.text).find(|&(_, symbol)| "+*.#".contains(symbol)).is_some_and(|it| "+*".contains(it.1));
@@ -50,8 +47,7 @@ pub(super) fn read(head: Head, lines: &mut Lines, given: Option<Format>, interac
     }
     while !interactive && lines.advance()? {
         if let Some((offset, _)) = symbols(&lines.text()).next() {
-            let message = format!("there is more after the {size} rows that the header promises");
-            let error = Error::new(message, "remove it, or correct the first number");
+            let error = told!("error-rows-extra", "fix-rows-extra", size = size);
             return Err(error.on_line(lines.number, &lines.text(), offset));
         }
     }
@@ -59,7 +55,6 @@ pub(super) fn read(head: Head, lines: &mut Lines, given: Option<Format>, interac
 }
 
 fn header(lines: &[Line]) -> Result<(Shape, u64), Error> {
-    let help = "the header is two whole numbers, the size and then the ticks, such as `5 3`";
     let numbers: Vec<_> =
         lines.iter().flat_map(|line| words(&line.text).map(move |word| (line, word))).take(3).collect();
     let at = |nth: usize, error: Error| match numbers.get(nth) {
@@ -67,27 +62,37 @@ fn header(lines: &[Line]) -> Result<(Shape, u64), Error> {
         None => error.on_line(lines[0].number, &lines[0].text, lines[0].text.trim_end().len()),
     };
     let number = |nth: usize| {
-        let &(_, (_, word)) = numbers.get(nth).ok_or_else(|| at(nth, Error::new("the header lacks a number", help)))?;
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let shown: String = word.chars().take(40).collect();
-        let error = match word.parse::<u64>() {
-            Ok(value) if value <= MOST_NUMBER => return Ok(value),
-            _ if word.strip_prefix('-').is_some_and(is_digits) => Error::new(format!("{shown} is negative"), help),
-            _ if is_digits(word.trim_start_matches('+')) => {
-                Error::new(format!("{shown} is too large"), "the limit is 10^18")
-            }
-            _ if word.chars().all(char::is_numeric) => {
-                Error::new(format!("`{shown}` is not in plain digits"), "type it again with half-width digits, 0 to 9")
-            }
-            _ => Error::new(format!("`{shown}` is not a whole number"), help),
-        };
-        Err(at(nth, error))
+        let &(_, (_, word)) = numbers.get(nth).ok_or_else(|| at(nth, told!("error-header-short", "fix-header")))?;
+        whole_number(word, || told!("error-not-whole", "fix-header", word = shortened(word)))
+            .map_err(|error| at(nth, error))
     };
     let (size, ticks) = (number(0)?, number(1)?);
     if numbers.len() > 2 {
-        return Err(at(2, Error::new("the header has more than two numbers", "put each row on a line of its own")));
+        return Err(at(2, told!("error-header-long", "fix-header-long")));
     }
     Ok((Shape::new(size, size).map_err(|error| at(0, error))?, ticks))
+}
+
+pub(super) fn shortened(word: &str) -> String {
+    word.chars().take(40).collect()
+}
+
+/// A number of a judge's input. `no_number` is the error for a word that isn't even meant for one.
+pub(super) fn whole_number(word: &str, no_number: impl Fn() -> Error) -> Result<u64, Error> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    Err(match word.parse::<u64>() {
+        Ok(value) if value <= MOST_NUMBER => return Ok(value),
+        _ if word.strip_prefix('-').is_some_and(is_digits) => {
+            told!("error-negative", "fix-negative", word = shortened(word))
+        }
+        _ if is_digits(word.trim_start_matches('+')) => {
+            told!("error-number-large", "fix-number-large", word = shortened(word))
+        }
+        _ if word.chars().all(char::is_numeric) => {
+            told!("error-wide-digits", "fix-wide-digits", word = shortened(word))
+        }
+        _ => no_number(),
+    })
 }
 
 fn alphabet(format: Option<Format>) -> &'static str {
@@ -174,28 +179,27 @@ impl Grid {
     }
 
     fn wrong_length(&self, length: usize) -> Error {
-        let (row, size) = (self.rows + 1, self.shape.columns);
-        Error::new(
-            format!("row {row} has {length} cells, but the header says {size}"),
-            format!("give each row {size} cells"),
+        told!(
+            "error-row-length",
+            "fix-row-length",
+            row = self.rows + 1,
+            length = length as u64,
+            size = self.shape.columns
         )
     }
 
     fn tidy(&mut self, symbol: char, cell: Cell) -> Result<u8, Error> {
         let capital = symbol.to_ascii_uppercase();
         if !alphabet(self.format).contains(capital) {
-            let message = match self.format {
-                _ if symbol == UNDECODED => return Err(not_text()),
+            let symbol = symbol.to_string();
+            return Err(match self.format {
+                _ if capital == UNDECODED => not_text(),
                 Some(format) if "+*.#X%ST".contains(capital) => {
-                    format!("`{symbol}` doesn't belong in a `{format}` maze")
+                    told!("error-symbol-foreign", "fix-symbol", symbol = &*symbol, format = format.to_string())
                 }
-                None if "+*".contains(capital) => format!("`{symbol}` is mixed with `.` and `#`"),
-                _ => format!("unknown symbol `{symbol}`"),
-            };
-            return Err(Error::new(
-                message,
-                "`shrink` uses + and *; `traps` uses . # X and %; `rest` uses . # S and T",
-            ));
+                None if "+*".contains(capital) => told!("error-symbol-mixed", "fix-symbol", symbol = &*symbol),
+                _ => told!("error-symbol", "fix-symbol", symbol = &*symbol),
+            });
         }
         let end = match capital {
             'S' => &mut self.start,
@@ -206,7 +210,7 @@ impl Grid {
             }
         };
         if end.replace(cell).is_some() {
-            return Err(Error::new(format!("a second `{capital}`"), "a `rest` maze has one S and one T"));
+            return Err(told!("error-second-end", "fix-rest-ends", symbol = capital.to_string()));
         }
         self.format = Some(Format::Rest);
         Ok(b'.')
@@ -227,10 +231,7 @@ impl Grid {
         let mut builder = match (format, self.start, self.goal) {
             (Format::Traps, ..) => builder.start([0, 0]).goal([last, last]).shield_ticks(ticks),
             (Format::Shrink, ..) if last < 2 => {
-                return Err(Error::new(
-                    "a `shrink` maze needs a size of at least 3",
-                    "its walker starts in row 3, column 3",
-                ));
+                return Err(told!("error-shrink-small", "fix-shrink-small"));
             }
             (Format::Shrink, ..) => builder.start([2, 2]).goal([last - 2, last - 2]).sizes([5, 3, 1]).every(ticks),
             (_, Some(start), None) if last == 0 => builder.start(start).goal(start),
@@ -239,7 +240,7 @@ impl Grid {
             }
             (_, start, _) => {
                 let missing = if start.is_none() { 'S' } else { 'T' };
-                return Err(Error::new(format!("this `rest` maze has no `{missing}`"), "give it one S and one T"));
+                return Err(told!("error-missing-end", "fix-rest-ends", symbol = missing.to_string()));
             }
         };
         (builder.numbering, builder.unchecked_start, builder.unchecked_goals) = (Numbering::FromOne, true, true);

@@ -85,6 +85,11 @@ pub(super) fn is_file_name(map: &str) -> bool {
 
 /// Reads the `map` of the level in `source`.
 pub(super) fn map_of(level: Value, source: &Source) -> Result<Draft, Error> {
+    if let Some(input) = level.get("input") {
+        return Err(
+            input.error("this is a problem file, not a level", "give it with --problem, and then the judge's input")
+        );
+    }
     if level.get("map").is_none() && level.get("tiled").is_some() {
         return Err(level.error("`map` is missing", "name the map, or give this file with --rules"));
     }

@@ -1,6 +1,6 @@
 //! The keys of a level file, table by table.
 
-pub(super) const KEYS: [&str; 28] = [
+pub(super) const KEYS: [&str; 29] = [
     "map",
     "level",
     "radius",
@@ -29,6 +29,7 @@ pub(super) const KEYS: [&str; 28] = [
     "tiled",
     "expect",
     "accept",
+    "input",
 ];
 pub(super) const BODY: [&str; 4] = ["sizes", "every", "shrinks", "finish_size"];
 pub(super) const SHIELD: [&str; 2] = ["ticks", "respawn"];

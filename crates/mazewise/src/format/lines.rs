@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::error::Error;
+use crate::error::{Error, told};
 
 /// Room for the widest map, with a full-width space after each cell.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -45,7 +45,7 @@ pub(super) fn opens_with(line: &str, keyword: &str) -> bool {
 pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 pub(super) fn not_text() -> Error {
-    Error::new("these bytes are not UTF-8", "save the file again as UTF-8; it may be in GBK or another local encoding")
+    told!("error-not-utf8", "fix-not-utf8")
 }
 
 pub(super) fn check_decoded(text: &str) -> Result<(), Error> {
@@ -54,8 +54,7 @@ pub(super) fn check_decoded(text: &str) -> Result<(), Error> {
 
 pub(super) fn check_text(number: usize, line: &str) -> Result<(), Error> {
     let Some(offset) = line.find('\0') else { return Ok(()) };
-    let help = "save text as UTF-8, or as UTF-16 with a byte order mark; save an image as PNG";
-    Err(Error::new("the input is binary data, not text", help).on_line(number, line, offset))
+    Err(told!("error-binary", "fix-binary").on_line(number, line, offset))
 }
 
 /// The lines that aren't blank, with their numbers.

@@ -4,13 +4,13 @@
 //!
 //! | Job | Files |
 //! |---|---|
-//! | make a maze of a file | `loader`, `folder`, `finish`, `import` |
+//! | make a maze of a file | `loader`, `problem`, `folder`, `finish`, `import` |
 //! | tell the formats apart | `guess`, `lookalike` |
 //! | write a level | `level_writer`, `spelling` |
 //! | read one format | `contest`, `pasted`, `movingai`, `picture`, `editor`, `level` |
 //! | read a level's keys | `rule_keys`, `brief_keys`, `map_text`, `legend`, `tile_table`, `counter_table`, `cost_text` |
 //! | serve the readers | `source`, `draft`, `overrides`, `position`, `clearance`, `opening` |
-//! | read text and TOML | `toml_value`, `long_lists`, `plain_items`, `level_keys`, `lines` |
+//! | read text and TOML | `toml_value`, `long_lists`, `plain_items`, `level_keys`, `numbers`, `lines` |
 
 mod brief_keys;
 mod clearance;
@@ -34,6 +34,7 @@ mod long_lists;
 mod lookalike;
 mod map_text;
 mod movingai;
+mod numbers;
 mod opening;
 mod overrides;
 mod pasted;
@@ -41,6 +42,8 @@ mod pasted;
 mod picture;
 mod plain_items;
 mod position;
+#[cfg(feature = "generate")]
+pub(crate) mod problem;
 mod rule_keys;
 mod scenario;
 mod source;

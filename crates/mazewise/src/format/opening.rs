@@ -2,7 +2,7 @@
 
 use super::legend::in_default_legend;
 use super::lines::{Lines, check_text, opens_with, symbols, words};
-use crate::error::Error;
+use crate::error::{Error, told};
 
 /// A line that isn't blank.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Head {
 }
 
 pub(super) fn empty_input() -> Error {
-    Error::new("the input is empty", "give a contest maze, a level or a map").on_line(1, "", 0)
+    told!("error-empty", "fix-empty").on_line(1, "", 0)
 }
 
 /// The first lines that aren't blank, read only as they are asked for.
@@ -63,8 +63,7 @@ impl<'a, 'b> Opening<'a, 'b> {
             let (number, text) = (self.lines.number, self.lines.text());
             check_text(number, &text)?;
             if let Some(offset) = text.trim().find('\r') {
-                let error =
-                    Error::new("a line ends in a bare carriage return", "save the file with LF or CRLF line endings");
+                let error = told!("error-carriage-return", "fix-carriage-return");
                 return Err(error.on_line(number, &text, offset + text.len() - text.trim_start().len()));
             }
             if symbols(&text).next().is_some() {
@@ -127,7 +126,7 @@ impl<'a, 'b> Opening<'a, 'b> {
             }
         }
         if let Some(Line { number, text }) = self.second_title()? {
-            let error = Error::new("there is more than one line above the header", "keep at most a title line");
+            let error = told!("error-titles", "fix-titles");
             return Err(error.on_line(number, &text, 0));
         }
         Ok(Head { header: vec![first], first_row: self.line(1)? })

@@ -53,7 +53,7 @@ impl<'a> Source<'a> {
         let Some(value) = written.filter(|_| overridden.is_empty()) else {
             return Ok(overridden.iter().map(|position| Given { position: position.clone(), written: None }).collect());
         };
-        let is_position = |item: Value| item.is_list() || item.as_str().is_some();
+        let is_position = |item: Value| item.is_list() || item.as_str().is_some() && item.integer().is_none();
         let positions = match value.one_or_more().next() {
             Some(first) if end == End::Goal && is_position(first) => value.one_or_more().map(position).collect(),
             _ => vec![position(value)],

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::level_keys::home_of;
 use super::long_lists::Shortened;
+use super::numbers::Numbers;
 use super::plain_items::plain_items;
 use crate::action::Action;
 use crate::error::{Error, suggest};
@@ -20,6 +21,8 @@ pub(super) struct Value<'a> {
     pub document: &'a str,
     /// The file, if there is one.
     path: Option<&'a Path>,
+    /// In a problem file, what a name in quotes may stand for.
+    numbers: Option<&'a Numbers>,
     /// The key that holds it, or holds its array.
     pub name: &'a str,
     shortened: &'a Shortened<'a>,
@@ -37,11 +40,16 @@ enum Node<'a> {
 impl<'a> Value<'a> {
     /// `root` was parsed from `shortened`.
     pub fn root(shortened: &'a Shortened, root: &'a Spanned<DeValue>, path: Option<&'a Path>) -> Self {
-        Self { document: shortened.document, path, name: "level", shortened, node: Node::Parsed(root) }
+        Self { document: shortened.document, path, numbers: None, name: "level", shortened, node: Node::Parsed(root) }
     }
 
     pub fn named(self, name: &'a str) -> Self {
         Self { name, ..self }
+    }
+
+    #[cfg(feature = "generate")]
+    pub fn with_numbers(self, numbers: &'a Numbers) -> Self {
+        Self { numbers: Some(numbers), ..self }
     }
 
     fn parsed(self) -> Option<&'a DeValue<'a>> {
@@ -130,7 +138,9 @@ impl<'a> Value<'a> {
         let written = self.written();
         let is_short = written.len() <= 40 && !written.contains('\n');
         let found = if is_short { written.into() } else { format!("this {}", self.kind()) };
-        self.error(format!("`{}` can't be {found}", self.name), format!("use {what}"))
+        let or_name =
+            if self.numbers.is_some() && what.contains("number") { ", or a name from the header" } else { "" };
+        self.error(format!("`{}` can't be {found}", self.name), format!("use {what}{or_name}"))
     }
 
     pub fn get(self, key: &'a str) -> Option<Self> {
@@ -211,6 +221,9 @@ impl<'a> Value<'a> {
 
     pub fn integer(self) -> Option<i128> {
         let Some(parsed) = self.parsed() else { return self.written().parse().ok() };
+        if let Some((numbers, sum)) = self.numbers.zip(parsed.as_str()) {
+            return numbers.value_of(sum);
+        }
         let integer = parsed.as_integer()?;
         i128::from_str_radix(integer.as_str(), integer.radix()).ok()
     }
@@ -278,9 +291,18 @@ impl<'a> Value<'a> {
     pub fn cell(self) -> Result<Cell, Error> {
         let mut items = self.each_item();
         match [items.next(), items.next(), items.next()] {
-            [Some(row), Some(column), None] => Ok(Cell::new(row.small()?, column.small()?)),
+            [Some(row), Some(column), None] => Ok(Cell::new(row.coordinate("rows")?, column.coordinate("columns")?)),
             _ => Err(self.expected("[row, column] for a cell")),
         }
+    }
+
+    /// In a problem file, a negative one counts from the end.
+    fn coordinate(self, count: &str) -> Result<u32, Error> {
+        let from_end = self.numbers.and_then(|numbers| {
+            let back = self.integer().filter(|&at| at < 0 && self.as_str().is_none())?;
+            u32::try_from(numbers.value_of(count)? + back).ok()
+        });
+        from_end.map_or_else(|| self.small(), Ok)
     }
 
     pub fn list_of_cells(self, example: &str) -> Result<Vec<Cell>, Error> {

@@ -3,6 +3,7 @@
 mod bodies;
 mod dice;
 mod family;
+pub(crate) mod problems;
 mod shields;
 mod sketch;
 mod walls;

@@ -30,6 +30,11 @@ impl Sketch {
         Self { format, size, ticks, start, goal, tiles: vec![FLOOR; size as usize * size as usize] }
     }
 
+    /// Row by row.
+    pub fn tiles(&self) -> &[u8] {
+        &self.tiles
+    }
+
     fn index(&self, cell: Cell) -> usize {
         cell.row as usize * self.size as usize + cell.column as usize
     }

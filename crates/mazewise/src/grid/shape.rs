@@ -2,7 +2,7 @@
 
 use super::{Area, Cell};
 use crate::action::Action;
-use crate::error::Error;
+use crate::error::{Error, told};
 
 /// Rows are padded on the right and the map is padded above and below, so each of a cell's eight
 /// neighbours has an index too, and searches need no edge tests.
@@ -17,16 +17,25 @@ pub(crate) struct Shape {
 impl Shape {
     pub const MOST_SIDE: u64 = 100_000;
     /// With padding, every index still fits in 32 bits.
-    pub const MOST_CELLS: u64 = 2_500_000_000;
+    /// With 32 bits, the bytes of a search's tables must still be countable.
+    pub const MOST_CELLS: u64 = if usize::BITS < 64 { 4096 * 4096 } else { 2_500_000_000 };
     pub const PADDING_ROWS: usize = 2;
 
     pub fn new(rows: u64, columns: u64) -> Result<Self, Error> {
         if rows == 0 || columns == 0 {
-            return Err(Error::new("the map is empty", "give it at least one row and one column"));
+            return Err(told!("error-map-empty", "fix-map-empty"));
         }
         if rows.max(columns) > Self::MOST_SIDE || rows * columns > Self::MOST_CELLS {
-            let help = format!("the limit is {} a side and {} cells (50000×50000)", Self::MOST_SIDE, Self::MOST_CELLS);
-            return Err(Error::new(format!("a map of {rows}×{columns} is too large"), help));
+            let [side, cells] = [Self::MOST_SIDE, Self::MOST_CELLS];
+            return Err(told!(
+                "error-map-large",
+                "fix-map-large",
+                rows = rows,
+                columns = columns,
+                side = side,
+                cells = cells,
+                square = cells.isqrt()
+            ));
         }
         Ok(Self { rows: rows as u32, columns: columns as u32, words: (columns as usize / 64 + 1) | 1 })
     }

@@ -11,7 +11,7 @@ use crate::maze::{Maze, Numbering};
 use crate::route::{Event, History, Route, Step, Trace, Visit};
 use crate::search::{Earliest, Solution, Solver, Status, ToGo};
 use crate::time::Time;
-use crate::words::{Message, duration};
+use crate::words::{Language, Message, duration};
 
 /// A maze and what to show on it, ready to be drawn in any format.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Picture {
     subject: Subject,
     trace: Option<Trace>,
     pub(super) title: String,
+    /// `None` lets a page follow its browser.
+    pub(super) language: Option<Language>,
     limits: Limits,
     arrivals: OnceLock<Option<Earliest>>,
     reason: OnceLock<Option<Reason>>,
@@ -104,6 +106,7 @@ impl Picture {
             subject: Subject::Map,
             trace: None,
             title: String::new(),
+            language: None,
             limits: Limits::default(),
             arrivals: OnceLock::new(),
             reason: OnceLock::new(),
@@ -114,6 +117,11 @@ impl Picture {
     /// Sets the heading, such as the file's name.
     pub fn title(self, title: &str) -> Self {
         Self { title: printable(title), ..self }
+    }
+
+    /// Sets the language of the text and of the page. By default they are in English and in the browser's.
+    pub fn language(self, language: Language) -> Self {
+        Self { language: Some(language), ..self }
     }
 
     /// Sets the memory limit and the watcher of the searches that a picture makes for itself, such as for why

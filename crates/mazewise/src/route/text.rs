@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Route;
 use crate::action::Action;
-use crate::error::{Error, suggest};
+use crate::error::{Error, nearest, told};
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -40,8 +40,7 @@ impl FromStr for Route {
                 None => (1, after),
                 Some(digits) => {
                     let (number, after) = split_word(digits);
-                    let error =
-                        || Error::new(format!("`*{number}` is not a repeat"), "write a whole number, as in `up*3`");
+                    let error = || told!("error-repeat", "fix-repeat", word = number);
                     (number.parse().map_err(|_| error().at(text, text.len() - digits.len()))?, after)
                 }
             };
@@ -74,8 +73,10 @@ fn push_word(route: &mut Route, word: &str, count: u64) -> Result<(), Error> {
     let actions: Option<Vec<Action>> = word.chars().map(letter).collect();
     let Some((&last, others)) = actions.as_deref().and_then(<[_]>::split_last) else {
         let shown: String = if word.is_empty() { "*".into() } else { word.chars().take(40).collect() };
-        let help = format!("{} (letters are U, D, L, R and W)", suggest(word, &Action::NAMES));
-        return Err(Error::new(format!("`{shown}` is not an action"), help));
+        return Err(match nearest(word, &Action::NAMES) {
+            Some(nearest) => told!("error-action", "fix-action-nearest", word = &*shown, nearest = nearest),
+            None => told!("error-action", "fix-action", word = &*shown, actions = Action::NAMES.join("`, `")),
+        });
     };
     others.iter().for_each(|&action| route.push(action, 1));
     route.push(last, count);

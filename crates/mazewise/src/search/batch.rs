@@ -26,6 +26,9 @@ impl Solver {
         threads: Option<NonZeroUsize>,
         keep: impl Fn(Result<Solution, Error>) -> T + Sync,
     ) -> Vec<T> {
+        if cfg!(target_family = "wasm") {
+            return queries.iter().map(|&(start, goal)| keep(self.solve_between(start, goal))).collect();
+        }
         let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let threads = threads.min(queries.len()).clamp(1, MOST_THREADS);
         let mut answers: Vec<Option<T>> = queries.iter().map(|_| None).collect();

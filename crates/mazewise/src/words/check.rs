@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::message::Message;
 use super::names::{door, duration, key};
 use crate::check::facts::{Blunder, Cause, Flaw, KeyTrouble, Snag, Thing};
 use crate::check::{Finding, Reason, SoftLock, Unreached};
+use crate::language::Message;
 use crate::route::facts::{Danger, NamedCell};
 use crate::time::Time;
 

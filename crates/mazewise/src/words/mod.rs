@@ -5,13 +5,11 @@
 //!                                                                   ->  zh.ftl: 缩小为 3×3
 //! ```
 //!
-//! To add a message, give it a line in each table, and build it with [`Message::new`] and [`Message::with`].
+//! To add a message, give it a line in each table of `language`, and build it with [`Message::new`] and [`Message::with`].
 //! A type with one message for each of its values implements `From<&Type> for Message`, and so can be an argument
 //! of other messages. `Display` is that message in English.
 
 mod check;
-mod language;
-mod message;
 mod names;
 mod route;
 #[cfg(test)]
@@ -19,7 +17,6 @@ mod tests;
 
 #[cfg(feature = "render")]
 pub(crate) use {
-    language::{Language, message_ids},
-    message::Message,
+    crate::language::{Language, Message, message_ids},
     names::{direction, door, duration, key},
 };

@@ -1,7 +1,7 @@
 //! The things that many sentences mention: cells, keys, doors, directions and lengths of time.
 
-use super::message::{Argument, Message};
 use crate::action::Action;
+use crate::language::{Argument, Message};
 use crate::maze::Numbering;
 use crate::route::facts::NamedCell;
 use crate::time::Time;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::message::Message;
 use super::names::{direction, door, duration, key};
+use crate::language::Message;
 use crate::route::facts::{Breach, Change, Danger, Fact, Lack, Motive, Obstacle, Requirement};
 use crate::route::{Event, Violation};
 
@@ -162,5 +162,11 @@ impl From<&Lack> for Message {
             Lack::Size { size, most } => Message::new("lack-size").with("size", *size).with("most", *most),
             Lack::Time { deadline } => Message::new("lack-time").with("deadline", deadline.to_string()),
         }
+    }
+}
+
+impl From<&Event> for Message {
+    fn from(event: &Event) -> Self {
+        event.fact().into()
     }
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 
-use super::language::{Language, message_ids};
-use super::message::Message;
 use super::names::{duration, key};
+use crate::language::Message;
+use crate::language::{Language, message_ids};
 use crate::maze::Maze;
 
 /// Each message, and the arguments that it prints.
@@ -35,7 +35,7 @@ fn arguments(pattern: &Pattern<&'static str>) -> BTreeSet<&'static str> {
     names
 }
 
-/// The library's code and the page's, all in one string.
+/// The code of a crate and its page, all in one string.
 fn sources(path: &Path) -> String {
     if path.is_dir() {
         return fs::read_dir(path).unwrap().map(|entry| sources(&entry.unwrap().path())).collect();
@@ -53,9 +53,12 @@ fn every_table_has_the_same_messages_with_the_same_arguments() {
 
 #[test]
 fn the_code_uses_every_message_and_no_other() {
-    let code = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let code: String =
+        ["src", "../mazewise-cli/src"].map(|it| sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(it))).concat();
     let ids: BTreeSet<_> = message_ids().collect();
-    for call in code.split("Message::new(\"").skip(1) {
+    for call in
+        ["Message::new(\"", "say!(\"", "message!(\"", "told!(\""].iter().flat_map(|call| code.split(call).skip(1))
+    {
         let id = call.split('"').next().unwrap();
         assert!(ids.contains(id), "the tables lack {id}");
     }

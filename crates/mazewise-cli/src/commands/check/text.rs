@@ -11,10 +11,9 @@ use crate::failure::Exit;
 use crate::limits::stopped;
 use crate::output::{abridged, shown};
 use crate::reason;
+use crate::words::said;
 
 const MOST_LISTED: usize = 10;
-const EASED: &str = "soft-locks were judged without pulses, patrols, timed traps, fire or a limit on energy, \
-    since there are too many states with them";
 
 /// One thing to tell: a sentence, and lines that go with it.
 pub struct Item {
@@ -34,18 +33,17 @@ pub fn report(file: &Path, checked: &Checked) -> String {
 
 pub fn headline(Checked { report, exit, .. }: &Checked) -> String {
     let best = match (report.solution().status(), report.time()) {
-        (Status::Limit(limit), _) => return stopped(limit).into(),
-        (Status::Unreachable, _) => return "can't be finished".into(),
-        (_, Some(time)) => format!("best time {time}"),
-        (_, None) => "it has no goal".into(),
+        (Status::Limit(limit), _) => return stopped(limit),
+        (Status::Unreachable, _) => return say!("check-no-route"),
+        (_, Some(time)) => say!("check-best", time = time),
+        (_, None) => say!("check-no-goal"),
     };
     match (report.softlocks().len(), report.limit()) {
-        (1, _) => format!("{best}, but it has a soft-lock"),
-        (ways @ 2.., _) => format!("{best}, but it has {ways} ways into a soft-lock"),
-        _ if !report.unmet().is_empty() => format!("{best}, but it isn't what it expects"),
-        _ if *exit == Exit::Failed => format!("{best}, but it has a warning"),
-        (_, Some(limit)) => format!("{best}; the rest of the check {}", stopped(limit)),
-        _ if report.time().is_none() => "everything is in reach".into(),
+        (ways @ 1.., _) => say!("check-softlocks", best = best, count = ways as u64),
+        _ if !report.unmet().is_empty() => say!("check-unmet", best = best),
+        _ if *exit == Exit::Failed => say!("check-denied", best = best),
+        (_, Some(limit)) => say!("check-stopped", best = best, stopped = stopped(limit)),
+        _ if report.time().is_none() => say!("check-in-reach"),
         _ => best,
     }
 }
@@ -54,24 +52,23 @@ pub fn items(Checked { loaded, report, reason, .. }: &Checked) -> Vec<Item> {
     let failure = |lines| Item { is_failure: true, lines };
     let remark = |line: String| Item { is_failure: false, lines: vec![line] };
     let with_route = |sentence, route: Option<_>| {
-        failure([sentence].into_iter().chain(route.map(|route| format!("route: {}", abridged(route)))).collect())
+        failure([sentence].into_iter().chain(route.map(|route| say!("route", route = abridged(route)))).collect())
     };
-    let more =
-        |count: usize| (count > MOST_LISTED).then(|| format!("and {} more; --json lists all", count - MOST_LISTED));
+    let more = |count: usize| (count > MOST_LISTED).then(|| say!("check-more", count = (count - MOST_LISTED) as u64));
 
     let mut items =
         Vec::from_iter(reason.iter().map(|reason| failure(reason::in_words(&loaded.maze, reason).collect())));
-    items.extend(report.unmet().iter().map(|finding| with_route(finding.to_string(), finding.route.as_ref())));
+    items.extend(report.unmet().iter().map(|finding| with_route(said(finding), finding.route.as_ref())));
     let ways = report.softlocks();
     for (number, way) in (1..).zip(ways).take(MOST_LISTED) {
-        let sentence = if ways.len() > 1 { format!("{number}. {way}") } else { way.to_string() };
+        let sentence = if ways.len() > 1 { format!("{number}. {}", said(way)) } else { said(way) };
         items.push(with_route(sentence, Some(way.route())));
     }
     let caveats = [
         more(ways.len()),
-        (!report.has_quickest_softlock()).then(|| "the first way may not be the quickest".into()),
-        (!ways.is_empty() && !report.has_every_softlock()).then(|| "there may be other ways".into()),
-        report.is_eased().then(|| EASED.into()),
+        (!report.has_quickest_softlock()).then(|| say!("check-not-quickest")),
+        (!ways.is_empty() && !report.has_every_softlock()).then(|| say!("check-other-ways")),
+        report.is_eased().then(|| say!("check-eased")),
     ];
     if let Some(last) = items.last_mut() {
         last.lines.extend(caveats.into_iter().flatten());
@@ -79,9 +76,9 @@ pub fn items(Checked { loaded, report, reason, .. }: &Checked) -> Vec<Item> {
         items.extend(caveats.into_iter().flatten().map(remark));
     }
 
-    items.extend(report.warnings().iter().map(|warning| remark(format!("warning: {warning}"))));
+    items.extend(report.warnings().iter().map(|warning| remark(say!("check-warning", warning = warning))));
     let unreached = report.unreached().unwrap_or_default();
-    items.extend(unreached.iter().take(MOST_LISTED).map(|thing| remark(format!("never reached: {thing}"))));
+    items.extend(unreached.iter().take(MOST_LISTED).map(|thing| remark(say!("check-unreached", thing = thing))));
     items.extend(more(unreached.len()).map(remark));
     items
 }

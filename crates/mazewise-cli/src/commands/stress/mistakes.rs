@@ -1,75 +1,99 @@
-//! Mistakes that learners are known to make, each as a small solver that makes it on purpose.
+//! Mistakes that learners are known to make, each as a model that can say whether it would give some reply.
 //!
 //! They pick the mazes on which a mistake is sure to show, and they name it when a program's answers match.
 
+mod output;
 mod rest;
 mod search;
 mod shrink;
 mod traps;
 
+use std::rc::Rc;
+
 use mazewise::Format;
+use mazewise::for_the_program::{Problem, Slip};
 
-use super::case::{Case, NO_ROUTE};
+use super::case::{Case, tidied};
+use super::grid::{Grid, NO_ROUTE};
+use crate::task::Task;
+use crate::words::Message;
 
-const MOST_SIZE_MODELLED: i32 = 30;
+const MOST_SIZE_MODELLED: usize = 30;
 
-/// Whether a program that makes a mistake could give this answer. `None` is anything but a number.
-type Model = Box<dyn Fn(&Case, Option<i64>) -> bool>;
+/// Whether a program that makes a mistake could print this. `None` is for one that didn't end well.
+type Model = Box<dyn Fn(&Case, Option<&str>) -> bool>;
 
 pub struct Mistake {
     /// Follows "your answers match".
-    name: &'static str,
+    name: Message,
     /// The ways to make it, whose answers may differ.
     models: Vec<Model>,
+    /// Whether it takes a hunt to find a maze on which it shows.
+    pub is_rare: bool,
     pub needs_no_route: bool,
 }
 
 impl Mistake {
-    /// A mistake in the search, made by `solve` with any one of the `ways`.
+    /// A mistake in the search for a contest maze, made by `solve` with any one of the `ways`.
     fn in_search<Way: 'static>(
+        format: Format,
         name: &'static str,
         ways: impl IntoIterator<Item = Way>,
-        solve: fn(&Case, &Way) -> Option<u64>,
+        solve: fn(&Grid, &Way) -> Option<u64>,
     ) -> Self {
         let model = |way: Way| -> Model {
-            Box::new(move |case, answer| match solve(case, &way) {
-                Some(time) => answer == Some(time as i64),
+            Box::new(move |case, reply| match solve(&Grid::new(format, &case.instances[0]), &way) {
+                Some(time) => number(reply) == Some(time as i64),
                 // The statement of `shrink` promises a route, so a program that finds none may do anything.
-                None if case.grid.format == Format::Shrink => answer.is_none_or(|answer| answer <= 0),
-                None => answer == Some(NO_ROUTE),
+                None if format == Format::Shrink => number(reply).is_none_or(|answer| answer <= 0),
+                None => number(reply) == Some(NO_ROUTE),
             })
         };
-        Self { name, models: ways.into_iter().map(model).collect(), needs_no_route: false }
+        Self {
+            name: Message::new(name),
+            models: ways.into_iter().map(model).collect(),
+            is_rare: true,
+            needs_no_route: false,
+        }
     }
 
-    /// A mistake that gives a `wrong` answer whenever the right one is `expected`, and is otherwise harmless.
-    fn at_answer(name: &'static str, expected: i64, wrong: fn(Option<i64>) -> bool) -> Self {
-        let model = move |case: &Case, answer| match case.expected == expected {
-            true => wrong(answer),
-            false => answer == Some(case.expected),
+    fn of_slip(problem: &Problem, slip: Slip) -> Self {
+        let shared = Rc::new((problem.clone(), slip));
+        let model = |way| -> Model {
+            let shared = shared.clone();
+            Box::new(move |case, reply| {
+                let output = shared.1.output(&shared.0, &case.instances, way).map(|output| tidied(&output));
+                case.follows_rules && reply.is_some() && output.as_deref().is_none_or(|output| Some(output) == reply)
+            })
         };
-        Self { name, models: vec![Box::new(model)], needs_no_route: expected == NO_ROUTE }
+        let slip = &shared.1;
+        Self {
+            name: slip.name.clone(),
+            models: (0..slip.ways()).map(model).collect(),
+            is_rare: true,
+            needs_no_route: false,
+        }
     }
 
     /// Whether it gives a wrong answer, whichever way it is made.
     pub fn shows_on(&self, case: &Case) -> bool {
-        self.models.iter().all(|model| !model(case, Some(case.expected)))
+        self.models.iter().all(|model| !model(case, Some(&case.expected)))
     }
 }
 
-pub fn known(format: Format) -> Vec<Mistake> {
-    let mut mistakes = match format {
-        Format::Shrink => shrink::mistakes(),
-        Format::Traps => traps::mistakes(),
-        _ => rest::mistakes(),
+/// A judge compares text, so `+2` and `02` aren't 2.
+fn number(reply: Option<&str>) -> Option<i64> {
+    reply?.parse().ok().filter(|number: &i64| Some(&*number.to_string()) == reply)
+}
+
+pub fn known(task: &Task) -> Vec<Mistake> {
+    let mut mistakes = match task {
+        Task::Contest(Format::Shrink) => shrink::mistakes(),
+        Task::Contest(Format::Traps) => traps::mistakes(),
+        Task::Contest(_) => rest::mistakes(),
+        Task::Problem(problem) => problem.slips().into_iter().map(|slip| Mistake::of_slip(problem, slip)).collect(),
     };
-    mistakes
-        .push(Mistake::at_answer("printing 0, not -1, when there is no route", NO_ROUTE, |answer| answer == Some(0)));
-    mistakes.push(Mistake::at_answer(
-        "a search that hangs or gives no answer when there is no route",
-        NO_ROUTE,
-        |answer| answer.is_none(),
-    ));
+    mistakes.extend(output::mistakes());
     mistakes
 }
 
@@ -81,19 +105,18 @@ pub struct Suspects {
 }
 
 impl Suspects {
-    pub fn new(format: Format) -> Self {
-        Self { mistakes: known(format), right: 0, wrong: 0 }
+    pub fn new(task: &Task) -> Self {
+        Self { mistakes: known(task), right: 0, wrong: 0 }
     }
 
-    pub fn hear(&mut self, case: &Case, answer: Option<i64>) {
+    pub fn hear(&mut self, case: &Case, reply: Option<&str>) {
         // The models are too slow for a large maze, and a known mistake would have shown on a small one first.
-        if case.grid.size > MOST_SIZE_MODELLED {
+        if case.size() > MOST_SIZE_MODELLED {
             self.mistakes.clear();
         }
-        let right = answer == Some(case.expected);
-        *(if right { &mut self.right } else { &mut self.wrong }) += 1;
+        *(if reply == Some(&case.expected) { &mut self.right } else { &mut self.wrong }) += 1;
         self.mistakes.retain_mut(|mistake| {
-            mistake.models.retain(|model| model(case, answer));
+            mistake.models.retain(|model| model(case, reply));
             !mistake.models.is_empty()
         });
     }
@@ -107,9 +130,9 @@ impl Suspects {
     }
 
     /// The only suspect, if there is enough evidence to rule out chance.
-    pub fn verdict(&self) -> Option<&'static str> {
+    pub fn verdict(&self) -> Option<Message> {
         match self.mistakes.as_slice() {
-            [only] if self.wrong >= 2 && self.right + self.wrong >= 10 => Some(only.name),
+            [only] if self.wrong >= 2 && self.right + self.wrong >= 10 => Some(only.name.clone()),
             _ => None,
         }
     }

@@ -4,29 +4,40 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::signals;
 use crate::failure::Failure;
-
-/// Bytes kept from each stream. The rest is read and dropped, so that the program never blocks.
-const MOST_OUTPUT: u64 = 1 << 16;
-const INTERRUPTED_STATUS: i32 = 130;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+use crate::output::shown;
 
 pub struct Program {
     words: Vec<OsString>,
-    time_limit: Duration,
+}
+
+/// What one run may take. Sizes are in bytes.
+#[derive(Clone, Copy)]
+pub struct Allowed {
+    pub time: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    /// Of each stream. The rest is read and dropped, so that the program never blocks.
+    pub output: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Ending {
+    Exited(ExitStatus),
+    OutOfTime,
+    OutOfMemory,
 }
 
 pub struct Run {
-    /// `None` if it was stopped at the time limit.
-    pub status: Option<ExitStatus>,
+    pub ending: Ending,
     pub output: String,
     /// Standard error, if the program crashed.
     pub errors: String,
@@ -35,23 +46,29 @@ pub struct Run {
 
 impl Program {
     /// `words` is the program and then its arguments.
-    pub fn new(words: &[OsString], time_limit: Duration) -> Result<Self, Failure> {
+    pub fn new(words: &[OsString]) -> Result<Self, Failure> {
         let name = Path::new(&words[0]);
         if let Some(help) = how_to_compile(name) {
-            return Err(Failure::usage(format!("{} is source code, not a program", name.display()), help));
+            return Err(Failure::usage(say!("run-source", name = shown(name)), help));
         }
-        // The program has a process group of its own, so Ctrl-C doesn't reach it.
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
-            .map_err(|cause| Failure::usage(format!("can't watch for Ctrl-C: {cause}"), "try again"))?;
-        Ok(Self { words: words.to_vec(), time_limit })
+        signals::watch().map_err(|cause| Failure::usage(format!("can't watch for Ctrl-C: {cause}"), "try again"))?;
+        Ok(Self { words: words.to_vec() })
     }
 
-    pub fn run(&self, input: &str) -> Result<Run, Failure> {
+    /// Whether it runs on a collector that sizes its heap by the machine, and not by its need.
+    pub fn has_lazy_heap(&self) -> bool {
+        let name = Path::new(&self.words[0]).file_stem().unwrap_or_default();
+        ["java", "kotlin", "node", "dotnet", "pypy", "pypy3"].iter().any(|it| name.eq_ignore_ascii_case(it))
+    }
+
+    pub fn run(&self, input: &str, allowed: Allowed) -> Result<Run, Failure> {
         let mut command = Command::new(&self.words[0]);
         let input = input_file(input).map_err(|cause| {
             Failure::usage(format!("can't write a temporary file: {cause}"), "free some space for temporary files")
         })?;
         command.args(&self.words[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        bequeath_stack(allowed.stack);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -59,50 +76,85 @@ impl Program {
         command.wrap(process_wrap::std::JobObject);
         let mut child = command.spawn().map_err(|cause| self.cant_run(&cause))?;
         let began = Instant::now();
-        let (output, errors) = (drain(child.stdout().take()), drain(child.stderr().take()));
-        let status = self.wait(child.inner_mut(), began);
+        let output = drain(child.stdout().take(), allowed.output);
+        let errors = drain(child.stderr().take(), allowed.output);
+        let ending = wait(child.inner_mut(), began, allowed);
         let elapsed = began.elapsed();
         // Also after a normal end, for what it left in the background. This fails only if nothing is left.
         let _ = child.start_kill().and_then(|()| child.wait());
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED_STATUS);
-        }
-        let status = status.map_err(|cause| self.cant_run(&cause))?;
-        let errors = if status.is_some_and(|status| !status.success()) { collect(&errors) } else { String::new() };
-        Ok(Run { status, output: collect(&output), errors, elapsed })
-    }
-
-    fn wait(&self, child: &mut dyn ChildWrapper, began: Instant) -> io::Result<Option<ExitStatus>> {
-        loop {
-            let (elapsed, status) = (began.elapsed(), child.try_wait()?);
-            if status.is_some() || elapsed >= self.time_limit || INTERRUPTED.load(Ordering::Relaxed) {
-                return Ok(status);
-            }
-            thread::sleep((elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
-        }
+        signals::end_if_interrupted();
+        let ending = ending.map_err(|cause| self.cant_run(&cause))?;
+        let has_crashed = matches!(ending, Ending::Exited(status) if !status.success());
+        Ok(Run {
+            ending,
+            output: collect(&output),
+            errors: if has_crashed { collect(&errors) } else { String::new() },
+            elapsed,
+        })
     }
 
     fn cant_run(&self, cause: &io::Error) -> Failure {
         let name = Path::new(&self.words[0]);
-        let (shown, missing) = (name.display(), cause.kind() == ErrorKind::NotFound);
-        let help = if missing && !name.is_absolute() && !name.exists() && name.to_string_lossy().contains(' ') {
-            "no shell is used, so give the program and its arguments as separate words, without quotes".into()
-        } else if name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py")) {
-            format!("name the interpreter too: `-- python3 {shown}`")
-        } else if name.extension().is_some_and(|ending| ending == "class") {
-            format!("name the interpreter and the class: `-- java {}`", name.file_stem().unwrap_or_default().display())
-        } else if missing && name.is_file() && name.components().count() == 1 {
-            format!("for a program in this folder, write `{}`", Path::new(".").join(name).display())
-        } else if missing {
-            "check its name and folder, and that it has been compiled".into()
+        let is_missing = cause.kind() == ErrorKind::NotFound;
+        let has_ending = |wanted: &str| name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+        let python = if cfg!(windows) { "python" } else { "python3" };
+        let help = if is_missing && !name.is_absolute() && !name.exists() && name.to_string_lossy().contains(' ') {
+            say!("run-fix-words")
+        } else if has_ending("py") {
+            say!("run-fix-interpreter", command = format!("{python} {}", shown(name)))
+        } else if has_ending("class") {
+            say!("run-fix-interpreter", command = format!("java {}", name.file_stem().unwrap_or_default().display()))
+        } else if is_missing && name.is_file() && name.components().count() == 1 {
+            say!("run-fix-folder", command = shown(&Path::new(".").join(name)))
+        } else if is_missing {
+            say!("run-fix-missing")
         } else {
-            "give a compiled program, or an interpreter and a script, such as `-- python3 a.py`".into()
+            say!("run-fix-program", python = python)
         };
-        Failure::usage(
-            format!("can't run {shown}: {}", if missing { "not found".into() } else { cause.to_string() }),
-            help,
-        )
+        let message = match is_missing {
+            true => say!("run-missing", name = shown(name)),
+            false => say!("run-failed", name = shown(name), cause = cause.to_string()),
+        };
+        Failure::usage(message, help)
     }
+}
+
+/// A child starts with its parent's limit. On Windows, a program's own file says how large its stack is.
+#[cfg(unix)]
+fn bequeath_stack(bytes: u64) {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let maximum = getrlimit(Resource::Stack).maximum;
+    // If the system refuses, the program gets the usual stack.
+    let _ = setrlimit(Resource::Stack, Rlimit { current: Some(bytes.min(maximum.unwrap_or(bytes))), maximum });
+}
+
+fn wait(child: &mut dyn ChildWrapper, began: Instant, allowed: Allowed) -> io::Result<Ending> {
+    /// No program fills the memory sooner, and most are done by then.
+    const BEFORE_WEIGHING: Duration = Duration::from_millis(20);
+    let mut system = None;
+    loop {
+        let elapsed = began.elapsed();
+        if let Some(status) = child.try_wait()? {
+            return Ok(Ending::Exited(status));
+        } else if elapsed >= allowed.time || signals::is_interrupted() {
+            return Ok(Ending::OutOfTime);
+        } else if elapsed > BEFORE_WEIGHING && memory_of(child.id(), &mut system) > Some(allowed.memory) {
+            return Ok(Ending::OutOfMemory);
+        }
+        thread::sleep((elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
+    }
+}
+
+/// What the process itself has in use.
+fn memory_of(id: u32, system: &mut Option<System>) -> Option<u64> {
+    let system = match system {
+        Some(system) => system,
+        None => system.insert(System::new().ok()?),
+    };
+    let id = Pid::from_u32(id);
+    let memory_alone = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    let _ = system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory_alone);
+    Some(system.process(id)?.memory())
 }
 
 fn how_to_compile(source: &Path) -> Option<String> {
@@ -115,7 +167,7 @@ fn how_to_compile(source: &Path) -> Option<String> {
         "java" => (format!("javac -d . {file}"), format!("java {}", source.file_stem()?.display())),
         _ => return None,
     };
-    Some(format!("compile it with `{compile}`, then end the command with `-- {run}`"))
+    Some(say!("run-fix-source", compile = compile, command = run))
 }
 
 /// A file, as on a judge. Unlike a pipe, it doesn't mind if the program never reads it.
@@ -126,10 +178,10 @@ fn input_file(input: &str) -> io::Result<std::fs::File> {
     Ok(file)
 }
 
-fn drain(stream: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
+fn drain(stream: Option<impl Read + Send + 'static>, most: usize) -> Receiver<Vec<u8>> {
     let (sender, pieces) = channel();
     thread::spawn(move || {
-        let mut kept = stream?.take(MOST_OUTPUT);
+        let mut kept = stream?.take(most as u64);
         let mut buffer = [0; 4096];
         while let Ok(length @ 1..) = kept.read(&mut buffer) {
             let _ = sender.send(buffer[..length].to_vec());

@@ -1,31 +1,49 @@
-//! Makes a failing maze smaller, greedily, while it stays within the contest's constraints and fails the same way.
+//! Makes a failing input smaller, greedily, while it keeps to the statement and fails the same way.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use mazewise::Format;
+use mazewise::for_the_program::Instance;
 
-use super::case::{Case, Grid, NO_ROUTE, RADIUS, Spot, body};
+use super::grid::{Grid, without_lines};
 use super::judge::{Judge, Trial};
+use super::program::Allowed;
+use super::suite::Suite;
 use crate::failure::Failure;
+use crate::task::Task;
 
-pub fn reduce(trial: Trial, time: Duration, judge: &mut Judge) -> Result<Trial, Failure> {
-    let hasher = RandomState::new();
-    let mut reducer = Reducer { best: trial, judge, began: Instant::now(), time, tried: HashSet::new(), hasher };
-    // One run settles the common case of a large maze that fails for its size alone.
-    let mut blank = Grid { ticks: 1, ..reducer.best.case.grid.clone() };
-    clear(&mut blank, &special_tiles(&reducer.best.case.grid));
-    reducer.tried.insert(reducer.hasher.hash_one(&reducer.best.case.grid));
-    reducer.take_first([blank])?;
-    // `|` and not `||`: each kind of step gets its turn in every round.
-    while reducer.fewer_lines()? | reducer.fewer_ticks()? | reducer.fewer_tiles()? {}
+pub fn reduce(
+    trial: Trial,
+    time: Duration,
+    allowed: Allowed,
+    suite: &Suite,
+    judge: &mut Judge,
+) -> Result<Trial, Failure> {
+    let (tried, hasher) = (HashSet::new(), RandomState::new());
+    let mut reducer =
+        Reducer { best: trial, part: 0, suite, judge, allowed, began: Instant::now(), time, tried, hasher };
+    reducer.tried.insert(reducer.hasher.hash_one(&reducer.best.case.instances));
+    while reducer.fewer_cases()? {}
+    for part in 0..reducer.best.case.instances.len() {
+        reducer.part = part;
+        // One run settles the common case of a large maze that fails for its size alone.
+        let mut blank = reducer.cleared(&reducer.special_cells());
+        blank.numbers = suite.task.least_numbers(&blank);
+        reducer.take_first([blank])?;
+        // `|` and not `||`: each kind of step gets its turn in every round.
+        while reducer.fewer_lines()? | reducer.lower_numbers()? | reducer.fewer_tiles()? {}
+    }
     Ok(reducer.best)
 }
 
 struct Reducer<'a> {
     best: Trial,
+    /// Which of its cases is being reduced.
+    part: usize,
+    suite: &'a Suite,
     judge: &'a mut Judge,
+    allowed: Allowed,
     began: Instant,
     time: Duration,
     /// Hashes, since the mazes may be large.
@@ -34,24 +52,53 @@ struct Reducer<'a> {
 }
 
 impl Reducer<'_> {
-    /// Moves to the first of `grids` that fails the same way, and says whether there was one.
-    fn take_first(&mut self, grids: impl IntoIterator<Item = Grid>) -> Result<bool, Failure> {
-        let way = |trial: &Trial| (trial.verdict, trial.answer.is_some());
-        for grid in grids {
-            if self.began.elapsed() >= self.time {
+    fn instance(&self) -> &Instance {
+        &self.best.case.instances[self.part]
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.began.elapsed() >= self.time
+    }
+
+    /// Moves to this input if it fails the same way, and says whether it does.
+    fn take(&mut self, instances: Vec<Instance>) -> Result<bool, Failure> {
+        if self.is_out_of_time() || !self.tried.insert(self.hasher.hash_one(&instances)) {
+            return Ok(false);
+        }
+        // Losing the route would show another mistake, or leave the statement behind.
+        let lacks_route = self.best.case.lacks_route.contains(&true);
+        let is_fewer = instances.len() < self.best.case.instances.len();
+        let case = self.suite.answered(instances).ok();
+        let Some(case) = case.filter(|case| is_fewer || case.lacks_route.contains(&true) == lacks_route) else {
+            return Ok(false);
+        };
+        let trial = self.judge.try_case("doing-reducing", case, self.allowed)?;
+        let is_number = |trial: &Trial| {
+            trial
+                .reply
+                .as_ref()
+                .map(|reply| reply.split_whitespace().all(|it| it.parse::<i64>().is_ok()) && !reply.is_empty())
+        };
+        let is_same = trial.verdict == self.best.verdict && is_number(&trial) == is_number(&self.best)
+            || trial.verdict.is_overrun() && self.best.verdict.is_overrun();
+        if is_same {
+            self.best = trial;
+        }
+        Ok(is_same)
+    }
+
+    /// Puts the first of `candidates` that will do in place of the case in hand, and says whether there was one.
+    fn take_first(&mut self, candidates: impl IntoIterator<Item = Instance>) -> Result<bool, Failure> {
+        for candidate in candidates {
+            if self.is_out_of_time() {
                 break;
             }
-            if !self.tried.insert(self.hasher.hash_one(&grid)) {
-                continue;
-            }
-            let case = Case::solve(grid)?;
-            // Losing the route would show another mistake, or leave the `shrink` statement behind.
-            if (case.expected == NO_ROUTE) != (self.best.case.expected == NO_ROUTE) {
-                continue;
-            }
-            let trial = self.judge.try_case("reducing", case)?;
-            if way(&trial) == way(&self.best) {
-                self.best = trial;
+            let mended =
+                if let Task::Problem(problem) = &self.suite.task { problem.mended(candidate) } else { Some(candidate) };
+            let Some(mended) = mended else { continue };
+            let mut instances = self.best.case.instances.clone();
+            instances[self.part] = mended;
+            if self.take(instances)? {
                 return Ok(true);
             }
         }
@@ -59,7 +106,11 @@ impl Reducer<'_> {
     }
 
     /// Takes `step`s of half of `whole`, and then ever smaller ones, for as long as they succeed.
-    fn halving(&mut self, whole: i32, step: impl Fn(&mut Self, i32) -> Result<bool, Failure>) -> Result<bool, Failure> {
+    fn halving(
+        &mut self,
+        whole: usize,
+        step: impl Fn(&mut Self, usize) -> Result<bool, Failure>,
+    ) -> Result<bool, Failure> {
         let (mut amount, mut reduced) = (whole, false);
         while amount > 0 {
             match step(self, amount)? {
@@ -70,81 +121,105 @@ impl Reducer<'_> {
         Ok(reduced)
     }
 
+    fn fewer_cases(&mut self) -> Result<bool, Failure> {
+        let all = self.best.case.instances.clone();
+        for left_out in (0..all.len()).filter(|_| all.len() > 1) {
+            if self.take([&all[..left_out], &all[left_out + 1..]].concat())? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn fewer_lines(&mut self) -> Result<bool, Failure> {
-        self.halving(self.best.case.grid.size / 2, |reducer, width| {
-            let grid = reducer.best.case.grid.clone();
-            let last = grid.size - width;
-            // At most about a dozen places each way, or a large maze would use up the time on its first step.
-            let stride = width.max(if grid.size > 12 { grid.size / 4 } else { 1 }) as usize;
-            let places: Vec<_> = [last].into_iter().chain((0..last).step_by(stride)).filter(|_| last > 0).collect();
-            let corners = || places.iter().flat_map(|&row| places.iter().map(move |&column| [row, column]));
-            let cuts = || corners().filter_map(|corner| without_lines(&grid, corner, width));
-            // A timing edge may survive only if the ticks fall along with the distance.
-            let ticks = grid.ticks.saturating_sub(width as u64).max(1);
-            reducer.take_first(cuts().chain(cuts().map(|cut| Grid { ticks, ..cut })))
+        let task = &self.suite.task;
+        self.halving(self.instance().size[0].max(self.instance().size[1]) / 2, |reducer, width| {
+            let instance = reducer.instance().clone();
+            let [rows, columns] = instance.size.map(|side| {
+                let last = side.saturating_sub(width);
+                // At most about a dozen places each way, or a large maze would use up the time on its first step.
+                let stride = width.max(if side > 12 { side / 4 } else { 1 });
+                Vec::from_iter(
+                    [last].into_iter().chain((0..last).step_by(stride)).filter(|_| last > 0).map(|at| at..at + width),
+                )
+            });
+            let bands: Vec<_> = match task {
+                Task::Problem(problem) if !problem.is_square() => rows
+                    .into_iter()
+                    .map(|rows| [rows, 0..0])
+                    .chain(columns.into_iter().map(|columns| [0..0, columns]))
+                    .collect(),
+                _ => {
+                    rows.iter().flat_map(|rows| columns.iter().map(|columns| [rows.clone(), columns.clone()])).collect()
+                }
+            };
+            let cuts = || {
+                bands.iter().filter_map(|lines| match task {
+                    Task::Problem(problem) => problem.cut(&instance, lines.clone()),
+                    Task::Contest(format) => without_lines(
+                        &Grid::new(*format, &instance),
+                        lines.each_ref().map(|it| it.start as i32),
+                        width as i32,
+                    ),
+                })
+            };
+            // A timing edge may survive only if the numbers fall along with the distance.
+            let lowered = |mut cut: Instance| {
+                let least = task.least_numbers(&cut);
+                cut.numbers
+                    .iter_mut()
+                    .zip(least)
+                    .for_each(|(number, least)| *number = number.saturating_sub(width as u64).max(least));
+                cut
+            };
+            reducer.take_first(cuts().chain(cuts().map(lowered)))
         })
     }
 
-    fn fewer_ticks(&mut self) -> Result<bool, Failure> {
-        self.halving(self.best.case.grid.ticks as i32, |reducer, fewer| {
-            let grid = reducer.best.case.grid.clone();
-            let ticks = grid.ticks.saturating_sub(fewer as u64).max(1);
-            // The lowest values are tried in turn, since the mistake may depend on whether the ticks are even.
-            let lower = (1..=3).chain([ticks]).filter(|&ticks| ticks < grid.ticks);
-            reducer.take_first(lower.map(|ticks| Grid { ticks, ..grid.clone() }))
-        })
+    fn lower_numbers(&mut self) -> Result<bool, Failure> {
+        let mut reduced = false;
+        for nth in 0..self.instance().numbers.len() {
+            reduced |= self.halving(self.instance().numbers[nth] as usize, |reducer, fewer| {
+                let instance = reducer.instance().clone();
+                let (now, least) = (instance.numbers[nth], reducer.suite.task.least_numbers(&instance)[nth]);
+                // The lowest values are tried in turn, since the mistake may depend on whether the number is even.
+                let lower = (least..least + 3)
+                    .chain([now.saturating_sub(fewer as u64).max(least)])
+                    .filter(|&value| value < now);
+                reducer.take_first(lower.map(|value| {
+                    let mut lowered = instance.clone();
+                    lowered.numbers[nth] = value;
+                    lowered
+                }))
+            })?;
+        }
+        Ok(reduced)
     }
 
     fn fewer_tiles(&mut self) -> Result<bool, Failure> {
-        self.halving(special_tiles(&self.best.case.grid).len() as i32, |reducer, count| {
+        self.halving(self.special_cells().len(), |reducer, count| {
             let mut reduced = false;
-            for group in special_tiles(&reducer.best.case.grid).chunks(count as usize) {
-                if reducer.began.elapsed() >= reducer.time {
+            for group in reducer.special_cells().chunks(count) {
+                if reducer.is_out_of_time() {
                     break;
                 }
-                let mut grid = reducer.best.case.grid.clone();
-                clear(&mut grid, group);
-                reduced |= reducer.take_first([grid])?;
+                reduced |= reducer.take_first([reducer.cleared(group)])?;
             }
             Ok(reduced)
         })
     }
-}
 
-fn clear(grid: &mut Grid, indices: &[usize]) {
-    let floor = grid.floor();
-    indices.iter().for_each(|&index| grid.tiles[index] = floor);
-}
-
-fn special_tiles(grid: &Grid) -> Vec<usize> {
-    (0..grid.tiles.len()).filter(|&index| ![grid.floor(), b'S', b'T'].contains(&grid.tiles[index])).collect()
-}
-
-/// Removes `width` rows and columns from `corner` on, and mends the ends. `None` if they can't be mended.
-fn without_lines(grid: &Grid, corner: Spot, width: i32) -> Option<Grid> {
-    let size = grid.size - width;
-    let old = |at: i32, cut: i32| if at < cut { at } else { at + width };
-    let spots = (0..size).flat_map(|row| (0..size).map(move |column| [old(row, corner[0]), old(column, corner[1])]));
-    let tiles = spots.map(|spot| grid.index(spot).map(|index| grid.tiles[index])).collect::<Option<_>>()?;
-    let mut cut = Grid { size, tiles, ..*grid };
-    let ends = match grid.format {
-        Format::Rest => {
-            let new = |at: i32, cut: i32| (at - (at - cut).clamp(0, width)).min(size - 1);
-            Some(grid.ends().map(|end| [new(end[0], corner[0]), new(end[1], corner[1])])).filter(|[a, b]| a != b)?
-        }
-        _ => cut.ends(),
-    };
-    // An end that had room for the body keeps it.
-    for (end, old_end) in ends.into_iter().zip(grid.ends()) {
-        let radius = if grid.format != Format::Traps && grid.fits(old_end, RADIUS) { RADIUS } else { 0 };
-        for spot in body(end, radius) {
-            let index = cut.index(spot)?;
-            cut.tiles[index] = grid.floor();
-        }
+    fn cleared(&self, indices: &[usize]) -> Instance {
+        let mut instance = self.instance().clone();
+        indices.iter().for_each(|&index| instance.cells[index] = self.suite.task.floor());
+        instance
     }
-    for (end, symbol) in ends.into_iter().zip(*b"ST").filter(|_| grid.format == Format::Rest) {
-        let index = cut.index(end)?;
-        cut.tiles[index] = symbol;
+
+    /// Those that could become floor.
+    fn special_cells(&self) -> Vec<usize> {
+        let (task, cells) = (&self.suite.task, &self.instance().cells);
+        let mut kept = if let Task::Problem(problem) = task { problem.needed_symbols() } else { b"ST".to_vec() };
+        kept.push(task.floor());
+        (0..cells.len()).filter(|&index| !kept.contains(&cells[index])).collect()
     }
-    Some(cut)
 }

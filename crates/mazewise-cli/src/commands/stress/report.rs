@@ -7,48 +7,55 @@ use std::time::Duration;
 use mazewise::render::Picture;
 use serde_json::json;
 
-use super::case::NO_ROUTE;
 use super::judge::{Trial, Verdict};
+use super::program::{Allowed, Ending};
+use super::study::Study;
 use crate::commands::show::drawing;
 use crate::failure::Failure;
 use crate::output::{print, printable, shown, stdout};
+use crate::task::Task;
+use crate::words::{Message, said};
 
 /// A larger maze is only saved.
-const MOST_SIZE_SHOWN: i32 = 40;
+const MOST_SIZE_SHOWN: usize = 40;
 const MOST_LINES_SHOWN: usize = 12;
 const MOST_SYMBOLS_SHOWN: usize = 160;
 
 pub struct Report {
+    pub task: Task,
     pub left_out_no_route: bool,
     pub seed: u64,
-    pub time_limit: Duration,
+    pub allowed: Allowed,
     /// The mazes that passed before any failure, the largest of them, and the longest run.
     pub passed: usize,
-    pub largest: i32,
+    pub largest: usize,
     pub slowest: Duration,
     pub fault: Option<Fault>,
 }
 
 pub struct Fault {
-    pub trial: Trial,
+    pub study: Study,
     /// The size before reducing.
-    pub found_at: i32,
-    pub mistake: Option<&'static str>,
+    pub found_at: usize,
     pub file: Option<PathBuf>,
     pub repeat: String,
 }
 
 impl Report {
     pub fn print_json(&self) -> Result<(), Failure> {
-        let verdict = self.fault.as_ref().map_or(Verdict::Passed, |fault| fault.trial.verdict);
+        let verdict = self.fault.as_ref().map_or(Verdict::Passed, |fault| fault.study.trial.verdict);
         let mut fields = json!({ "verdict": verdict.name(), "seed": self.seed, "passed": self.passed });
-        if let Some(Fault { trial: Trial { case, run, .. }, mistake, file, repeat, .. }) = &self.fault {
-            fields["size"] = case.grid.size.into();
-            fields["input"] = case.grid.text().into();
-            fields["expected"] = case.expected.into();
+        if let Some(Fault { study, file, repeat, .. }) = &self.fault {
+            let Trial { case, run, .. } = &study.trial;
+            fields["size"] = case.size().into();
+            fields["input"] = case.input.as_str().into();
+            fields["expected"] =
+                case.expected.parse::<i64>().map_or_else(|_| case.expected.as_str().into(), Into::into);
             fields["output"] = run.output.as_str().into();
             fields["stderr"] = run.errors.as_str().into();
-            fields["mistake"] = (*mistake).into();
+            fields["mistake"] = study.mistake.as_ref().map(Message::english).into();
+            fields["endless"] = study.is_endless.into();
+            fields["growth"] = study.growths.iter().map(|growth| growth.message().english()).collect();
             fields["file"] = file.as_ref().map(|file| file.to_string_lossy()).into();
             fields["repeat"] = repeat.as_str().into();
         }
@@ -57,78 +64,97 @@ impl Report {
 
     pub fn print(&self) -> Result<(), Failure> {
         let mut out = stdout();
-        let (right, limit) = (self.right_on(), self.time_limit.as_secs_f64());
-        let Some(fault) = &self.fault else {
-            writeln!(out, "passed: {right} up to size {}, with --seed {}", self.largest, self.seed)?;
-            writeln!(out, "The slowest run took {:.2} s, of {limit} s allowed.", self.slowest.as_secs_f64())?;
+        let right = message!("stress-right", count = self.passed as u64);
+        let limit = self.allowed.time.as_secs_f64().to_string();
+        let Some(Fault { study, found_at, file, repeat }) = &self.fault else {
+            writeln!(out, "{}", say!("stress-passed", right = right, size = self.largest as u64, seed = self.seed))?;
+            let slowest = format!("{:.2}", self.slowest.as_secs_f64());
+            writeln!(out, "{}", say!("stress-slowest", seconds = slowest, limit = limit))?;
             if self.left_out_no_route {
-                writeln!(out, "Mazes with no route are tried only with --no-route.")?;
+                writeln!(out, "{}", say!("stress-no-route-left-out"))?;
             }
             return Ok(out.flush()?);
         };
-        let (trial, found_at) = (&fault.trial, fault.found_at);
-        let size = trial.case.grid.size;
-        let reduced = if size < found_at { format!(", reduced to size {size}") } else { String::new() };
-        match trial.verdict {
-            Verdict::Timeout => writeln!(out, "timeout: {right}, too slow at size {size} (the limit is {limit} s)"),
-            Verdict::Crash => writeln!(out, "crash: {right}, then crashed at size {found_at}{reduced}"),
-            _ => writeln!(out, "wrong: {right}, then wrong at size {found_at}{reduced}"),
-        }?;
-        if size <= MOST_SIZE_SHOWN {
-            write_maze(&mut out, trial)?;
+
+        let trial = &study.trial;
+        let size = match trial.case.size() {
+            size if size < *found_at => message!("stress-size-reduced", found = *found_at as u64, size = size as u64),
+            size => message!("stress-size", size = size as u64),
+        };
+        let headline = match trial.verdict {
+            _ if study.is_endless => "stress-endless",
+            Verdict::Timeout => "stress-timeout",
+            Verdict::Memory => "stress-memory",
+            Verdict::Crash => "stress-crash",
+            _ => "stress-wrong",
+        };
+        let megabytes = self.allowed.memory >> 20;
+        let verdict = trial.verdict.name();
+        writeln!(
+            out,
+            "{}",
+            say!(headline, verdict = verdict, right = right, size = size, limit = limit, megabytes = megabytes)
+        )?;
+        if trial.case.size() <= MOST_SIZE_SHOWN {
+            self.write_mazes(&mut out, trial)?;
         }
         write_answers(&mut out, trial)?;
         writeln!(out)?;
-        if let Some(mistake) = fault.mistake {
-            writeln!(out, "Your answers match {mistake}.")?;
-        } else if let Some(advice) = self.advice(trial) {
-            writeln!(out, "{advice}")?;
+        let mistake = study.mistake.clone().map(|mistake| message!("stress-mistake", mistake = mistake));
+        let growths = study.growths.iter().map(|growth| growth.message());
+        let saved = file.iter().map(|file| message!("stress-saved", file = shown(file)));
+        for sentence in growths.chain(mistake.or_else(|| self.advice(study))).chain(saved) {
+            writeln!(out, "{}", said(sentence))?;
         }
-        if let Some(file) = &fault.file {
-            writeln!(out, "The maze is saved in {}", shown(file))?;
-        }
-        writeln!(out, "To repeat this run: {}", fault.repeat)?;
+        writeln!(out, "{}", say!("stress-repeat", command = repeat.as_str()))?;
         Ok(out.flush()?)
     }
 
-    fn right_on(&self) -> String {
-        format!("right on {} maze{}", self.passed, if self.passed == 1 { "" } else { "s" })
+    fn advice(&self, Study { trial, is_endless, .. }: &Study) -> Option<Message> {
+        let (output, expected) = (&trial.run.output, &trial.case.expected);
+        Some(match trial.verdict {
+            _ if *is_endless => message!("advice-endless"),
+            Verdict::Timeout if self.passed == 0 => message!("advice-slow-start"),
+            Verdict::Timeout => message!("advice-timeout"),
+            Verdict::Wrong
+                if output.split_whitespace().any(|word| word == expected) && trial.case.instances.len() == 1 =>
+            {
+                message!("advice-alone")
+            }
+            Verdict::Wrong if output.is_empty() && self.passed == 0 => message!("advice-streams"),
+            _ => return None,
+        })
     }
 
-    fn advice(&self, trial: &Trial) -> Option<&'static str> {
-        let (output, expected) = (&trial.run.output, trial.case.expected.to_string());
-        match trial.verdict {
-            Verdict::Timeout if self.passed == 0 => {
-                Some("If it is slow to start, raise --time-limit. Otherwise look for an endless loop.")
+    fn write_mazes(&self, out: &mut impl Write, Trial { case, .. }: &Trial) -> Result<(), Failure> {
+        write!(out, "\n{}", case.input)?;
+        // Under rules that only the reference program knows, a route would mislead.
+        for instance in case.instances.iter().filter(|_| case.follows_rules) {
+            let maze = self.task.maze(instance)?;
+            let Ok(solution) = maze.solve() else { continue };
+            write!(out, "\n{}", drawing(&Picture::new(&maze, &solution)?))?;
+            if let Some(route) = solution.route().filter(|route| route.runs().len() > 0) {
+                writeln!(out, "{}", say!("route", route = route.to_string()))?;
             }
-            Verdict::Timeout => Some("To go on checking its answers, raise --time-limit or lower --max-size."),
-            Verdict::Wrong if output.split_whitespace().any(|word| word == expected) => {
-                Some("The right number is there, but a judge wants it alone: no prompts, debugging or leading space.")
-            }
-            Verdict::Wrong if output.is_empty() && self.passed == 0 => {
-                Some("It must read standard input and print to standard output, not use files.")
-            }
-            _ => None,
         }
+        Ok(())
     }
 }
 
-fn write_maze(out: &mut impl Write, trial: &Trial) -> Result<(), Failure> {
-    write!(out, "\n{}", trial.case.grid.text())?;
-    let maze = trial.case.grid.maze()?;
-    Ok(write!(out, "\n{}", drawing(&Picture::new(&maze, &maze.solve()?)?))?)
-}
-
-fn write_answers(out: &mut impl Write, trial: &Trial) -> Result<(), Failure> {
-    let (expected, run) = (trial.case.expected, &trial.run);
-    writeln!(out, "\nexpected: {expected}{}", if expected == NO_ROUTE { " (there is no route)" } else { "" })?;
-    match (trial.answer, run.output.trim_ascii_end()) {
-        (Some(answer), _) => writeln!(out, "yours:    {answer}"),
-        (_, "") => writeln!(out, "yours:    nothing"),
-        (_, text) => writeln!(out, "yours:    \"{}\"", excerpt(text)),
-    }?;
-    if let Some(status) = run.status.filter(|status| !status.success()) {
-        writeln!(out, "It ended with {status}")?;
+fn write_answers(out: &mut impl Write, Trial { case, run, .. }: &Trial) -> Result<(), Failure> {
+    let expected = excerpt(&case.expected);
+    let expected = if case.lacks_route == [true] { say!("stress-no-route", answer = expected) } else { expected };
+    let yours = match run.output.trim_ascii_end() {
+        "" => say!("stress-nothing"),
+        text if text.parse::<i64>().is_ok_and(|number| number.to_string() == text) => text.into(),
+        text if case.expected.contains('\n') => excerpt(&text.replace('\r', "")),
+        text => format!("\"{}\"", excerpt(text)),
+    };
+    writeln!(out, "\n{}\n{}", say!("stress-expected", answer = expected), say!("stress-yours", answer = yours))?;
+    if let Ending::Exited(status) = run.ending
+        && !status.success()
+    {
+        writeln!(out, "{}", say!("stress-ended", status = status.to_string()))?;
         for line in run.errors.lines().take(MOST_LINES_SHOWN) {
             writeln!(out, "  | {}", excerpt(&line.replace('\t', "    ")))?;
         }
@@ -136,9 +162,11 @@ fn write_answers(out: &mut impl Write, trial: &Trial) -> Result<(), Failure> {
     Ok(())
 }
 
+/// On one line, with a slash between its own.
 fn excerpt(text: &str) -> String {
+    let text = text.replace('\n', " / ");
     match text.char_indices().nth(MOST_SYMBOLS_SHOWN) {
         Some((cut, _)) => printable(&text[..cut]) + "…",
-        None => printable(text),
+        None => printable(&text),
     }
 }

@@ -3,15 +3,22 @@
 //! The core holds, most telling first: the worst case; for each known mistake, small mazes on which it is sure to
 //! show; the extremes; and every family at several sizes. Extra small mazes look for mistakes that nobody listed.
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::time::Duration;
 
 use clap::Args;
 use mazewise::Format;
+use mazewise::for_the_program::Instance;
 use mazewise::generate::{Family, Generator};
 
-use super::case::{Case, Grid, RADIUS};
+use super::case::{Case, Recipe, tidied};
+use super::grid::RADIUS;
 use super::mistakes;
+use super::program::{Allowed, Ending, Program};
 use crate::failure::Failure;
+use crate::task::Task;
 
 const WITNESSES_EACH: usize = 3;
 /// Ends the hunt for witnesses when `--max-size` leaves no room for one.
@@ -23,22 +30,28 @@ const SURELY_FITS: u32 = 40;
 const MOST_WAITING: u64 = 30_000;
 const MOST_TICKS_WHEN_LARGE: u32 = 100;
 
-fn waits_too_long(grid: &Grid) -> bool {
-    let (size, places) = (grid.size as u64, (grid.size - 2 * RADIUS).pow(2) as u64);
-    grid.format == Format::Shrink && grid.ticks > size && grid.ticks * places > MOST_WAITING
+const FOR_A_REFERENCE: Allowed =
+    Allowed { time: Duration::from_secs(60), memory: u64::MAX, stack: 1 << 30, output: 1 << 28 };
+
+fn waits_too_long(Instance { size: [size, _], numbers, .. }: &Instance) -> bool {
+    numbers[0] > *size as u64 && numbers[0] * (*size as i32 - 2 * RADIUS).pow(2) as u64 > MOST_WAITING
 }
 
 #[derive(Args)]
 pub struct SuiteFlags {
-    /// shrink, traps or rest
-    pub format: Format,
+    /// shrink, traps, rest, a bundled problem's name or number, or a problem file
+    #[arg(value_name = "PROBLEM")]
+    pub problem: String,
+    /// Take the right answers from this program, such as ./std or "python3 std.py"
+    #[arg(long, value_name = "PROGRAM")]
+    pub reference: Option<String>,
     /// The same seed gives the same mazes [default: a new one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How many mazes [default: about 50 in a test set; `stress` adds small ones for 3 seconds]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub count: Option<u32>,
-    /// The size of the largest maze [default: the contest's, 1000 for traps and 300 for the others]
+    /// The size of the largest maze [default: the statement's]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000))]
     pub max_size: Option<u32>,
     /// Also use shrink mazes that have no route, and expect -1; the statement doesn't say what to print
@@ -52,26 +65,57 @@ impl SuiteFlags {
     }
 
     /// The core and `extras` more mazes, unless the count is given.
-    pub fn suite(&mut self, extras: usize) -> Result<Suite, Failure> {
-        let (format, seed) = (self.format, self.seed());
-        let base = Generator::new(format)?;
-        let (least, most) = base.contest_sizes().into_inner();
+    pub fn suite(&mut self, task: Task, extras: usize) -> Result<Suite, Failure> {
+        let (sizes, most_ticks, families, small) = match &task {
+            Task::Contest(format) => {
+                let generator = Generator::new(*format)?;
+                let is_allowed =
+                    |family: &Family| *family != Family::NoRoute || *format != Format::Shrink || self.no_route;
+                let families = Family::of(*format).iter().copied().filter(is_allowed).collect();
+                (
+                    generator.contest_sizes(),
+                    *generator.contest_ticks().end(),
+                    families,
+                    if *format == Format::Traps { 6 } else { 11 },
+                )
+            }
+            Task::Problem(problem) => {
+                let [rows, columns] = problem.sides();
+                let [least, most] =
+                    [rows.start().max(columns.start()), rows.end().max(columns.end())].map(|&it| it as u32);
+                (least..=most, u64::MAX, problem.families(), least.max(8))
+            }
+        };
+        let (least, most) = sizes.into_inner();
         let largest = self.max_size.unwrap_or(most);
         if largest < least {
-            let message = format!("a `{format}` maze can't be as small as {largest}");
-            return Err(Failure::usage(message, format!("give a size of at least {least}")));
+            return Err(Failure::usage(
+                say!("gen-size", size = largest),
+                say!("gen-fix-size", least = least, most = most),
+            ));
         }
-        let allowed = |family: &Family| *family != Family::NoRoute || format != Format::Shrink || self.no_route;
-        let families = Family::of(format).iter().copied().filter(allowed).collect();
-        let small = largest.min(if format == Format::Traps { 6 } else { 11 });
-        let mut suite = Suite { format, seed, base, families, least, small, largest, drawn: 0, entries: Vec::new() };
+        let reference = self.reference.as_deref().map(reference_program).transpose()?;
+        if let (Task::Problem(problem), None) = (&task, &reference) {
+            problem.check_complete()?;
+        }
+        let (seed, small) = (self.seed(), largest.min(small));
+        let mut suite =
+            Suite { task, reference, seed, most_ticks, families, least, small, largest, drawn: 0, entries: Vec::new() };
         suite.add_core()?;
         let count = self.count.map_or(suite.entries.len() + extras, |count| count as usize);
-        suite.add_extras(count);
+        suite.add_extras(count)?;
         suite.entries.truncate(count);
-        suite.entries.sort_by_key(|entry| if entry.role == Role::Extra { (small, 1) } else { (entry.size, 0) });
+        suite.entries.sort_by_key(|entry| if entry.role == Role::Extra { (small, 1) } else { (entry.recipe.size, 0) });
         Ok(suite)
     }
+}
+
+/// No shell is used, so a command is split at its spaces unless it is the name of a file.
+fn reference_program(command: &str) -> Result<Program, Failure> {
+    let is_one_word = Path::new(command).is_file() || command.trim().is_empty();
+    let words: Vec<OsString> =
+        if is_one_word { vec![command.into()] } else { command.split_whitespace().map(Into::into).collect() };
+    Program::new(&words)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,16 +130,16 @@ pub enum Role {
 #[derive(Clone)]
 pub struct Entry {
     pub role: Role,
-    size: u32,
-    generator: Generator,
+    pub recipe: Recipe,
 }
 
 pub struct Suite {
-    pub format: Format,
+    pub task: Task,
+    reference: Option<Program>,
     pub seed: u64,
     /// Small mazes first.
     pub entries: Vec<Entry>,
-    base: Generator,
+    most_ticks: u64,
     families: Vec<Family>,
     least: u32,
     /// The size within which every known mistake shows.
@@ -105,8 +149,26 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn case(&self, entry: &Entry) -> Result<Case, Failure> {
-        Case::solve(Grid::read(self.format, &entry.generator.text()?))
+    pub fn case(&self, recipe: &Recipe) -> Result<Case, Failure> {
+        self.answered(recipe.instances(&self.task)?)
+    }
+
+    pub fn answered(&self, instances: Vec<Instance>) -> Result<Case, Failure> {
+        let Some(reference) = &self.reference else { return self.by_own_rules(instances) };
+        let run = reference.run(&self.task.input(&instances), FOR_A_REFERENCE)?;
+        let case = Case::new(&self.task, instances, &run.output);
+        if !matches!(run.ending, Ending::Exited(status) if status.success()) {
+            let opening =
+                Vec::from_iter(case.input.lines().take(10).map(|line| &line[..line.len().min(40)])).join(" / ");
+            return Err(Failure::usage(say!("reference-failed", input = opening), say!("reference-fix")));
+        }
+        let follows_rules = self.task.answer(&case.instances).is_ok_and(|own| tidied(&own) == case.expected);
+        Ok(Case { follows_rules, ..case })
+    }
+
+    fn by_own_rules(&self, instances: Vec<Instance>) -> Result<Case, Failure> {
+        let answer = self.task.answer(&instances)?;
+        Ok(Case::new(&self.task, instances, &answer))
     }
 
     /// The mazes that best tell the known mistakes apart, then some others to guard against a chance likeness.
@@ -117,7 +179,7 @@ impl Suite {
 
     /// The extra mazes that are larger than any witness.
     pub fn spares(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.role == Role::Extra && entry.size > self.small)
+        self.entries.iter().filter(|entry| entry.role == Role::Extra && entry.recipe.size > self.small)
     }
 
     /// `None` if the family has no such maze, or it has too much waiting.
@@ -125,10 +187,13 @@ impl Suite {
         self.drawn += 1;
         let size = size.clamp(self.least, self.largest);
         let seed = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(self.drawn);
-        let generator = self.base.clone().seed(seed).family(family).size(size);
-        let generator = ticks.into_iter().fold(generator, Generator::ticks);
-        let fair = |text: String| !waits_too_long(&Grid::read(self.format, &text));
-        (size > SURELY_FITS || generator.text().is_ok_and(fair)).then_some(Entry { role, size, generator })
+        let has_cases = matches!(&self.task, Task::Problem(problem) if problem.has_cases()) && role != Role::Witness;
+        let recipe = Recipe { seed, size, family, ticks, cases: if has_cases { 1 + self.drawn % 3 } else { 1 } };
+        let is_fair = |instances: Vec<Instance>| !self.task.is(Format::Shrink) || !waits_too_long(&instances[0]);
+        // A problem file has a maze of almost any size, and its extras are too many to make in advance.
+        let is_sure =
+            size > SURELY_FITS || matches!(self.task, Task::Problem(_)) && role == Role::Extra && size > self.least + 2;
+        (is_sure || recipe.instances(&self.task).is_ok_and(is_fair)).then_some(Entry { role, recipe })
     }
 
     /// The `nth` of an endless series of mazes no larger than `most`, which favours the larger and the random.
@@ -142,12 +207,15 @@ impl Suite {
 
     /// For each known mistake, the first few small mazes on which it gives a wrong answer.
     fn witnesses(&mut self) -> Result<Vec<Vec<Entry>>, Failure> {
-        let mut mistakes = mistakes::known(self.format);
-        mistakes.retain(|mistake| !mistake.needs_no_route || self.families.contains(&Family::NoRoute));
+        let mut mistakes = mistakes::known(&self.task);
+        mistakes
+            .retain(|mistake| mistake.is_rare && (!mistake.needs_no_route || self.families.contains(&Family::NoRoute)));
         let mut found = vec![Vec::new(); mistakes.len()];
-        for nth in 0..MOST_WITNESS_TRIES {
+        let tries = if let Task::Problem(_) = self.task { MOST_WITNESS_TRIES / 4 } else { MOST_WITNESS_TRIES };
+        for nth in 0..tries {
             let Some(entry) = self.varied(Role::Witness, nth, self.small) else { continue };
-            let case = self.case(&entry)?;
+            // With a reference program, the rules may not all be known.
+            let Ok(case) = self.by_own_rules(entry.recipe.instances(&self.task)?) else { break };
             // The neediest mistake gets it, and no other, so that the witnesses are varied.
             let wanting = mistakes.iter().zip(&mut found).filter(|(_, found)| found.len() < WITNESSES_EACH);
             if let Some((_, found)) =
@@ -169,12 +237,12 @@ impl Suite {
 
     /// Adds a maze that tests speed and the sizes of arrays.
     fn add_large(&mut self, family: Family, size: u32) {
-        let most = *self.base.contest_ticks().end();
-        match (self.format, family) {
-            (Format::Shrink, Family::Edge) => self.add(family, size.min(MOST_TICKS_WHEN_LARGE), None),
+        let most = self.most_ticks;
+        match (self.task.is(Format::Shrink), family) {
+            (true, Family::Edge) => self.add(family, size.min(MOST_TICKS_WHEN_LARGE), None),
             // Its passage is too narrow for a large body, so few cells wait.
-            (Format::Shrink, Family::Long) if size > MOST_TICKS_WHEN_LARGE => self.add(family, size, Some(most)),
-            (Format::Shrink, _) => self.add(family, size, Some(size.min(MOST_TICKS_WHEN_LARGE).into())),
+            (true, Family::Long) if size > MOST_TICKS_WHEN_LARGE => self.add(family, size, Some(most)),
+            (true, _) => self.add(family, size, Some(size.min(MOST_TICKS_WHEN_LARGE).into())),
             (_, Family::Long | Family::NoRoute) => self.add(family, size, Some(most)),
             _ => self.add(family, size, None),
         }
@@ -191,9 +259,8 @@ impl Suite {
         self.entries.extend(nth_witnesses(1));
         self.add(Family::Open, least + 1, None);
         self.add(Family::Random, small, Some(1));
-        let most_ticks = *self.base.contest_ticks().end();
         for &family in &families {
-            self.add(family, if self.format == Format::Shrink { 9 } else { 13 }, Some(most_ticks));
+            self.add(family, if self.task.is(Format::Shrink) { 9 } else { 13 }, Some(self.most_ticks));
         }
         for size in [largest / 15, largest / 6, largest / 3].into_iter().filter(|&size| size > small) {
             [Family::Random, Family::Winding, Family::Long].into_iter().for_each(|family| self.add_large(family, size));
@@ -202,7 +269,10 @@ impl Suite {
         Ok(())
     }
 
-    fn add_extras(&mut self, count: usize) {
+    fn add_extras(&mut self, count: usize) -> Result<(), Failure> {
+        // If a problem file has no maze at all, this says why.
+        Recipe { seed: self.seed, size: self.small, family: Family::Open, ticks: None, cases: 1 }
+            .instances(&self.task)?;
         let mut nth = 0;
         while self.entries.len() < count {
             // The first are the smallest, so that a common mistake is found on a maze that needs little reducing.
@@ -211,5 +281,6 @@ impl Suite {
             self.entries.extend(entry);
             nth += 1;
         }
+        Ok(())
     }
 }

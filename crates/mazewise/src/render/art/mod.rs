@@ -16,6 +16,7 @@ use super::mark::Mark;
 use super::scene::Scene;
 use super::scene::moments::Moment;
 use crate::grid::Cell;
+use crate::words::Language;
 
 /// A scene, laid out.
 pub(super) struct Art<'a> {
@@ -79,7 +80,7 @@ impl<'a> Art<'a> {
     pub fn summary(&self, last: Option<Moment>) -> Vec<Mark> {
         let mut marks = self.still();
         if let Some(last) = last {
-            marks.extend(self.sheet.commentary(&self.scene.panel.commentary(last)));
+            marks.extend(self.sheet.commentary(&self.scene.panel.commentary(last, Language::English)));
         }
         marks
     }
@@ -87,7 +88,7 @@ impl<'a> Art<'a> {
     /// One frame of an animation, over the background.
     pub fn frame(&self, time: Between) -> Vec<Mark> {
         let mut marks = self.layers(Some(time));
-        marks.extend(self.sheet.commentary(&self.scene.panel.commentary(time.nearest())));
+        marks.extend(self.sheet.commentary(&self.scene.panel.commentary(time.nearest(), Language::English)));
         marks
     }
 }

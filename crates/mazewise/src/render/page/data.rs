@@ -36,7 +36,7 @@ pub(super) fn all(picture: &Picture) -> Value {
     data["hasStart"] = picture.maze.start().is_some().into();
     // Last, since all the rest adds to them.
     data["icons"] = writer.icons();
-    data["languages"] = writer.languages();
+    data["languages"] = writer.languages(picture.language);
     data
 }
 
@@ -100,12 +100,12 @@ impl Writer<'_> {
         self.icons.items.iter().map(drawn).collect()
     }
 
-    fn languages(&self) -> Value {
+    fn languages(&self, only: Option<Language>) -> Value {
         let worded = |language: Language| {
             let texts: Value = self.texts.items.iter().map(|message| message.text(language)).collect();
             json!({"tag": language.tag(), "texts": texts})
         };
-        Language::ALL.into_iter().map(worded).collect()
+        Language::ALL.into_iter().filter(|&language| only.is_none_or(|only| only == language)).map(worded).collect()
     }
 
     fn labels(&mut self) -> Value {

@@ -8,6 +8,7 @@ use crate::error::printable;
 use crate::render::picture::Picture;
 use crate::render::strings::shortened;
 use crate::route::facts::Fact;
+use crate::words::Language;
 use crate::words::{Message, direction};
 
 pub(crate) struct Panel<'a> {
@@ -56,29 +57,30 @@ impl<'a> Panel<'a> {
     }
 
     /// Two lines: the walker's state at `moment`, and the latest event.
-    pub fn commentary(&self, moment: Moment) -> [String; 2] {
+    pub fn commentary(&self, moment: Moment, language: Language) -> [String; 2] {
         let brief = self.fields.iter().filter(|field| field.is_brief);
-        let state: Vec<_> =
-            brief.map(|field| format!("{} {}", field.label.english(), self.text(&field.reading, moment))).collect();
-        let latest = self.picture.events()[..moment.events]
-            .last()
-            .map(|event| Message::new("latest-event").with("time", event.time).with("event", event.fact()).english());
+        let state: Vec<_> = brief
+            .map(|field| format!("{} {}", field.label.text(language), self.text(&field.reading, moment, language)))
+            .collect();
+        let latest = self.picture.events()[..moment.events].last().map(|event| {
+            Message::new("latest-event").with("time", event.time).with("event", event.fact()).text(language)
+        });
         [state.join("   "), latest.unwrap_or_default()]
     }
 
-    fn text(&self, reading: &Reading, moment: Moment) -> String {
+    fn text(&self, reading: &Reading, moment: Moment, language: Language) -> String {
         match reading {
             Reading::Time => moment.time.to_string(),
             Reading::Cell => self.picture.maze.cell_name(self.picture.path()[moment.visit].cell),
             Reading::Count(gauge) => gauge(moment).to_string(),
-            Reading::Choice(gauge, options) => options[gauge(moment) as usize].english(),
-            Reading::Tally(tally) => tally.text(moment),
+            Reading::Choice(gauge, options) => options[gauge(moment) as usize].text(language),
+            Reading::Tally(tally) => tally.text(moment, language),
         }
     }
 }
 
 impl Tally {
-    fn text(&self, moment: Moment) -> String {
+    fn text(&self, moment: Moment, language: Language) -> String {
         let mut counts = vec![0; self.items.len()];
         for change in self.changes.iter().take_while(|change| change.event < moment.events) {
             counts[change.item] += change.amount;
@@ -92,7 +94,7 @@ impl Tally {
                 _ => held.push(format!("{name}×{count}")),
             }
         }
-        if held.is_empty() { self.empty.english() } else { shortened(&held.join(", "), 24) }
+        if held.is_empty() { self.empty.text(language) } else { shortened(&held.join(", "), 24) }
     }
 }
 

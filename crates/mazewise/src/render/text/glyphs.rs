@@ -29,7 +29,7 @@ impl Glyphs {
             Sign::Route => *b"> ",
             Sign::Shielded => *b"*>",
             Sign::Wait => *b"w ",
-            Sign::Body => *b"+ ",
+            Sign::Body => *b"' ",
             Sign::Fault => *b"!!",
             Sign::Reached => *b"= ",
             Sign::Stuck => *b": ",

@@ -5,6 +5,8 @@ mod glyphs;
 
 use std::fmt::Write;
 
+use unicode_width::UnicodeWidthStr;
+
 use self::board::{Board, View};
 use self::glyphs::Glyphs;
 use super::picture::Picture;
@@ -13,7 +15,7 @@ use super::scene::panel::Panel;
 use super::scene::sign::Sign;
 use super::scene::{legend, moments};
 use super::strings::shortened;
-use crate::words::Message;
+use crate::words::{Language, Message};
 
 /// What text is drawn for: the room that it has, and whether it may use colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,11 +74,11 @@ impl Picture {
         if let [rows, columns] = view.scale
             && view.scale != [1, 1]
         {
-            text += &Message::new("text-scaled").with("rows", rows).with("columns", columns).english();
+            text += &Message::new("text-scaled").with("rows", rows).with("columns", columns).text(self.spoken());
             text += "\n";
         }
         text += "\n";
-        text += &legend_text(&legend::entries(self, &cells), screen, &glyphs, &board);
+        text += &legend_text(&legend::entries(self, &cells), screen, &glyphs, &board, self.spoken());
         if !self.events().is_empty() {
             text += "\n";
             text += &self.timeline(screen);
@@ -93,16 +95,24 @@ impl Picture {
         moments::sampled(moments::all(self), MOST_FRAMES).into_iter().map(move |moment| {
             let view = View::around(&self.maze, screen.room(4), self.path()[moment.visit].cell);
             let board = Board::frame(self, &cells, view, &glyphs, moment).text();
-            let cropped =
-                if view.is_whole(&self.maze) { String::new() } else { Message::new("text-cropped").english() };
-            let [status, latest] = panel.commentary(moment).map(|line| shortened(&line, screen.line_length() - 1));
+            let cropped = if view.is_whole(&self.maze) {
+                String::new()
+            } else {
+                Message::new("text-cropped").text(self.spoken())
+            };
+            let [status, latest] =
+                panel.commentary(moment, self.spoken()).map(|line| shortened(&line, screen.line_length() - 1));
             format!("{board}{cropped}\n{}\n{latest}\n", screen.bold(&status))
         })
     }
 
     fn heading(&self, screen: Screen) -> String {
         let title = if self.title.is_empty() { String::new() } else { screen.bold(&self.title) + "\n" };
-        format!("{title}{}\n", self.caption().english())
+        format!("{title}{}\n", self.caption().text(self.spoken()))
+    }
+
+    fn spoken(&self) -> Language {
+        self.language.unwrap_or_default()
     }
 
     fn timeline(&self, screen: Screen) -> String {
@@ -110,15 +120,20 @@ impl Picture {
         let left_out = if screen.size.is_some() { events.len().saturating_sub(MOST_EVENTS) } else { 0 };
         let (early, late) = events.split_at((events.len() - left_out) / 2);
         let rows: Vec<_> = (early.iter().chain(&late[left_out..]))
-            .map(|event| (event.time.to_string(), self.maze.cell_name(event.cell), event))
+            .map(|event| {
+                (event.time.to_string(), self.maze.cell_name(event.cell), Message::from(event).text(self.spoken()))
+            })
             .collect();
         let times = rows.iter().map(|(time, ..)| time.len()).fold(4, usize::max);
         let cells = rows.iter().map(|(_, cell, _)| cell.len()).fold(4, usize::max);
-        let [time, cell, walker] = ["field-time", "field-cell", "walker"].map(|id| Message::new(id).english());
-        let mut text = screen.bold(&format!("{time:>times$}  {cell:cells$}  {walker}")) + "\n";
+        let [time, cell, walker] =
+            ["field-time", "field-cell", "walker"].map(|id| Message::new(id).text(self.spoken()));
+        let [before, after] =
+            [(times, &time), (cells, &cell)].map(|(room, word)| " ".repeat(room.saturating_sub(word.width())));
+        let mut text = screen.bold(&format!("{before}{time}  {cell}{after}  {walker}")) + "\n";
         for (nth, (time, cell, event)) in rows.iter().enumerate() {
             if nth == early.len() && left_out > 0 {
-                let more = Message::new("text-more").with("count", left_out as u64).english();
+                let more = Message::new("text-more").with("count", left_out as u64).text(self.spoken());
                 let _ = writeln!(text, "{:>times$}  {more}", "…");
             }
             let _ = writeln!(text, "{time:>times$}  {cell:cells$}  {event}");
@@ -128,13 +143,19 @@ impl Picture {
 }
 
 /// The entries that `board` shows, in lines that fit `screen`.
-fn legend_text(entries: &[legend::Entry], screen: Screen, glyphs: &Glyphs, board: &Board) -> String {
+fn legend_text(
+    entries: &[legend::Entry],
+    screen: Screen,
+    glyphs: &Glyphs,
+    board: &Board,
+    language: Language,
+) -> String {
     let mut text = String::new();
     let mut used = 0;
     for entry in entries.iter().filter(|entry| entry.sign == Sign::Lost || board.shows(entry.sign)) {
         let sample = glyphs.sample(entry.sign);
-        let label = shortened(&entry.label.english(), 40);
-        let length = sample.len() + 1 + label.chars().count();
+        let label = shortened(&entry.label.text(language), 40);
+        let length = sample.len() + 1 + label.width();
         let gap = match used {
             0 => "",
             _ if used + 3 + length > screen.line_length() => "\n",

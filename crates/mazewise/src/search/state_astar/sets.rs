@@ -115,6 +115,12 @@ impl<'a> Sets<'a> {
         })
     }
 
+    /// For a search that eases nothing.
+    #[cfg(feature = "generate")]
+    pub fn exact(maze: &'a Maze, budget: &Budget) -> Result<Self, Limit> {
+        Self::new(maze, &Tracked::all(maze), budget)
+    }
+
     /// `step` can't fail for want of memory, so the room for its next rows is paid for after each that makes one.
     pub fn pay(&mut self) -> Result<(), Limit> {
         const BYTES_A_CUSTOM_STATE: usize = 400;

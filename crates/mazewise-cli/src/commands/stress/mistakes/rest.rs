@@ -1,6 +1,8 @@
 //! Mistakes in solutions to `rest`.
 
-use super::super::case::{Case, Grid, RADIUS, Spot};
+use mazewise::Format;
+
+use super::super::grid::{Grid, RADIUS, Spot};
 use super::Mistake;
 use super::search::{ONLY_FORWARD, Queue, STEPS, State, search};
 
@@ -16,14 +18,14 @@ struct Way {
 const RIGHT: Way = Way { steps: &STEPS, queue: Queue::EarliestFirst, finish_radius: 0, may_rest: |_, _, _| true };
 
 pub fn mistakes() -> Vec<Mistake> {
-    let mistake = |name, ways: &[Way]| Mistake::in_search(name, ways.to_vec(), solve);
+    let mistake = |name, ways: &[Way]| Mistake::in_search(Format::Rest, name, ways.to_vec(), solve);
     vec![
         mistake(
-            "finishing at any size, when the body must be 1×1 at the goal",
+            "mistake-any-size",
             &[Queue::EarliestFirst, Queue::InTurn].map(|queue| Way { finish_radius: RADIUS, queue, ..RIGHT }),
         ),
         mistake(
-            "a rest that is refused for lack of room, when resting needs none",
+            "mistake-rest-room",
             &[
                 Way { may_rest: |grid, spot, radius| grid.fits(spot, radius - 1), ..RIGHT },
                 Way { may_rest: |grid, spot, radius| grid.fits(spot, radius), ..RIGHT },
@@ -33,7 +35,7 @@ pub fn mistakes() -> Vec<Mistake> {
     ]
 }
 
-fn solve(Case { grid, .. }: &Case, way: &Way) -> Option<u64> {
+fn solve(grid: &Grid, way: &Way) -> Option<u64> {
     let [start, goal] = grid.ends();
     let radius = |state: State| RADIUS - state.extra as i32;
     let next = |from: State| {

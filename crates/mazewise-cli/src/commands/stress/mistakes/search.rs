@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::hash::Hash;
 
-use super::super::case::Spot;
+use super::super::grid::Spot;
 
 /// Right, down, left and up.
 pub const STEPS: [Spot; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
-pub const ONLY_FORWARD: &str = "a walker that only moves right and down";
+pub const ONLY_FORWARD: &str = "mistake-only-forward";
 
 /// `extra` is the shield that is left, or the number of rests taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,12 @@
 //! Mistakes in solutions to `shrink`.
 
-use super::super::case::{Case, Grid, RADIUS, Spot, body};
+use mazewise::Format;
+
+use super::super::case::Case;
+use super::super::grid::{Grid, RADIUS, Spot, body};
 use super::Mistake;
 use super::search::{ONLY_FORWARD, Queue, STEPS, State, search};
+use crate::words::Message;
 
 #[derive(Clone, Copy)]
 enum Wait {
@@ -45,16 +49,16 @@ const RIGHT: Way = Way {
 };
 
 pub fn mistakes() -> Vec<Mistake> {
-    let mistake = |name, ways: &[Way]| Mistake::in_search(name, ways.to_vec(), solve);
+    let mistake = |name, ways: &[Way]| Mistake::in_search(Format::Shrink, name, ways.to_vec(), solve);
     let whole_stage = Way { wait: Wait::WholeStage, ..RIGHT };
     vec![
         mistake(
-            "a walker that never waits",
+            "mistake-never-waits",
             &[Mark::Nothing, Mark::Size, Mark::Time].map(|mark| Way { wait: Wait::Never, mark, ..RIGHT }),
         ),
         // Checking a cell on leaving it uses the size of a tick later, so no answer tells these apart.
         mistake(
-            "a body that shrinks one tick early: its size is taken at arrival, or its footprint is checked at the old cell",
+            "mistake-shrinks-early",
             &[
                 Way { early: 1, ..RIGHT },
                 Way { room: |grid, from, to, radius| grid.fits(from, radius) && grid.fits(to, 0), ..RIGHT },
@@ -62,28 +66,38 @@ pub fn mistakes() -> Vec<Mistake> {
             ],
         ),
         mistake(
-            "a goal that counts once the body covers it, when the centre must reach it",
+            "mistake-covers-goal",
             &[
                 Way { finished: |distance, radius, _| distance <= radius, ..RIGHT },
                 Way { finished: |distance, _, before| distance <= before, ..RIGHT },
             ],
         ),
         mistake(
-            "a body that must be 1×1 at the goal, when any size will do",
+            "mistake-finishes-small",
             &[Way { finished: |distance, radius, _| distance == 0 && radius == 0, ..RIGHT }],
         ),
         mistake(
-            "a wait that always costs a whole k, when it need only last until the body shrinks",
+            "mistake-whole-wait",
             &[whole_stage, Way { mark: Mark::Time, ..whole_stage }, Way { queue: Queue::InTurn, ..whole_stage }],
         ),
-        Mistake::at_answer("a search that misses n = 5, where the start is the goal", 0, |answer| answer != Some(0)),
-        mistake("a body that shrinks one tick late", &[Way { early: -1, ..RIGHT }]),
+        at_five("mistake-misses-five", |reply| reply.is_some_and(|reply| reply != "0")),
+        at_five("mistake-hangs-at-five", |reply| reply.is_none()),
+        mistake("mistake-shrinks-late", &[Way { early: -1, ..RIGHT }]),
         mistake(
-            "a body that may hang over the edge of the map",
+            "mistake-overhangs",
             &[Way { room: |grid, _, to, radius| grid.fits(to, 0) && covers_no_wall(grid, to, radius), ..RIGHT }],
         ),
         mistake(ONLY_FORWARD, &[Way { steps: &STEPS[..2], ..RIGHT }]),
     ]
+}
+
+/// A mistake that shows only where the start is the goal. Without a route, such a search may do anything.
+fn at_five(name: &'static str, is_wrong: fn(Option<&str>) -> bool) -> Mistake {
+    let model = move |case: &Case, reply: Option<&str>| match &*case.expected {
+        "0" => is_wrong(reply),
+        expected => reply == Some(expected) || reply.is_none() && expected == "-1",
+    };
+    Mistake { name: Message::new(name), models: vec![Box::new(model)], is_rare: true, needs_no_route: false }
 }
 
 fn on_map(grid: &Grid, spot: Spot, radius: i32) -> bool {
@@ -94,7 +108,7 @@ fn covers_no_wall(grid: &Grid, spot: Spot, radius: i32) -> bool {
     body(spot, radius).all(|covered| grid.index(covered).is_none() || grid.fits(covered, 0))
 }
 
-fn solve(Case { grid, .. }: &Case, way: &Way) -> Option<u64> {
+fn solve(grid: &Grid, way: &Way) -> Option<u64> {
     let ([start, goal], every) = (grid.ends(), grid.ticks);
     let stage = |time: u64| (time.saturating_add_signed(way.early) / every).min(RADIUS as u64);
     let radius = |time| RADIUS - stage(time) as i32;

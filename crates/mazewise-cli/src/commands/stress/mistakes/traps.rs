@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::super::case::{Case, Spot};
+use mazewise::Format;
+
+use super::super::grid::{Grid, Spot};
 use super::Mistake;
 use super::search::{ONLY_FORWARD, Queue, STEPS, State, search};
 
@@ -29,23 +31,14 @@ pub fn mistakes() -> Vec<Mistake> {
     let with_pickup = |pickup| Way { pickup, ..right.clone() };
     let adding = [with_pickup(|old, ticks| old.saturating_sub(1) + ticks), with_pickup(|old, ticks| old + ticks)];
     let adding_once = adding.clone().into_iter().flat_map(|way| in_any_order(Way { removes_shields: true, ..way }));
-    let mistake = |name, ways: Vec<Way>| Mistake::in_search(name, ways, solve);
+    let mistake = |name, ways: Vec<Way>| Mistake::in_search(Format::Traps, name, ways, solve);
     vec![
-        mistake(
-            "one visited flag a cell, which forbids coming back with a shield",
-            in_any_order(Way { mark: |_| 0, ..right.clone() }),
-        ),
-        mistake(
-            "two visited flags a cell, shielded or not, which forbid coming back with more shield",
-            in_any_order(Way { mark: |shield| shield.min(1), ..right.clone() }),
-        ),
-        mistake("a shield that is one step short", vec![with_pickup(|_, ticks| ticks.saturating_sub(1))]),
-        mistake("shields that add up, when a pickup should reset the shield to K", adding_once.chain(adding).collect()),
-        mistake(
-            "traps that never block, as when an unshielded trap is taken for a pickup",
-            vec![Way { traps_block: false, ..right.clone() }],
-        ),
-        mistake("a shield that lasts one step too long", vec![with_pickup(|_, ticks| ticks + 1)]),
+        mistake("mistake-one-flag", in_any_order(Way { mark: |_| 0, ..right.clone() })),
+        mistake("mistake-two-flags", in_any_order(Way { mark: |shield| shield.min(1), ..right.clone() })),
+        mistake("mistake-shield-short", vec![with_pickup(|_, ticks| ticks.saturating_sub(1))]),
+        mistake("mistake-shields-add", adding_once.chain(adding).collect()),
+        mistake("mistake-traps-open", vec![Way { traps_block: false, ..right.clone() }]),
+        mistake("mistake-shield-long", vec![with_pickup(|_, ticks| ticks + 1)]),
         mistake(ONLY_FORWARD, vec![Way { steps: STEPS[..2].into(), ..right.clone() }]),
     ]
 }
@@ -59,7 +52,7 @@ fn in_any_order(way: Way) -> Vec<Way> {
     (0..24).map(|nth| Way { steps: order(nth), ..way.clone() }).collect()
 }
 
-fn solve(Case { grid, .. }: &Case, way: &Way) -> Option<u64> {
+fn solve(grid: &Grid, way: &Way) -> Option<u64> {
     let [start, goal] = grid.ends();
     let mut removed = HashSet::new();
     // Shields that add up without end would never let the search finish.

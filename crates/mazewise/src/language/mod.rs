@@ -1,16 +1,24 @@
 //! The languages and their tables, which are in [Fluent](https://projectfluent.org) syntax.
 
+mod message;
+
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use fluent_syntax::ast::Entry;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "render"), allow(dead_code))]
-pub(crate) enum Language {
+pub use self::message::Message;
+pub(crate) use self::message::{Argument, printable};
+
+/// A language for text that people read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// What `Display` always gives.
+    #[default]
     English,
-    /// Simplified.
+    /// Simplified Chinese.
     Chinese,
 }
 
@@ -18,18 +26,23 @@ type Table = FluentBundle<FluentResource>;
 
 impl Language {
     /// The first is for a reader who asks for none of them.
-    #[cfg_attr(not(feature = "render"), allow(dead_code))]
-    pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
+    pub(crate) const ALL: [Self; 2] = [Self::English, Self::Chinese];
+
+    /// The language of a tag or a locale, such as `zh-CN` or `en_GB.UTF-8`, if there is a table for it.
+    pub fn of(tag: &str) -> Option<Self> {
+        let primary = tag.trim().split(['-', '_', '.']).next()?;
+        Self::ALL.into_iter().find(|language| language.tag().eq_ignore_ascii_case(primary))
+    }
 
     /// Its BCP 47 tag.
-    pub fn tag(self) -> &'static str {
+    pub(crate) fn tag(self) -> &'static str {
         match self {
             Self::English => "en",
             Self::Chinese => "zh",
         }
     }
 
-    pub(super) fn source(self) -> &'static str {
+    pub(crate) fn source(self) -> &'static str {
         match self {
             Self::English => include_str!("en.ftl"),
             Self::Chinese => include_str!("zh.ftl"),
@@ -55,7 +68,7 @@ impl Language {
         table
     }
 
-    pub(super) fn format(self, id: &str, arguments: &FluentArgs) -> String {
+    fn format(self, id: &str, arguments: &FluentArgs) -> String {
         let table = self.table();
         let pattern = table.get_message(id).and_then(|message| message.value());
         debug_assert!(pattern.is_some(), "{}.ftl has no message {id}", self.tag());

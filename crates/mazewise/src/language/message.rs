@@ -2,20 +2,18 @@
 
 use fluent_bundle::{FluentArgs, FluentValue};
 
-use super::language::Language;
-use crate::error::printable;
-use crate::time::Time;
+use super::Language;
 
 /// An entry of the tables, and the values for its blanks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-pub(crate) struct Message {
+pub struct Message {
     id: &'static str,
     arguments: Vec<(&'static str, Argument)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Argument {
+pub enum Argument {
     /// The same in every language.
     Text(String),
     /// A table may choose a plural by it.
@@ -24,15 +22,18 @@ pub(crate) enum Argument {
 }
 
 impl Message {
+    /// The entry of this name.
     pub fn new(id: &'static str) -> Self {
         Self { id, arguments: Vec::new() }
     }
 
+    /// Fills a blank.
     pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
         self.arguments.push((name, value.into()));
         self
     }
 
+    /// The sentence.
     pub fn text(&self, language: Language) -> String {
         let mut values = FluentArgs::with_capacity(self.arguments.len());
         for (name, argument) in &self.arguments {
@@ -41,6 +42,7 @@ impl Message {
         language.format(self.id, &values)
     }
 
+    /// The sentence in English.
     pub fn english(&self) -> String {
         self.text(Language::English)
     }
@@ -82,14 +84,18 @@ impl From<u32> for Argument {
     }
 }
 
-impl From<Time> for Argument {
-    fn from(time: Time) -> Self {
-        Self::Text(time.to_string())
-    }
-}
-
 impl<T: Into<Message>> From<T> for Argument {
     fn from(message: T) -> Self {
         Self::Message(message.into())
     }
+}
+
+/// Swaps each control character for one that is seen, so that users' text can't drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let seen = |symbol: char| match symbol {
+        '\t' => ' ',
+        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => symbol,
+    };
+    text.chars().map(seen).collect()
 }
