@@ -65,7 +65,9 @@ def dungeon(seed: int) -> str:
             put(order[-1], "<>"[floor - 1])
             put(joined[0], "<>"[floor - 1])
         while len(joined) < len(rooms):
-            pairs = [(a, b) for a in joined for b in rooms if b not in joined and abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
+            pairs = [
+                (a, b) for a in joined for b in rooms if b not in joined and abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
+            ]
             old, new = rng.choice(pairs)
             r, c = gap(old, new)
             grid[r][c] = "."
@@ -101,7 +103,11 @@ def confirm(level: Path, report: dict[str, dict[str, object]]) -> None:
     route.write_text(str(report["softlock"]["route"]))
     replay = run([MAZEWISE, "verify", level, "--json", "--route-file", route]).output or ""
     violation = json.loads(replay)["violation"]
-    agree(level.name, (violation["rule"] in ("goal", "needs", "keys"), violation["cell"]), (True, report["softlock"]["cell"]))
+    agree(
+        level.name,
+        (violation["rule"] in ("goal", "needs", "keys"), violation["cell"]),
+        (True, report["softlock"]["cell"]),
+    )
 
 
 def report(name: str, make: Callable[[], str], seconds: int) -> None:

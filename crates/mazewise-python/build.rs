@@ -21,6 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("the mazewise program didn't build".into());
     }
     let name = if target.contains("windows") { "mazewise.exe" } else { "mazewise" };
-    std::fs::copy(folder.join(target).join(profile).join(name), out.join(name))?;
+    let scripts = out.join(format!("mazewise-{}.data/scripts", var("CARGO_PKG_VERSION")?));
+    std::fs::create_dir_all(&scripts)?;
+    std::fs::copy(folder.join(target).join(profile).join(name), scripts.join(name))?;
     Ok(())
 }

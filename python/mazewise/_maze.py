@@ -82,7 +82,9 @@ class Maze(Drawable):
     def replace(self, **rules: Unpack[Rules]) -> Maze:
         """The same map with other ends or rules. `math.inf` lifts a deadline or a limit on energy."""
         changes = frozen(rules)
-        return self._like(self._engine.replace(changes), self._recipe and (self._recipe[0], [*self._recipe[1], changes]))
+        return self._like(
+            self._engine.replace(changes), self._recipe and (self._recipe[0], [*self._recipe[1], changes])
+        )
 
     def _like(self, engine: _native.Engine, recipe: Recipe | None = None) -> Maze:
         maze = Maze(engine, recipe)

@@ -4,7 +4,18 @@ from typing import Any, Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Answer", "Checked", "Engine", "Field", "__version__", "actions", "cell_at", "from_arrays", "generate", "load"]
+__all__ = [
+    "Answer",
+    "Checked",
+    "Engine",
+    "Field",
+    "__version__",
+    "actions",
+    "cell_at",
+    "from_arrays",
+    "generate",
+    "load",
+]
 
 __version__: str
 
@@ -56,7 +67,9 @@ class Engine:
     def text(self, subject: _Subject) -> str: ...
 
 def actions() -> list[tuple[str, tuple[int, int]]]: ...
-def load(path: PathLike[str] | None, content: bytes, rules: dict[str, object]) -> tuple[Engine, bool, list[str], _Axes]: ...
+def load(
+    path: PathLike[str] | None, content: bytes, rules: dict[str, object]
+) -> tuple[Engine, bool, list[str], _Axes]: ...
 def cell_at(axes: _Axes, point: object) -> _Cell | None: ...
 def from_arrays(
     shape: tuple[int, ...],

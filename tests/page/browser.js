@@ -1,4 +1,4 @@
-// Makes pages with the program that MAZEWISE names, and opens them in the Chromium on PATH, or that CHROMIUM names.
+// Makes pages with the program that MAZEWISE names, and opens them in Chromium or, if BROWSER says so, Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,14 +8,19 @@ import { join, resolve } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const repository = fileURLToPath(new URL("../..", import.meta.url));
 const program = resolve(repository, process.env.MAZEWISE ?? "target/release/mazewise");
 const folder = mkdtempSync(join(tmpdir(), "mazewise-page-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-});
+const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+const isFirefox = process.env.BROWSER === "firefox";
+const browser = await (isFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr") })
+  : chromium.launch({ executablePath: onPath("chromium") }));
+
+/** The options of a test that needs a dark theme or a finger, which a stock Firefox can't be made to feign. */
+export const EMULATED = { skip: isFirefox };
 
 after(async () => {
   await browser.close();
@@ -27,7 +32,7 @@ export const example = (name) => readFileSync(join(repository, "examples", name)
 export const mazewise = (maze, ...flags) =>
   execFileSync(program, flags, { input: maze, encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 });
 
-/** Runs `use` on the maze's page, which must then have logged nothing and asked for nothing but itself. */
+/** Runs `use` on the maze's page, which must then have logged nothing and asked the network for nothing. */
 export async function withPage(maze, { flags = [], ...settings }, use) {
   const file = join(folder, "page.html");
   mazewise(maze, "show", "-o", file, ...flags);
@@ -41,7 +46,10 @@ export async function withPage(maze, { flags = [], ...settings }, use) {
   await drawn(page);
   await page.close();
   assert.deepEqual(complaints, []);
-  assert.deepEqual(requests, [pathToFileURL(file).href]);
+  assert.deepEqual(
+    requests.filter((address) => address.startsWith("http")),
+    [],
+  );
 }
 
 /** The map as it is next drawn. */

@@ -114,7 +114,7 @@ fn seeded_mazes_never_change() {
 #[test]
 fn impossible_requests_are_refused_with_a_fix() {
     for (words, help) in [
-        ("level", "use `shrink`, `traps` or `rest`"),
+        ("level", "use one of `shrink`, `traps`, `rest`"),
         ("shrink --size 4", "from 5 to 30000"),
         ("traps --size 0", "from 1 to 30000"),
         ("traps --size 4000000000", "from 1 to 30000"),

@@ -16,15 +16,13 @@ fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
 
 #[test]
 #[ignore = "needs MAZEWISE_OUTSIDE"]
-fn eldberget_judge_data() {
-    for input in files("eldberget", "in") {
-        let text = std::fs::read_to_string(&input).unwrap();
-        let (header, map) = text.split_once('\n').unwrap();
-        let numbers: Vec<u32> = header.split_whitespace().map(|word| word.parse().unwrap()).collect();
-        let (row, column, climbs) = (numbers[0] - 1, numbers[1] - 1, numbers[2]);
-        let level = format!("map = '''\n{map}\n'''\nstart = [0, 0]\ngoal = [{row}, {column}]\nclimbs = {climbs}\n");
-        let expected = std::fs::read_to_string(input.with_extension("ans")).unwrap().replace("nej", "-1");
-        assert_eq!(mazewise(&["solve"], level).stdout.trim(), expected.trim(), "{input:?}");
+fn judge_data_through_problem_files() {
+    for problem in ["eldberget", "pokemon"] {
+        for input in files(problem, "in") {
+            let expected = std::fs::read_to_string(input.with_extension("ans")).unwrap();
+            let run = mazewise(&["solve", "--problem", problem, input.to_str().unwrap()], "");
+            assert!(run.stdout.split_whitespace().eq(expected.split_whitespace()), "{input:?}: {}", run.stderr);
+        }
     }
 }
 

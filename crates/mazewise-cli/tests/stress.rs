@@ -93,6 +93,41 @@ fn a_search_that_never_ends_or_blows_up_times_out() {
     assert!(told.stdout.starts_with("timeout: right on ") && told.stdout.contains("too slow at size 1000"), "{told:?}");
 }
 
+fn names(found: &Value, name: &str) -> bool {
+    found["mistake"].as_str().is_some_and(|named| named.contains(name))
+}
+
+#[test]
+fn slips_in_the_output_are_named() {
+    for (format, mistake, name) in [
+        ("shrink", "one-more", "always one too many"),
+        ("shrink", "debugging", "extra output"),
+        ("shrink", "pause", "extra output"),
+        ("traps", "infinity", "a large number"),
+    ] {
+        let found = stress(format, &[], &[&planted(format), mistake]);
+        assert!(found["verdict"] == "wrong" && names(&found, name), "{mistake}: {found}");
+    }
+}
+
+#[test]
+fn an_endless_loop_is_reduced_and_a_slow_program_is_told_why() {
+    let found = stress("shrink", &["--time-limit", "1"], &[&planted("shrink"), "hangs-at-five"]);
+    assert!(found["endless"] == true && found["size"] == 5 && names(&found, "at n = 5"), "{found}");
+    let found = stress("shrink", &["--time-limit", "1", "--no-route"], &[&planted("shrink"), "keeps-waiting"]);
+    assert!(found["verdict"] == "timeout" && found["mistake"].is_string(), "{found}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_and_the_memory_are_the_judges() {
+    let flags = ["--count", "12", "--time-limit", "60", "--reduce-time", "0"];
+    let run = |more: &[&str], mistake| stress("traps", &[&flags, more].concat(), &[&planted("traps"), mistake]);
+    assert_eq!(run(&[], "recursion")["verdict"], "passed");
+    assert!(names(&run(&["--stack", "1"], "recursion"), "too deep for the stack"));
+    assert!(names(&run(&["--memory-limit", "64"], "hoard"), "more memory than the limit"));
+}
+
 #[test]
 fn right_programs_pass() {
     for format in ["shrink", "traps", "rest"] {
@@ -198,7 +233,8 @@ mod misbehaving {
     /// The program's child holds a named pipe open, so reading to the pipe's end shows that the child is gone.
     #[test]
     fn no_child_outlives_a_timeout_or_a_signal() {
-        for (time_limit, signal, status) in [("1", None, 1), ("600", Some("-INT"), 130), ("600", Some("-TERM"), 130)] {
+        let signals = ["-INT", "-TERM", "-QUIT"].map(|signal| ("600", Some(signal), 130));
+        for (time_limit, signal, status) in [("1", None, 1)].into_iter().chain(signals) {
             let folder = tempfile::tempdir().unwrap();
             assert!(Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success());
             let mut command = Command::new(PROGRAM);
@@ -212,5 +248,14 @@ mod misbehaving {
             assert_eq!(running.wait().unwrap().code(), Some(status));
             assert_eq!(pipe.read_to_end(&mut Vec::new()).unwrap(), 0);
         }
+    }
+
+    #[test]
+    fn an_ignored_hangup_stays_ignored() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new("nohup");
+        command.args([PROGRAM, "stress", "traps", "--max-size", "1", "--count", "3", "--time-limit", "60"]);
+        command.args(["--", "sh", "-c", "kill -HUP $PPID; echo 0"]);
+        assert_eq!(command.current_dir(&folder).output().unwrap().status.code(), Some(0));
     }
 }

@@ -25,7 +25,7 @@ pub const PUBLISHED: [(&str, &str, &str); 16] = [
     ("traps", "short", "one step short"),
     ("traps", "add-up", "add up"),
     ("traps", "trap-pickup", "taken for a pickup"),
-    ("traps", "zero", "0, not -1"),
+    ("traps", "zero", "printing 0"),
 ];
 
 /// The flags without which a mistake can't show.
@@ -37,8 +37,12 @@ pub fn planted(format: &str) -> String {
     compiled(&format!("crates/mazewise-cli/tests/planted/{format}.cpp"))
 }
 
-/// The program built from a C++ file of the repository.
+/// The program built from a C++ file of the repository. Under Wine, where no compiler runs, it is taken from the
+/// folder that `MAZEWISE_COMPILED` names.
 pub fn compiled(source: &str) -> String {
+    if let Ok(folder) = std::env::var("MAZEWISE_COMPILED") {
+        return format!("{folder}/{}.exe", source.replace('/', "-"));
+    }
     static BUILT: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
     let name =
         format!("{}-{}{}", env!("CARGO_CRATE_NAME"), source.replace(['/', '.'], "-"), std::env::consts::EXE_SUFFIX);

@@ -25,7 +25,8 @@ int main(int count, char** words) {
     const std::string mistake = count > 1 ? words[1] : "";
     const bool no_wait = mistake == "no-wait", old_cell = mistake == "old-cell", covers = mistake == "covers",
                smallest = mistake == "smallest", whole_k = mistake == "whole-k", five = mistake == "five",
-               corners = mistake == "corners", margin = mistake == "margin";
+               corners = mistake == "corners", margin = mistake == "margin",
+               keeps_waiting = mistake == "keeps-waiting", hangs_at_five = mistake == "hangs-at-five";
     const int shift = mistake == "arrival" ? 1 : mistake == "late" ? -1 : 0, ways = mistake == "forward" ? 2 : 4;
     const int rows[] = {0, 1, 0, -1}, columns[] = {1, 0, -1, 0};
     if (scanf("%d %d", &n, &k) != 2) return 1;
@@ -40,8 +41,13 @@ int main(int count, char** words) {
         const State from = queue.front();
         const int radius = radius_at(std::max(from.time + shift, 0));
         const int left = std::max(abs(from.row - (n - 3)), abs(from.column - (n - 3)));
-        if (left <= (covers ? radius : 0) && !(smallest && radius) && !(five && n == 5))
-            return printf("%d\n", from.time), 0;
+        if (left <= (covers ? radius : 0) && !(smallest && radius) && !((five || hangs_at_five) && n == 5)) {
+            if (mistake == "debugging") printf("n=%d\n", n);
+            printf("%d\n", from.time + (mistake == "one-more"));
+            // What `system("pause")` prints on a Chinese Windows, in GBK.
+            if (mistake == "pause") puts("\xc7\xeb\xb0\xb4\xc8\xce\xd2\xe2\xbc\xfc. . .");
+            return 0;
+        }
         for (int way = 0; way < ways; way++) {
             const int row = from.row + rows[way], column = from.column + columns[way];
             if (!fits(row, column, 0, false) || seen[row][column] || (margin && std::min(row, column) < 2)) continue;
@@ -49,7 +55,7 @@ int main(int count, char** words) {
             seen[row][column] = true;
             queue.push({row, column, from.time + 1});
         }
-        if (!no_wait && radius) queue.push({from.row, from.column, from.time + (whole_k ? k : 1)});
+        if (!no_wait && (radius || keeps_waiting || hangs_at_five)) queue.push({from.row, from.column, from.time + (whole_k ? k : 1)});
     }
     for (volatile bool hang = mistake == "hang"; hang;) {}
     if (mistake != "silent") puts("-1");

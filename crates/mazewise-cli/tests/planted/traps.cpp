@@ -9,6 +9,14 @@ struct State { int row, column, shield, time; };
 char tiles[1005][1005];
 bool seen[1005][1005][12];
 int best[1005][1005];
+void* volatile hoard;
+
+// Goes as deep as the floor is wide.
+void flood(int row, int column, int n) {
+    if (row < 0 || column < 0 || row >= n || column >= n || tiles[row][column] == '#' || best[row][column]) return;
+    best[row][column] = 1;
+    for (volatile int way = 0; way < 4; way = way + 1) flood(row + (way == 0) - (way == 1), column + (way == 2) - (way == 3), n);
+}
 
 int main(int count, char** words) {
     const std::string mistake = count > 1 ? words[1] : "", order = count > 2 ? words[2] : "udlr";
@@ -24,6 +32,8 @@ int main(int count, char** words) {
     if (mistake == "long") k++;
     for (int row = 0; row < n; row++)
         if (scanf("%s", tiles[row]) != 1) return 1;
+    if (mistake == "recursion") flood(0, 0, n);
+    for (int kept = 0; mistake == "hoard" && kept < 500; kept++) hoard = memset(malloc(1 << 20), 1, 1 << 20);
     std::queue<State> queue;
     queue.push({0, 0, 0, 0});
     seen[0][0][0] = true;
@@ -55,5 +65,5 @@ int main(int count, char** words) {
             queue.push({row, column, shield, from.time + 1});
         }
     }
-    puts(mistake == "zero" ? "0" : "-1");
+    puts(mistake == "zero" ? "0" : mistake == "infinity" ? "1061109567" : "-1");
 }

@@ -13,6 +13,8 @@ pub(crate) enum Ink {
     /// For what is drawn on a pale colour, in either theme.
     Dark,
     Route,
+    /// The route's line, which in the dark theme must stand out from walls and shields.
+    Trail,
     Shield,
     Goal,
     Trap,
@@ -32,7 +34,7 @@ pub(crate) enum Ink {
 
 impl Ink {
     /// Each ink, with its colour in the light theme and in the dark one.
-    pub const ALL: [(Self, u32, u32); 24] = [
+    pub const ALL: [(Self, u32, u32); 25] = [
         (Self::Paper, 0xf6f4ef, 0x11151c),
         (Self::Floor, 0xffffff, 0x1b212c),
         (Self::Grid, 0xe7e5df, 0x29313f),
@@ -42,6 +44,7 @@ impl Ink {
         (Self::Bright, 0xffffff, 0x11151c),
         (Self::Dark, 0x1d2433, 0x11151c),
         (Self::Route, 0x0066b2, 0x6cb8ff),
+        (Self::Trail, 0x0066b2, 0xfff3c4),
         (Self::Shield, 0x56b4e9, 0x7fe0f0),
         (Self::Goal, 0x008a64, 0x35cfa0),
         (Self::Trap, 0xd55e00, 0xff8a47),

@@ -190,6 +190,18 @@ impl Picture {
         self.trace.as_ref()?.result().err().map(|violation| violation.cell)
     }
 
+    /// The cell that makes the route fail, if that is another.
+    pub(super) fn obstacle(&self) -> Option<Cell> {
+        let violation = self.trace.as_ref()?.result().err()?;
+        violation.breach.obstacle_cell().filter(|&cell| cell != violation.cell)
+    }
+
+    /// Whether it shows something gone wrong.
+    pub(super) fn is_failure(&self) -> bool {
+        let is_finding = matches!(self.subject, Subject::Stuck(_) | Subject::Unexpected(_));
+        is_finding || matches!(self.subject, Subject::NoRoute | Subject::Stopped) || self.fault().is_some()
+    }
+
     /// The part of the map to draw: all that its author knows and the route visits, with a little round it.
     pub(super) fn view(&self) -> Area {
         const MARGIN: u32 = 3;

@@ -173,6 +173,20 @@ pub(crate) enum Obstacle {
     Overflow,
 }
 
+#[cfg(feature = "render")]
+impl Breach {
+    /// The cell that is in the way. With a large body or a slide, it isn't the one that the walker was entering.
+    pub fn obstacle_cell(&self) -> Option<Cell> {
+        use Obstacle::{Block, Circle, Crumbled, Door, Gate, OneWay, Toll, Wall};
+        let Self::Refused { obstacle, .. } = self else { return None };
+        match obstacle {
+            Wall { at, .. } | Door { at, .. } | Gate { at, .. } | Toll { at, .. } => Some(at.cell),
+            OneWay(at) | Crumbled(at) | Block(at) | Circle(at) => Some(at.cell),
+            _ => None,
+        }
+    }
+}
+
 /// What keeps a walker from finishing.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Lack {

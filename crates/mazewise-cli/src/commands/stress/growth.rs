@@ -22,9 +22,9 @@ impl Growth {
         (slow / quick).ln() / (high as f64 / low as f64).ln()
     }
 
-    /// No search that marks what it has visited comes near this power.
+    /// A search that marks what it has visited is at most linear in a number, and about quartic in the size.
     pub fn is_exponential(&self) -> bool {
-        self.power() > 5.0
+        self.power() > if self.with.is_some() { 2.2 } else { 5.0 }
     }
 
     pub fn message(&self) -> Message {

@@ -57,7 +57,8 @@ fn study_overrun(
     suite: &Suite,
     judge: &mut Judge,
 ) -> Result<Study, Failure> {
-    let mut study = Study { trial, is_endless: false, growths: Vec::new(), mistake: None };
+    let hoarding = (trial.verdict == Verdict::Memory).then(|| message!("mistake-memory"));
+    let mut study = Study { trial, is_endless: false, growths: Vec::new(), mistake: hoarding };
     // A program that finishes on neither of two more mazes isn't worth more waiting.
     for entry in suite.probes().filter(|entry| entry.recipe.size > recipe.size).take(2) {
         if judge.passed == 0 {
@@ -88,15 +89,13 @@ fn study_overrun(
             }
         }
         study.trial = reduced;
-        study.mistake = name_mistake(suite, judge, judge.impatient())?;
+        study.mistake = name_mistake(suite, judge, judge.impatient())?.or(study.mistake);
     }
     let is_exponential_in_a_number = study.growths.iter().any(|it| it.with.is_some() && it.is_exponential());
     if suite.task.is(Format::Traps) && is_exponential_in_a_number {
         study.mistake = Some(message!("mistake-unmarked-shield"));
     } else if suite.task.is(Format::Shrink) && study.trial.case.expected != "0" && waits_for_ever(suite, judge)? {
         study.mistake = Some(message!("mistake-waits-for-ever"));
-    } else if study.trial.verdict == Verdict::Memory {
-        study.mistake.get_or_insert(message!("mistake-memory"));
     }
     Ok(study)
 }

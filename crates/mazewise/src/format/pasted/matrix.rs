@@ -13,6 +13,9 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
     let mut rest = beginning(text)?;
     let mut rows = Rows { text, done: Vec::new(), symbols: String::new(), begin: 0 };
     let (mut depth, mut deepest) = (0usize, 0);
+    // Many spreadsheets put semicolons between cells, where MATLAB puts them between rows.
+    let first_cell = rest.trim_start().split([';', '\n']).next().unwrap_or(rest);
+    let semicolons_end_rows = first_cell.trim().contains(is_separator);
     while let Some(symbol) = rest.chars().next() {
         let mut length = symbol.len_utf8();
         match symbol {
@@ -28,7 +31,8 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
                 }
             }
             // A long row in brackets may be wrapped.
-            '\n' | ';' if depth < 2 => rows.end(rest),
+            '\n' if depth < 2 => rows.end(rest),
+            ';' if depth < 2 && semicolons_end_rows => rows.end(rest),
             _ if depth > 0 && (rest.starts_with("# ") || rest.starts_with("//")) => {
                 length = rest.find('\n').unwrap_or(rest.len());
             }

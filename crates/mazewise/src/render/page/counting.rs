@@ -32,9 +32,13 @@ impl Counting {
         }
     }
 
-    /// Ticks, or else tenths.
+    /// The same, to the nearest tenth.
     pub fn coarse(&self, time: Time) -> u64 {
-        if self.has_fractions { (10.0 * self.scaled(time)).round() as u64 } else { time.ticks().unwrap_or_default() }
+        const TENTH: u64 = 100_000_000;
+        if !self.has_fractions {
+            return self.fine(time);
+        }
+        TENTH.saturating_mul((10.0 * self.scaled(time)).round() as u64)
     }
 
     fn scaled(&self, time: Time) -> f64 {

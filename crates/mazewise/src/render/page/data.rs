@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
 
 use super::column::{column, wide};
@@ -18,6 +18,7 @@ use crate::render::scene::icons::Icon;
 use crate::render::scene::look::{Kind, Level, Look, Switches, When};
 use crate::render::scene::moments::Moment;
 use crate::render::scene::panel::{Field, Gauge, Reading, Tally};
+use crate::render::scene::sign::Sign;
 use crate::render::strings::data_url;
 use crate::time::Time;
 use crate::words::{Language, Message, message_ids};
@@ -34,6 +35,7 @@ pub(super) fn all(picture: &Picture) -> Value {
     let mut data = writer.scene();
     data["arrivals"] = writer.arrivals(picture);
     data["hasStart"] = picture.maze.start().is_some().into();
+    data["failure"] = picture.is_failure().then(|| writer.icons.number(Sign::Fault.into())).into();
     // Last, since all the rest adds to them.
     data["icons"] = writer.icons();
     data["languages"] = writer.languages(picture.language);
@@ -250,7 +252,7 @@ impl Writer<'_> {
         let mut tellings = Vec::new();
         let mut codes = FxHashMap::default();
         let codes = column(self.scene.events.iter().map(|event| {
-            *codes.entry(Arc::as_ptr(&event.shared)).or_insert_with(|| {
+            *codes.entry((Arc::as_ptr(&event.shared), self.scene.ends_shield(event))).or_insert_with(|| {
                 tellings.push(self.scene.telling(event));
                 tellings.len() as u64 - 1
             })
@@ -269,15 +271,19 @@ impl Writer<'_> {
         entries.into()
     }
 
-    /// For each cell, 0 if the walker can't get there, or else one more than its earliest time.
+    /// The distinct earliest times in order, and for each cell how many of them it takes to reach it: 0 for never.
     /// Solid cells are left out unless one is reached, which keeps the differences small.
     fn arrivals(&self, picture: &Picture) -> Value {
         let Some(times) = picture.arrivals() else { return Value::Null };
         let scene = self.scene;
         let is_solid = |cell| scene.cells.kind(cell).solid.is_some();
         let has_solids = scene.shape.cells().any(|cell| is_solid(cell) && times.get(cell).is_some());
-        let count = |cell| times.get(cell).map_or(0, |time| self.counting.coarse(time).saturating_add(1));
-        let counts: Vec<_> = scene.shape.cells().filter(|&cell| has_solids || !is_solid(cell)).map(count).collect();
-        json!({"hasSolids": has_solids, "counts": wide(counts.iter().copied())})
+        let listed = scene.shape.cells().filter(|&cell| has_solids || !is_solid(cell));
+        let counts: Vec<_> = listed.map(|cell| times.get(cell).map(|time| self.counting.coarse(time))).collect();
+        let mut distinct = Vec::from_iter(counts.iter().flatten().copied().collect::<FxHashSet<_>>());
+        distinct.sort_unstable();
+        let rank = |count: u64| distinct.partition_point(|&other| other <= count) as u64;
+        let ranks = column(counts.iter().map(|count| count.map_or(0, rank)));
+        json!({"hasSolids": has_solids, "ranks": ranks, "times": wide(distinct.iter().copied())})
     }
 }

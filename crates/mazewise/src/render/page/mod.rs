@@ -17,7 +17,7 @@ use crate::words::{Language, Message};
 const MOST: Most = Most { what: "a page", cells: 25_000_000, steps: 5_000_000, instead: ".png" };
 
 /// Each comes after those that it imports, so joined without their imports they are one module.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 14] = [
     include_str!("script/column.js"),
     include_str!("script/model.js"),
     include_str!("script/words.js"),
@@ -28,7 +28,9 @@ const MODULES: [&str; 12] = [
     include_str!("script/ground.js"),
     include_str!("script/route.js"),
     include_str!("script/figures.js"),
+    include_str!("script/elements.js"),
     include_str!("script/panel.js"),
+    include_str!("script/events.js"),
     include_str!("script/main.js"),
 ];
 

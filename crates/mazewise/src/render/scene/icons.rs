@@ -97,7 +97,7 @@ impl Icon {
 
 fn arrow() -> [Mark; 2] {
     let head = Outline::new().polygon(&[[-8.0, -23.0], [28.0, 0.0], [-8.0, 23.0]]);
-    [lines(&[[-40.0, 0.0], [40.0, 0.0]]).stroke(Ink::Route, 15.0), head.fill(Ink::Route)]
+    [lines(&[[-40.0, 0.0], [40.0, 0.0]]).stroke(Ink::Trail, 15.0), head.fill(Ink::Trail)]
 }
 
 fn way_arrow(way: Directions) -> Mark {
@@ -121,7 +121,7 @@ fn sign_marks(sign: Sign, maze: &Maze, tags: &[[String; 2]]) -> Vec<Mark> {
         Sign::Route => arrow().into(),
         Sign::Shielded => {
             let halo = lines(&[[-22.0, 0.0], [22.0, 0.0]]).stroke(ink.thinned(50), 58.0);
-            vec![halo, lines(&[[-28.0, 0.0], [28.0, 0.0]]).stroke(Ink::Route, 15.0)]
+            vec![halo, lines(&[[-28.0, 0.0], [28.0, 0.0]]).stroke(Ink::Trail, 15.0)]
         }
         Sign::Wait => {
             let bars = lines(&[[-7.5, -9.0], [-7.5, 9.0]]).lines(&[[7.5, -9.0], [7.5, 9.0]]);
@@ -132,6 +132,7 @@ fn sign_marks(sign: Sign, maze: &Maze, tags: &[[String; 2]]) -> Vec<Mark> {
             let cross = lines(&[[-13.0, -13.0], [13.0, 13.0]]).lines(&[[-13.0, 13.0], [13.0, -13.0]]);
             token(disc(32.0), ink, [cross.stroke(Ink::Bright, 9.0)])
         }
+        Sign::Obstacle => vec![square(92.0, 18.0).fill(ink.thinned(45)), square(92.0, 18.0).stroke(ink, 12.0)],
         Sign::Reached => vec![square(90.0, 12.0).fill(REACHED), disc(7.0).fill(Ink::Route)],
         Sign::Stuck => vec![square(90.0, 12.0).fill(STUCK)],
         Sign::Lost => {

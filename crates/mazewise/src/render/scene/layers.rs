@@ -164,7 +164,7 @@ fn jumps(picture: &Picture, line: &Line) -> [Figure<'static>; 2] {
     let ends =
         take_offs(picture, line).into_iter().map(|place| [place, place + 1].map(|end| line.points[end as usize]));
     let ends: Vec<_> = ends.collect();
-    [thin_pen(Ink::Floor.thinned(60), 5.0, 0.0), thin_pen(Ink::Route, 2.0, 5.0)]
+    [thin_pen(Ink::Floor.thinned(60), 5.0, 0.0), thin_pen(Ink::Trail, 2.0, 5.0)]
         .map(|pen| Figure::Lines { pen, ends: ends.clone() })
 }
 
@@ -211,12 +211,12 @@ fn route(picture: &Picture, line: &Line) -> Figure<'static> {
         role: Role::Trail,
     };
     let strokes = vec![
-        whole(Role::Preview, Shade { near: Ink::Route.thinned(30), far: Ink::Route.thinned(50) }, 0.7),
+        whole(Role::Preview, Shade { near: Ink::Trail.thinned(30), far: Ink::Trail.thinned(70) }, 0.7),
         halo,
         whole(Role::Trim, Shade::even(Ink::Floor.thinned(85)), 1.5),
-        whole(Role::Trail, Shade::even(Ink::Route), 1.0),
+        whole(Role::Trail, Shade::even(Ink::Trail), 1.0),
     ];
-    Figure::Route { strokes, ink: Ink::Route }
+    Figure::Route { strokes, ink: Ink::Trail }
 }
 
 /// The moves that began with a shield.
@@ -249,6 +249,7 @@ fn fault(picture: &Picture, line: &Line) -> Vec<Figure<'static>> {
     let pen = Pen { paint: Shade::even(Ink::Fault), width, dash: width.times(2.0) };
     let frame = (last.size > 1).then(|| body(last.size, None, thin_pen(Ink::Fault, 2.0, 6.0)));
     vec![
+        landmarks(Sign::Obstacle, picture.obstacle().as_slice()),
         Figure::Lines { pen, ends: vec![[line.points[line.points.len() - 1], centre(cell)]] },
         Figure::Stamps { sprite: Sprite { frame, ..landmark(Sign::Fault, 1) }, centres: vec![centre(cell)] },
     ]
@@ -276,7 +277,7 @@ fn walker(picture: &Picture) -> Figure<'_> {
     let pick = move |moment: Moment| {
         let is_at_fault = fault == Some(picture.path()[moment.visit].cell);
         let pose = moment.stage * (moves.len() + 1) + moment.facing.map_or(0, |facing| facing as usize + 1);
-        4 * pose + 2 * usize::from(moment.shield > 0) + usize::from(is_at_fault)
+        4 * pose + 2 * usize::from(moment.is_protected) + usize::from(is_at_fault)
     };
     Figure::Walker { sprites, pick: Box::new(pick) }
 }

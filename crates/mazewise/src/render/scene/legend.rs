@@ -37,6 +37,7 @@ pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<Entry> {
         (Sign::Wait, stays),
         (Sign::Body, steps.first().is_some_and(|first| first.size > 1)),
         (Sign::Fault, picture.fault().is_some()),
+        (Sign::Obstacle, picture.obstacle().is_some()),
         (Sign::Reached, picture.reach().is_some()),
         (Sign::Lost, picture.predicament().is_some_and(|stuck| !stuck.lost.is_empty())),
         (Sign::Block, !maze.world.blocks.is_empty()),

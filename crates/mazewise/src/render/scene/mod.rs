@@ -41,6 +41,7 @@ use super::mark::Mark;
 use super::picture::Picture;
 use crate::grid::{Area, Cell, Shape};
 use crate::maze::Backdrop;
+use crate::route::facts::Fact;
 use crate::route::{Event, Visit};
 use crate::search::Earliest;
 use crate::words::Message;
@@ -104,7 +105,18 @@ impl<'a> Scene<'a> {
 
     /// How a list of events shows `event`.
     pub fn telling(&self, event: &Event) -> (Icon, Message) {
-        (story::sign(&self.picture.maze, event.fact()).into(), event.fact().into())
+        let message = if self.ends_shield(event) {
+            Message::new("event-last-shielded").with("event", event.fact())
+        } else {
+            event.fact().into()
+        };
+        (story::sign(&self.picture.maze, event.fact()).into(), message)
+    }
+
+    /// Whether the walker passes a danger in `event` with the last of its shield.
+    pub fn ends_shield(&self, event: &Event) -> bool {
+        let step = &self.picture.steps()[event.step];
+        matches!(event.fact(), Fact::CrossesTrap | Fact::Crosses(_)) && step.time == event.time && step.shield == 0
     }
 
     /// The labels of the still picture, by the cell that they point to.

@@ -17,6 +17,8 @@ pub(crate) struct Moment {
     /// The place of its size among the maze's.
     pub stage: usize,
     pub shield: u64,
+    /// The shield protects the tick that brought the walker here, even if none is left after it.
+    pub is_protected: bool,
     pub facing: Option<Action>,
     /// How many of the trace's events have happened.
     pub events: usize,
@@ -78,7 +80,9 @@ pub(crate) fn all(picture: &Picture) -> Vec<Moment> {
             if time == step.time {
                 facing = step.facing;
             }
-            moments.push(Moment { step: number, visit, time, stage, shield, facing, events: happened });
+            let shield_before = time.ticks().filter(|_| time > before.time).map_or(0, |tick| drained(tick - 1));
+            let is_protected = shield > 0 || shield_before > 0;
+            moments.push(Moment { step: number, visit, time, stage, shield, is_protected, facing, events: happened });
         }
         debug_assert_eq!(path[visit].cell, step.cell, "a step ends on its last visit");
         debug_assert_eq!(sizes[stage], step.size, "each change of size is an event");

@@ -104,6 +104,9 @@ impl<'a> Board<'a> {
         if let Some(cell) = picture.fault() {
             board.put(cell, Sign::Fault);
         }
+        if let Some(cell) = picture.obstacle() {
+            board.put(cell, Sign::Obstacle);
+        }
         board.put_fences();
         board
     }

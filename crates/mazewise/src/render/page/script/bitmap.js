@@ -3,7 +3,7 @@
 import { ink, penOf } from "./brush.js";
 import { camera, isDetailed, place, visibleCells } from "./camera.js";
 import { changesWithTime, kinds, speck } from "./looks.js";
-import { arrivals, arrivedBy, codes, columns, line } from "./model.js";
+import { arrivalRanks, arrivalTimes, arrivedBy, codes, columns, line } from "./model.js";
 
 /** @import { Paint } from "./data" */
 /** @import { LiveKind } from "./looks.js" */
@@ -32,8 +32,16 @@ function shades(alpha) {
     return pixel([...from.map((channel, nth) => channel + (to[nth] - channel) * (along % 1)), alpha]);
   });
 }
-const ARRIVED = shades(130);
-const AWAITED = shades(36);
+export const ALPHAS = { arrived: 130, awaited: 36 };
+const ARRIVED = shades(ALPHAS.arrived);
+const AWAITED = shades(ALPHAS.awaited);
+
+/**
+ * The ramp as a CSS background.
+ * @param {number} alpha
+ */
+export const gradient = (alpha) =>
+  `linear-gradient(90deg, ${RAMP.map((channels) => `rgb(${channels.join(" ")} / ${alpha / 255})`).join()})`;
 
 /**
  * What gives each cell its pixel at `moment`.
@@ -117,7 +125,8 @@ const routeLayer = keptLayer();
 export function drawBitmap(pen, moment, hasOverlay) {
   // A detailed cell has an icon for its state, and one under two pixels is too small to show it.
   const isTimeless = !changesWithTime || isDetailed() || camera.scale < 2;
-  const [ranks, count] = hasOverlay ? [arrivals().ranks, arrivals().times.length] : [undefined, 0];
+  const ranks = hasOverlay ? arrivalRanks() : undefined;
+  const count = arrivalTimes.length;
   const ranksAtOnce = Math.ceil(count / SHADES) || 1;
   const arrived = ranks ? Math.ceil(arrivedBy(moment) / ranksAtOnce) * ranksAtOnce : -1;
   tileLayer(pen, [isTimeless || moment, arrived], (layer) => {
@@ -145,7 +154,7 @@ export function drawBitmap(pen, moment, hasOverlay) {
 export function drawDenseRoute(pen, reached, name) {
   routeLayer(pen, [reached], (layer) => {
     const { paint, draw } = sample(Math.ceil(1 / camera.scale));
-    const [ahead, behind] = [45, 100].map((percent) => pixelOf(ink(name, percent)));
+    const [ahead, behind] = [65, 100].map((percent) => pixelOf(ink(name, percent)));
     for (let nth = line.x.length - 1; nth >= 0; nth--) {
       paint(line.y[nth] / 100 - 1, line.x[nth] / 100 - 1, nth > reached ? ahead : behind);
     }

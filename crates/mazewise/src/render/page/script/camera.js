@@ -5,14 +5,20 @@ import { columns, data, rowOf, rows } from "./model.js";
 /** @import { Length } from "./data" */
 /** @typedef {[number, number]} Point */
 
-const MARGIN = 34;
+/** The width of the rows' numbers, and the height of the columns'. */
+export const RULERS = [10 + 6.5 * String(rows).length, 20];
+/** Room round the map for an icon on its edge. */
+const MARGIN = 14;
 const MOST_SCALE = 140;
 const MOST_FITTED_SCALE = 84;
 /** A smaller cell is a plain square of colour. */
 const LEAST_DETAILED_SCALE = 11;
 
-/** `left` and `top` are where the map's corner is, and `scale` is a cell's side, in CSS pixels. */
-export const camera = { left: 0, top: 0, scale: 1, width: 1, height: 1, isFitted: true };
+/**
+ * `left` and `top` are where the map's corner is, and `scale` is a cell's side, in CSS pixels.
+ * A view that was put in place by hand doesn't follow the walker.
+ */
+export const camera = { left: 0, top: 0, scale: 1, width: 1, height: 1, isFitted: true, follows: true };
 
 export const isDetailed = () => camera.scale >= LEAST_DETAILED_SCALE;
 
@@ -57,9 +63,11 @@ export function viewTest(slack) {
     (x > west || toX > west) && (x < east || toX < east) && (y > north || toY > north) && (y < south || toY < south);
 }
 
-/** @param {Point} point */
-export function isInView([x, y]) {
-  const slack = 2 * landmarkSide();
+/**
+ * @param {Point} point
+ * @param {number} [slack] in pixels
+ */
+export function isInView([x, y], slack = 2 * landmarkSide()) {
   return x > -slack && y > -slack && x < camera.width + slack && y < camera.height + slack;
 }
 
@@ -85,18 +93,39 @@ export function cellAt(x, y) {
 /** @type {(number: number, least: number, most: number) => number} */
 export const clamp = (number, least, most) => Math.min(Math.max(number, least), most);
 
+/** Across and then down: the pixels that the map may fill, clear of the rulers, and the cells to show. */
+const axes = () =>
+  /** @type {const} */ ([
+    { corner: "left", from: RULERS[0] + MARGIN, to: camera.width - MARGIN, first: data.view.left, end: data.view.right },
+    { corner: "top", from: RULERS[1] + MARGIN, to: camera.height - MARGIN, first: data.view.top, end: data.view.bottom },
+  ]);
+
 function fittedScale() {
-  const { left, top, right, bottom } = data.view;
-  const room = Math.min((camera.width - 1.4 * MARGIN) / (right - left), (camera.height - 1.4 * MARGIN) / (bottom - top));
-  return clamp(room, 1e-4, MOST_FITTED_SCALE);
+  const scales = axes().map(({ from, to, first, end }) => (to - from) / (end - first));
+  return clamp(Math.min(...scales), 1e-4, MOST_FITTED_SCALE);
+}
+
+/**
+ * Brings a point to within `reach` of the middle, as a part of the view, but leaves no gap beside the map.
+ * A map that fits is centred.
+ * @param {number[]} point
+ * @param {number} reach
+ */
+export function bring(point, reach) {
+  for (const [nth, { corner, from, to, first, end }] of axes().entries()) {
+    const middle = (from + to) / 2;
+    const wanted = clamp(point[nth], middle - reach * (to - from), middle + reach * (to - from));
+    const least = to - end * camera.scale;
+    const most = from - first * camera.scale;
+    camera[corner] = least < most ? clamp(camera[corner] + wanted - point[nth], least, most) : (least + most) / 2;
+  }
+  camera.follows = true;
 }
 
 export function fit() {
-  const { left, top, right, bottom } = data.view;
   camera.scale = fittedScale();
-  camera.left = (camera.width - (left + right) * camera.scale + 0.5 * MARGIN) / 2;
-  camera.top = (camera.height - (top + bottom) * camera.scale + 0.4 * MARGIN) / 2;
   camera.isFitted = true;
+  bring([0, 0], 0);
 }
 
 /**
@@ -107,7 +136,7 @@ export function fit() {
 export function pan(right, down) {
   camera.left = clamp(camera.left + right, camera.width / 2 - columns * camera.scale, camera.width / 2);
   camera.top = clamp(camera.top + down, camera.height / 2 - rows * camera.scale, camera.height / 2);
-  camera.isFitted = false;
+  camera.isFitted = camera.follows = false;
 }
 
 /**
@@ -120,18 +149,14 @@ export function zoom(factor, [x, y] = [camera.width / 2, camera.height / 2]) {
   pan((camera.left - x) * (change - 1), (camera.top - y) * (change - 1));
 }
 
-/**
- * Pans just enough to keep a point well inside the view.
- * @param {Point} point
- */
-export function follow([x, y]) {
-  /** @type {(at: number, length: number) => number} */
-  const shortfall = (at, length) => clamp(at, 0.2 * length, 0.8 * length) - at;
-  if (!camera.isFitted) pan(shortfall(x, camera.width), shortfall(y, camera.height));
-}
+/** Whether the whole map is in view, so that a finger has no need to move it. */
+export const showsAll = () =>
+  axes().every(({ corner, from, to, first, end }) => {
+    return camera[corner] + first * camera.scale > from - MARGIN && camera[corner] + end * camera.scale < to + MARGIN;
+  });
 
 /**
- * Dragging pans, and the wheel or a pinch zooms.
+ * Dragging pans, and the wheel or a pinch zooms. A swipe over a map that is all in view is left to scroll the page.
  * @param {HTMLElement} surface
  * @param {() => void} changed
  */
@@ -143,14 +168,14 @@ export function watchGestures(surface, changed) {
     pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
   };
   surface.onpointerup = surface.onpointercancel = (event) => pointers.delete(event.pointerId);
-  surface.onpointermove = ({ pointerId, offsetX: x, offsetY: y }) => {
+  surface.onpointermove = ({ pointerId, pointerType, offsetX: x, offsetY: y }) => {
     const before = pointers.get(pointerId);
-    if (!before) return;
+    if (!before || (x === before[0] && y === before[1])) return;
     const other = [...pointers].find(([id]) => id !== pointerId)?.[1];
     if (other) {
       const [was, is] = [before, [x, y]].map((at) => Math.hypot(at[0] - other[0], at[1] - other[1]) + 1);
       zoom(is / was, other);
-    } else pan(x - before[0], y - before[1]);
+    } else if (pointerType !== "touch" || !showsAll()) pan(x - before[0], y - before[1]);
     pointers.set(pointerId, [x, y]);
     changed();
   };

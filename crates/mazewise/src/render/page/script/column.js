@@ -24,13 +24,16 @@ export function unpack({ length, text }) {
   return numbers;
 }
 
-/**
- * @param {Wide} wide
- * @returns {(place: number) => bigint}
- */
+/** @param {Wide} wide */
 export function unpackWide(wide) {
   const [high, low] = wide.map(unpack);
-  return (place) => (BigInt(high[place]) << 32n) + BigInt(low[place]);
+  const numbers = new BigUint64Array(low.length);
+  const halves = new DataView(numbers.buffer);
+  for (let nth = 0; nth < low.length; nth++) {
+    halves.setUint32(8 * nth, low[nth], true);
+    halves.setUint32(8 * nth + 4, high[nth], true);
+  }
+  return numbers;
 }
 
 /** @param {Points} points */
@@ -38,8 +41,8 @@ export const unpackPoints = ({ x, y }) => ({ x: unpack(x), y: unpack(y) });
 
 /**
  * How many of the sorted `numbers` are at most `most`.
- * @param {ArrayLike<number>} numbers
- * @param {number} most
+ * @param {ArrayLike<number | bigint>} numbers
+ * @param {number | bigint} most
  */
 export function countUpTo(numbers, most) {
   let low = 0;

@@ -109,7 +109,7 @@ export interface Data {
   /** The address of a picture that lies under the map. */
   backdrop: string | null;
   firstNumber: number;
-  /** Times are then in billionths, and arrivals in tenths. */
+  /** Times are then in billionths, and arrivals are rounded to tenths. */
   hasFractions: boolean;
   /** Each time has been divided by this power of ten. */
   exponent: number;
@@ -118,6 +118,8 @@ export interface Data {
   /** The first is for a reader who asks for none of them. */
   languages: { tag: string; texts: string[] }[];
   caption: Text;
+  /** The icon for the caption, if that tells of something gone wrong. */
+  failure: Icon | null;
   labels: Record<string, Text>;
   kinds: Kind[];
   /** Each cell's place in `kinds`. */
@@ -133,5 +135,5 @@ export interface Data {
   /** Each event's code is a place in the other two. */
   events: { codes: Column; icons: Column; texts: Column };
   legend: { icon: Icon; label: Text }[];
-  arrivals: { hasSolids: boolean; counts: Wide } | null;
+  arrivals: { hasSolids: boolean; ranks: Column; times: Wide } | null;
 }

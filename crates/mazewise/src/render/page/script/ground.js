@@ -2,10 +2,10 @@
 
 import { drawBitmap } from "./bitmap.js";
 import { fill, ink, stamp, stroke } from "./brush.js";
-import { camera, centreOf, isDetailed, landmarkSide, place, visibleCells } from "./camera.js";
+import { camera, centreOf, isDetailed, landmarkSide, place, RULERS, visibleCells } from "./camera.js";
 import { unpack } from "./column.js";
 import { kindAt } from "./looks.js";
-import { arrivals, arrivalText, columns, data, rows } from "./model.js";
+import { arrivalRanks, arrivalText, columns, data, rows } from "./model.js";
 
 /** @import { LiveKind } from "./looks.js" */
 
@@ -122,7 +122,7 @@ export function drawLabels(pen, hasOverlay) {
   };
   forVisibleCells((cell, { label }) => {
     const [x, y] = centreOf(cell);
-    const rank = hasOverlay ? arrivals().ranks[cell] : 0;
+    const rank = hasOverlay ? arrivalRanks()[cell] : 0;
     pen.textAlign = "left";
     if (label) write(label, x - 0.44 * scale, y - 0.3 * scale);
     pen.textAlign = "right";
@@ -136,7 +136,7 @@ export function drawLabels(pen, hasOverlay) {
  */
 export function drawRulers(pen) {
   const { left, right, top, bottom } = visibleCells();
-  const gutter = 10 + 6.5 * String(rows).length;
+  const [gutter, header] = RULERS;
   const intervals = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]);
   const room = 10 + 7 * String(Math.max(rows, columns)).length;
   const interval = intervals.find((cells) => cells * camera.scale >= room) ?? 1e7;
@@ -146,7 +146,7 @@ export function drawRulers(pen) {
     for (let at = first; at < end + data.firstNumber; at += interval) write(String(at), at - data.firstNumber + 0.5);
   };
   pen.fillStyle = ink("floor", 90);
-  if (camera.top < 20) pen.fillRect(0, 0, camera.width, 20);
+  if (camera.top < header) pen.fillRect(0, 0, camera.width, header);
   if (camera.left < gutter) pen.fillRect(0, 0, gutter, camera.height);
   const font = "11px system-ui, sans-serif";
   Object.assign(pen, { font, fillStyle: ink("faint"), textBaseline: "middle", textAlign: "center" });
@@ -154,7 +154,7 @@ export function drawRulers(pen) {
     pen.fillText(text, place(column, 0)[0], Math.max(camera.top - 13, 11)),
   );
   pen.textAlign = "right";
-  number(Math.max(top, (20 - camera.top) / camera.scale - 0.5), bottom, (text, row) =>
+  number(Math.max(top, (header - camera.top) / camera.scale - 0.5), bottom, (text, row) =>
     pen.fillText(text, Math.max(camera.left - 9, gutter - 5), place(0, row)[1]),
   );
 }

@@ -22,7 +22,7 @@ function isSwitchedOn(flips, own, moment) {
   const cell = flips.isShared ? 0 : own;
   let isOn = false;
   for (let nth = countUpTo(flips.cell, cell - 1); flips.cell[nth] === cell; nth++) {
-    if (flips.events[nth] <= happenedBy(moment) && flips.time(nth) <= clock(moment)) isOn = !isOn;
+    if (flips.events[nth] <= happenedBy(moment) && flips.time[nth] <= clock(moment)) isOn = !isOn;
   }
   return isOn;
 }

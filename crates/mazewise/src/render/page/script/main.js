@@ -1,11 +1,12 @@
 // Ties the controls and the keyboard to the replay.
 
 import { forgetTheme, penOf } from "./brush.js";
-import { camera, cellAt, clamp, fit, follow, isInView, pan, watchGestures, zoom } from "./camera.js";
+import { bring, camera, cellAt, clamp, fit, isInView, pan, showsAll, watchGestures, zoom } from "./camera.js";
+import { buildEvents, showEvents } from "./events.js";
 import { drawLayers } from "./figures.js";
 import { backdrop, drawGround, drawLabels, drawRulers } from "./ground.js";
 import {
-  arrivals,
+  arrivalRanks,
   arrivalText,
   cellName,
   columns,
@@ -20,7 +21,7 @@ import {
 } from "./model.js";
 import { buildPanel, showMoment } from "./panel.js";
 import { walkerCentre } from "./route.js";
-import { language, text, word } from "./words.js";
+import { language, word } from "./words.js";
 
 const map = /** @type {HTMLCanvasElement} */ (element("map"));
 const scrub = /** @type {HTMLInputElement} */ (element("scrub"));
@@ -35,9 +36,10 @@ let position = hasRoute ? 0 : lastMoment;
 let isPlaying = false;
 let lastFrameAt = 0;
 let isFrameDue = false;
+let dueFrame = 0;
 
 function redraw() {
-  if (!isFrameDue) requestAnimationFrame(drawFrame);
+  if (!isFrameDue) dueFrame = requestAnimationFrame(drawFrame);
   isFrameDue = true;
 }
 
@@ -57,6 +59,16 @@ function drawFrame(now) {
   drawLayers(pen, position);
   drawLabels(pen, overlay.checked);
   drawRulers(pen);
+  map.style.touchAction = showsAll() ? "pan-y" : "none";
+  element("stage").ariaBusy = "false";
+}
+
+/** On a large map the overlay takes a while, so the sign of work is painted first. */
+function toggleOverlay() {
+  element("stage").ariaBusy = "true";
+  if (isFrameDue) cancelAnimationFrame(dueFrame);
+  isFrameDue = true;
+  dueFrame = requestAnimationFrame(() => (dueFrame = requestAnimationFrame(drawFrame)));
 }
 
 /** @param {number} wanted */
@@ -64,8 +76,9 @@ function moveTo(wanted) {
   position = clamp(wanted, 0, lastMoment);
   scrub.value = String(Math.round(position));
   scrub.ariaValueText = timeText(Math.round(position));
-  showMoment(Math.round(position), seek);
-  if (hasRoute) follow(walkerCentre(position));
+  showMoment(Math.round(position));
+  showEvents(Math.round(position));
+  if (hasRoute && camera.follows) bring(walkerCentre(position), 0.3);
   redraw();
 }
 
@@ -82,6 +95,15 @@ function seek(moment) {
   moveTo(Math.round(moment));
 }
 
+/**
+ * Goes to an event that was picked, and shows where it happens.
+ * @param {number} moment
+ */
+function visit(moment) {
+  seek(moment);
+  if (hasRoute && !isInView(walkerCentre(position), 0)) bring(walkerCentre(position), 0);
+}
+
 function togglePlay() {
   if (isPlaying) return seek(position);
   setPlaying(true);
@@ -90,7 +112,9 @@ function togglePlay() {
 
 /** @param {number} factor */
 function zoomOnWalker(factor) {
-  zoom(factor, hasRoute && isInView(walkerCentre(position)) ? walkerCentre(position) : undefined);
+  const seesWalker = hasRoute && isInView(walkerCentre(position), 0);
+  zoom(factor);
+  if (seesWalker) bring(walkerCentre(position), 0);
 }
 
 /** @param {number} change */
@@ -136,7 +160,7 @@ const KEYS = {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const action = (event.shiftKey && KEYS[`Shift ${event.key}`]) || KEYS[event.key];
-  const pressesControl = event.key === " " && (event.target === overlay || event.target === speed);
+  const pressesControl = event.key === " " && /** @type {Element} */ (event.target).matches("button, select, #overlay");
   if (!action || pressesControl || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
@@ -148,7 +172,7 @@ function describeCell({ offsetX, offsetY }) {
   const cell = cellAt(offsetX, offsetY);
   const parts = cell === undefined ? [] : [cellName(cell)];
   if (cell !== undefined && overlay.checked) {
-    const rank = arrivals().ranks[cell];
+    const rank = arrivalRanks()[cell];
     parts.push(rank ? `${word("earliest")} ${arrivalText(rank)}` : word("never"));
   }
   element("readout").textContent = parts.join(" · ");
@@ -159,18 +183,19 @@ function resize() {
   camera.height = map.clientHeight;
   [map.width, map.height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
   if (camera.isFitted) fit();
+  else if (hasRoute && camera.follows) bring(walkerCentre(position), 0.3);
   redraw();
 }
 
 function applyTheme() {
   forgetTheme();
   buildPanel();
+  buildEvents(visit);
   moveTo(position);
 }
 
 function writeWords() {
   document.documentElement.lang = language.tag;
-  element("caption").textContent = text(data.caption);
   const withoutOverlay = data.hasStart ? "overlay-stopped" : "overlay-no-start";
   element("overlay-label").textContent = word(data.arrivals ? "overlay" : withoutOverlay);
   for (const worded of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-word], [data-tip]"))) {
@@ -192,11 +217,14 @@ for (const [id, action] of Object.entries(BUTTONS)) {
   element(id).addEventListener("click", redraw);
 }
 scrub.oninput = () => seek(Number(scrub.value));
-overlay.onchange = backdrop.onload = redraw;
+overlay.onchange = toggleOverlay;
+backdrop.onload = redraw;
+// A browser may put back the controls as they were left.
+window.onpageshow = () => setTimeout(() => isPlaying || seek(Number(scrub.value)));
 document.onkeydown = onKey;
 watchGestures(map, redraw);
 map.addEventListener("pointermove", describeCell);
 map.addEventListener("pointerdown", describeCell);
-map.addEventListener("mouseleave", () => element("readout").replaceChildren());
+map.addEventListener("pointerleave", () => element("readout").replaceChildren());
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applyTheme);
 new ResizeObserver(resize).observe(map);

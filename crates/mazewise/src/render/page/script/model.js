@@ -31,57 +31,55 @@ export function cellName(cell) {
   return data.firstNumber ? `(${row + 1}, ${column + 1})` : `[${row}, ${column}]`;
 }
 
-/** @type {{ times: Float64Array, ranks: Uint32Array } | undefined} */
-let unpackedArrivals;
+/** The distinct earliest times, in order. */
+export const arrivalTimes = data.arrivals ? unpackWide(data.arrivals.times) : new BigUint64Array();
 
-/** The distinct earliest times in order, and for each cell how many of them it takes to reach it: 0 for never. */
-export function arrivals() {
-  if (unpackedArrivals) return unpackedArrivals;
-  const [high, low] = data.arrivals?.counts.map(unpack) ?? [[], []];
-  const counts = Float64Array.from(low, (low, nth) => high[nth] * 2 ** 32 + low);
-  const distinct = counts.toSorted().filter((count, nth, all) => count > (all[nth - 1] ?? 0));
+/** @type {Uint32Array | undefined} */
+let ranks;
+
+/** For each cell, how many of the earliest times it takes to reach it: 0 for never. */
+export function arrivalRanks() {
+  if (ranks) return ranks;
+  const listed = data.arrivals ? unpack(data.arrivals.ranks) : [];
   const isListed = data.kinds.map((kind) => data.arrivals?.hasSolids || !kind.solid);
-  let listed = 0;
-  const ranks = codes.map((code) => (isListed[code] ? countUpTo(distinct, counts[listed++] ?? 0) : 0));
-  unpackedArrivals = { times: distinct.map((count) => (count - 1) / (data.hasFractions ? 10 : 1)), ranks };
-  return unpackedArrivals;
+  ranks = new Uint32Array(codes.length);
+  for (let cell = 0, read = 0; cell < codes.length; cell++) {
+    if (isListed[codes[cell]]) ranks[cell] = listed[read++];
+  }
+  return ranks;
 }
 
 /** The replay's moments are the route's or, with no route, those at which the search reaches more cells. */
-export const lastMoment = hasRoute ? moments.cell.length - 1 : Math.max(arrivals().times.length - 1, 0);
+const momentTimes = hasRoute ? moments.time : arrivalTimes;
+export const lastMoment = Math.max(momentTimes.length - 1, 0);
 
-/** @param {number | string} time */
-const unscaled = (time) => (data.exponent ? String(Number(`${time}e${data.exponent}`)) : String(time));
+/**
+ * The time at `moment`, counted as the data counts it.
+ * @param {number} moment
+ */
+export const clock = (moment) => momentTimes[moment] ?? 0n;
+
+/** @param {bigint} time */
+function spelled(time) {
+  if (!data.hasFractions) return String(time);
+  const digits = String(time).padStart(10, "0");
+  const decimal = digits.replace(/\d{9}$/, ".$&").replace(/\.?0*$/, "");
+  return data.exponent ? String(Number(`${decimal}e${data.exponent}`)) : decimal;
+}
 
 /** @param {number} rank */
-export const arrivalText = (rank) => unscaled(arrivals().times[rank - 1] ?? 0);
+export const arrivalText = (rank) => spelled(arrivalTimes[rank - 1]);
 
 /** @param {number} moment */
-export function timeText(moment) {
-  if (!hasRoute) return arrivalText(moment + 1);
-  const digits = String(moments.time(moment));
-  if (!data.hasFractions) return digits;
-  const decimal = digits.padStart(10, "0").replace(/\d{9}$/, ".$&");
-  return unscaled(decimal.replace(/\.?0*$/, ""));
-}
+export const timeText = (moment) => spelled(clock(moment));
 
 /**
  * How many of the distinct earliest times have come by `moment`.
  * @param {number} moment
  */
 export function arrivedBy(moment) {
-  const roundingOfTenths = 0.05;
-  const time = Number(clock(moment));
-  return countUpTo(arrivals().times, data.hasFractions ? time / 1e9 + roundingOfTenths : time);
-}
-
-/**
- * The time at `moment`, counted as the data counts it.
- * @param {number} moment
- */
-export function clock(moment) {
-  if (hasRoute) return moments.time(moment);
-  return BigInt(Math.round((arrivals().times[moment] ?? 0) * (data.hasFractions ? 1e9 : 1)));
+  const roundingOfTenths = data.hasFractions ? 50_000_000n : 0n;
+  return countUpTo(arrivalTimes, clock(moment) + roundingOfTenths);
 }
 
 /**

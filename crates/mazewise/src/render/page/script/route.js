@@ -75,7 +75,7 @@ export function routePainter(route) {
       return drawDenseRoute(pen, moments.point[Math.round(position)], route.ink);
     }
     const along = alongLine(position);
-    const width = Math.max(2.2, data.lineWidth * camera.scale);
+    const width = Math.max(3, data.lineWidth * camera.scale);
     /** @type {Record<string, Path2D>} */
     const paths = {};
     for (const it of strokes) {
