@@ -23,7 +23,7 @@ impl Checked {
 
     /// Whether it failed, was eased, has the quickest soft-lock, and has every one.
     fn flags(&self) -> (bool, bool, bool, bool) {
-        (self.0.failed(), self.0.is_eased(), self.0.has_quickest_softlock(), self.0.has_every_softlock())
+        (self.0.failed(), self.0.eased(), self.0.has_quickest_softlock(), self.0.has_every_softlock())
     }
 
     /// Each has its route for a kind.

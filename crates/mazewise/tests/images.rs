@@ -266,5 +266,5 @@ fn ends_and_a_radius_are_in_metres() {
     assert_eq!(drawn(&ros("origin: [-1, 2, 0.0]", &loader.clone().radius(0.5)).unwrap().maze), "#####/#####/S.##T");
     assert!(ros("origin: [-1, 2, 0.00]", &loader.radius(1.0)).unwrap_err().message().contains("within the radius"));
     let turned = ros("origin: [0, 0, 1.5707963267948966]", &Loader::new()).unwrap().frame;
-    assert_eq!(turned.cell([-0.2, 2.2]), Some([2, 4].into()));
+    assert_eq!(turned.cell_at([-0.2, 2.2]), Some([2, 4].into()));
 }

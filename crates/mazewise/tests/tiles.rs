@@ -147,5 +147,5 @@ fn hazards_with_too_long_a_period_are_left_out_of_a_check() {
     let patrols: String = [101, 103, 107, 109, 113].into_iter().enumerate().map(patrol).collect();
     let maze = parse("S..../...../...../...../...../....T", &patrols).unwrap();
     let report = Solver::new(&maze).limits(mazewise::Limits::new().memory(20_000_000)).check(Strictness::Hard).unwrap();
-    assert!(report.passed() && report.is_eased());
+    assert!(report.passed() && report.eased());
 }

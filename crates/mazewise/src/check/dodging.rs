@@ -36,7 +36,7 @@ pub(super) fn dodge(
     let end = timeless(state);
 
     // Each state, with the number of the one before it and the action between them.
-    let mut met = Table::of([(walk.start, 0, Action::Wait)].into_iter(), budget)?;
+    let mut met = Table::of([(walk.start, 0, Action::Wait)], budget)?;
     let mut seen = Dictionary::new(budget);
     let mut queue = BinaryHeap::from([(0, Reverse(0))]);
     let mut lease = budget.empty_lease();

@@ -59,7 +59,7 @@ impl Report {
 
     /// Whether hard soft-locks were judged with unlimited energy and without the hazards that come and go, because
     /// there were too many states with them.
-    pub fn is_eased(&self) -> bool {
+    pub fn eased(&self) -> bool {
         self.verdict.is_eased
     }
 

@@ -83,7 +83,7 @@ impl Draft {
 
     fn cell_at(&self, point: [f64; 2]) -> Result<Cell, Error> {
         let shape = self.builder.tiles.shape();
-        self.frame.cell(point).filter(|&cell| shape.contains(cell)).ok_or_else(|| {
+        self.frame.cell_at(point).filter(|&cell| shape.contains(cell)).ok_or_else(|| {
             let [first, last] = [[0, 0], [shape.rows - 1, shape.columns - 1]].map(|cell| self.frame.centre(cell));
             let spelled =
                 |point: [f64; 2]| format!("({})", point.map(|at| ((at * 1e6).round() / 1e6).to_string()).join(", "));

@@ -17,8 +17,10 @@ pub(super) enum Guess {
 /// Why a text isn't of some format.
 type Verdict = Result<(), &'static str>;
 
+type Test = fn(&str) -> Verdict;
+
 /// The first that passes decides.
-const TESTS: [(Format, fn(&str) -> Verdict); 7] = [
+const TESTS: [(Format, Test); 7] = [
     (Format::Tiled, tiled),
     (Format::Ldtk, ldtk),
     (Format::Ros, ros),

@@ -25,7 +25,7 @@ impl<T: Into<Cell>> From<T> for Position {
 /// ```
 /// let frame = mazewise::Frame { corner: [-1.0, 2.0], right: [0.5, 0.0], down: [0.0, -0.5] };
 /// assert_eq!(frame.centre([0, 1]), [-0.25, 1.75]);
-/// assert_eq!(frame.cell([-0.4, 1.9]), Some([0, 1].into()));
+/// assert_eq!(frame.cell_at([-0.4, 1.9]), Some([0, 1].into()));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
@@ -49,7 +49,7 @@ impl Frame {
 
     /// The cell that holds a point, unless it is above the map or left of it. A point on an edge belongs to the cell
     /// with the greater x or y.
-    pub fn cell(&self, point: [f64; 2]) -> Option<Cell> {
+    pub fn cell_at(&self, point: [f64; 2]) -> Option<Cell> {
         /// Of a cell, so that rounding can't decide which side of an edge a point is on.
         const NUDGE: f64 = 1e-9;
         let count = |step: [f64; 2]| {

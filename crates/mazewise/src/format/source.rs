@@ -65,7 +65,7 @@ impl<'a> Source<'a> {
     pub fn given_cell(&self, end: End) -> Result<Option<Cell>, Error> {
         Ok(self.given(end)?.first().and_then(|given| match given.position {
             Position::Cell(cell) => Some(cell),
-            Position::Xy(point) => Frame::CELLS.cell(point),
+            Position::Xy(point) => Frame::CELLS.cell_at(point),
             Position::Named(_) => None,
         }))
     }

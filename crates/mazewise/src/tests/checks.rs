@@ -34,7 +34,7 @@ fn compare(level: &Level) -> Option<usize> {
         found += usize::from(expected.is_some());
         for (number, solver) in solvers.iter_mut().enumerate() {
             let report = solver.check(kind).unwrap();
-            assert_eq!((report.limit(), report.is_eased()), (None, false), "{level:?}");
+            assert_eq!((report.limit(), report.eased()), (None, false), "{level:?}");
             assert_eq!(report.solution().status() == Status::Solved, is_solvable);
             assert_eq!(report.softlock().is_some(), expected.is_some(), "{number} {kind:?} {level:?}");
             if report.has_quickest_softlock() {

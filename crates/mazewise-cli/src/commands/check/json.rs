@@ -23,7 +23,7 @@ pub fn report(file: &Path, Checked { report, reason, exit, .. }: &Checked) -> Va
         "softlocks": Value::from_iter(report.softlocks().iter().map(softlock)),
         "has_quickest_softlock": report.has_quickest_softlock(),
         "has_every_softlock": report.has_every_softlock(),
-        "eased": report.is_eased(),
+        "eased": report.eased(),
         "unmet": Value::from_iter(report.unmet().iter().map(finding)),
         "warnings": Value::from_iter(report.warnings().iter().map(finding)),
         "unreached": report.unreached().map(|things| Value::from_iter(things.iter().map(unreached))),

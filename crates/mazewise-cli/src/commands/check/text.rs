@@ -68,7 +68,7 @@ pub fn items(Checked { loaded, report, reason, .. }: &Checked) -> Vec<Item> {
         more(ways.len()),
         (!report.has_quickest_softlock()).then(|| say!("check-not-quickest")),
         (!ways.is_empty() && !report.has_every_softlock()).then(|| say!("check-other-ways")),
-        report.is_eased().then(|| say!("check-eased")),
+        report.eased().then(|| say!("check-eased")),
     ];
     if let Some(last) = items.last_mut() {
         last.lines.extend(caveats.into_iter().flatten());
