@@ -19,8 +19,8 @@ const browser = await (isFirefox
   ? firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr") })
   : chromium.launch({ executablePath: onPath("chromium") }));
 
-/** The options of a test that needs a dark theme or a finger, which a stock Firefox can't be made to feign. */
-export const EMULATED = { skip: isFirefox };
+/** The options of a test that needs a dark theme, a finger or Back, which the driver can't do in a stock Firefox. */
+export const CHROMIUM_ONLY = { skip: isFirefox };
 
 after(async () => {
   await browser.close();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { drawn, EMULATED, example, mazewise, panel, withPage } from "./browser.js";
+import { CHROMIUM_ONLY, drawn, example, mazewise, panel, withPage } from "./browser.js";
 
 const GAUNTLET = example("gauntlet.toml");
 const PHONE = { viewport: { width: 390, height: 600 }, hasTouch: true };
@@ -28,7 +28,9 @@ async function pixelsOf(page, ink) {
     const map = document.querySelector("#map");
     const colour = getComputedStyle(document.body).getPropertyValue(`--${ink}`);
     const wanted = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)).concat(255);
-    const { data } = map.getContext("2d").getImageData(0, 0, map.width, map.height);
+    const copy = new OffscreenCanvas(map.width, map.height).getContext("2d");
+    copy.drawImage(map, 0, 0);
+    const { data } = copy.getImageData(0, 0, map.width, map.height);
     const found = [];
     for (let nth = 0; nth < data.length / 4; nth++) {
       if (wanted.every((channel, at) => data[4 * nth + at] === channel)) {
@@ -72,10 +74,9 @@ test("a failure stands out, is an event, and has its colours in the legend", asy
 
 test("on a phone, the walker on a large maze is clear of the rulers at every zoom", async () => {
   await withPage(open(1000), PHONE, async (page) => {
-    const whole = 250;
     for (let zooms = 0; zooms < 8; zooms++) {
       const walker = await pixelsOf(page, "route");
-      assert.ok(walker.length > whole / 2 && walker.every(([x]) => x > 0.09), `${zooms}: ${walker.length}`);
+      assert.ok(walker.length > 125 && walker.every(([x]) => x > 0.09), `${zooms}: ${walker.length}`);
       await page.keyboard.press("+");
     }
   });
@@ -117,11 +118,15 @@ test("the view stays where it is put, and zooming centres the walker", async () 
   await withPage(`map = """\n${`${".".repeat(40)}\n`.repeat(40)}"""\nstart = [12, 12]\ngoal = [39, 39]`, {}, async (page) => {
     for (let zooms = 0; zooms < 4; zooms++) await page.keyboard.press("+");
     const walker = await pixelsOf(page, "route");
-    assert.ok(walker.length && walker.flat().every((part) => part > 0.4 && part < 0.62));
+    const middle = [0, 1].map((axis) => walker.reduce((sum, pixel) => sum + pixel[axis], 0) / walker.length);
+    assert.ok(
+      middle.every((part) => part > 0.45 && part < 0.58),
+      middle.join(),
+    );
   });
 });
 
-test("a swipe over a fitted map scrolls the page, and leaves no label", EMULATED, async () => {
+test("a swipe over a fitted map scrolls the page, and leaves no label", CHROMIUM_ONLY, async () => {
   await withPage(GAUNTLET, { ...PHONE, isMobile: true }, async (page) => {
     const before = await drawn(page);
     const session = await page.context().newCDPSession(page);
@@ -147,16 +152,24 @@ test("the walker is plainly protected on its shield's last step", async () => {
   });
 });
 
-test("after Back, the slider and the walker are at one time", async () => {
+async function leaveAndReturn(navigate) {
   await withPage(GAUNTLET, {}, async (page) => {
     await page.locator("#scrub").fill("37");
-    await page.goto("about:blank");
-    await page.evaluate(() => setTimeout(() => history.back()));
+    await navigate(page);
     await page.waitForSelector("#stage[aria-busy=false]");
     await page.waitForFunction(() => document.querySelector("#scrub").value === document.querySelector("dd").textContent);
     assert.ok(["0", "37"].includes(await time(page)));
   });
-});
+}
+
+test("after a reload, the slider and the walker are at one time", () => leaveAndReturn((page) => page.reload()));
+
+test("after Back, they are too", CHROMIUM_ONLY, () =>
+  leaveAndReturn(async (page) => {
+    await page.goto("about:blank");
+    await page.goBack();
+  }),
+);
 
 test("Space presses the button that has the focus", async () => {
   await withPage(example("traps.txt"), {}, async (page) => {
@@ -171,7 +184,7 @@ test("Space presses the button that has the focus", async () => {
   });
 });
 
-test("in the dark theme, a large maze's route is a bright line", EMULATED, async () => {
+test("in the dark theme, a large maze's route is a bright line", CHROMIUM_ONLY, async () => {
   await withPage(open(500), { colorScheme: "dark" }, async (page) => {
     await page.keyboard.press("End");
     assert.ok((await pixelsOf(page, "trail")).length > 500);

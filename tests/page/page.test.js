@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { drawn, EMULATED, everyPanel, example, mazewise, panel, withPage } from "./browser.js";
+import { CHROMIUM_ONLY, drawn, everyPanel, example, mazewise, panel, withPage } from "./browser.js";
 
 const GAUNTLET = example("gauntlet.toml");
 const column = (panels, field) => panels.map((values) => values[field]).join(" ");
@@ -98,7 +98,7 @@ test("scrubbing, the keyboard and playing move through time", async () => {
   });
 });
 
-test("time, zoom, panning, the overlay and the theme each change the map", EMULATED, async () => {
+test("time, zoom, panning, the overlay and the theme each change the map", CHROMIUM_ONLY, async () => {
   await withPage(GAUNTLET, {}, async (page) => {
     const first = await drawn(page);
     const seen = new Set([first]);

@@ -47,8 +47,10 @@ fn json_fields_and_exit_statuses_remain() {
 }
 
 #[test]
-fn the_saved_level_and_route_open() {
-    let run =
-        mazewise(&["verify", "tests/released/0.1/level.toml", "--route-file", "tests/released/0.1/route.txt"], "");
-    assert_eq!((run.status, run.stdout.lines().next()), (0, Some("74")));
+fn the_saved_levels_and_routes_open() {
+    for (release, time) in [("0.1", "74"), ("0.2", "151")] {
+        let [level, route] = ["level.toml", "route.txt"].map(|file| format!("tests/released/{release}/{file}"));
+        let run = mazewise(&["verify", &level, "--route-file", &route], "");
+        assert_eq!((run.status, run.stdout.lines().next()), (0, Some(time)));
+    }
 }

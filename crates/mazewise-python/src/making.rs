@@ -34,7 +34,7 @@ type Axes = [[f64; 2]; 3];
 #[pyfunction]
 pub fn cell_at(axes: Axes, point: &Bound<PyAny>) -> PyResult<Option<(u32, u32)>> {
     let [corner, right, down] = axes;
-    Ok(Frame { corner, right, down }.cell(Argument("xy", point).point()?).map(|cell| (cell.row, cell.column)))
+    Ok(Frame { corner, right, down }.cell_at(Argument("xy", point).point()?).map(|cell| (cell.row, cell.column)))
 }
 
 /// A legend's code, its tile as a level writes it, and the places of its cells in the flattened map.

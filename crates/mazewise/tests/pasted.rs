@@ -78,6 +78,8 @@ fn matrices_are_read_however_they_are_written() {
         "010\n010\n000",
         "3 3\n0 1 0\n0 1 0\n0 0 0",
         "0;1;0\n0;1;0\n0;0;0",
+        "0E+00,1,0\n0E+00,1,0\n0E+00,0,0",
+        "x1,x2,x3\n0,1,0\n0,1,0\n0,0,0",
         "[[0, 1, 0], [0, 1, 0], [0, 0, 0]]",
         "[[0. 1. 0.]\n [0. 1.\n  0.]\n [0. 0. 0.]]",
         "0.000e+00 1.000e+00 0.000e+00\n0.000e+00 1.000e+00 0.000e+00\n0.000e+00 0.000e+00 0.000e+00",
@@ -91,6 +93,9 @@ fn matrices_are_read_however_they_are_written() {
     let from = |start: [u32; 2]| drawn(&Loader::new().start(start).read(&b"1,0\n1,1"[..]).unwrap().maze);
     assert_eq!([from([0, 0]), from([0, 1])], ["S#/..", "#S/##"], "the start's value is floor");
     assert_points(&read("0,1\n0,12").unwrap_err(), "`12` is not a cell", 2, 3);
+    for dirt in ["NaN", "n/a", "#DIV/0!", "about 0"] {
+        assert!(read(&format!("{dirt},1,0\n0,1,0\n0,0,0")).is_err(), "{dirt}");
+    }
     assert_points(&read("[[0,1,0],\n [0,1],\n [0,0,0]]").unwrap_err(), "ragged", 2, 6);
 }
 

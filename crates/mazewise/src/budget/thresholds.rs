@@ -23,6 +23,8 @@ pub(crate) struct Thresholds {
     pub work_before_single_keys: u64,
     /// The checker surveys regions unless a shield or a size lasts longer than this. With `None`, it never does.
     pub most_surveyed_ticks: Option<u64>,
+    /// A survey that has met this many regions goes deepest first.
+    pub regions_before_diving: usize,
     /// Once it knows a way into a soft-lock, it may do this much work to find the quickest.
     pub work_for_quickest: u64,
 }
@@ -40,6 +42,7 @@ impl Default for Thresholds {
             work_before_squares: Some(1),
             work_before_single_keys: 2_000_000,
             most_surveyed_ticks: Some(100),
+            regions_before_diving: 500,
             work_for_quickest: 5_000_000,
         }
     }

@@ -9,6 +9,9 @@
 //!   a . S > A T      The greedy walker fetches a, and finishes. One with nothing is stuck past the ledge, for want of a.
 //!                    The second survey leaves a to the walker's choice, and finds the way.
 //! ```
+//!
+//! It goes nearest first, so that routes come out short. But a soft-lock may lie past every set of spent keys, so after
+//! a while it goes deepest first, and leaves for last the regions in which the walker can already finish.
 
 use super::graph::{Boon, Boons, Move, Regions, Spots};
 use super::judge::{Judge, Test, is_accepted};
@@ -50,6 +53,8 @@ pub(super) struct Survey<'a> {
     /// A rough length of the shortest way to each, so that routes come out short.
     lengths: Dictionary<(State, bool), u64>,
     queue: Queue<u32>,
+    /// The visits to make before those of the queue, with their lengths.
+    dive: Table<(u64, u32)>,
     slips: Dictionary<Slip, ()>,
     untold: Table<Way>,
     /// Some ways may have been passed over.
@@ -78,6 +83,7 @@ impl<'a> Survey<'a> {
             visits: Table::new(budget),
             lengths: Dictionary::new(budget),
             queue: Queue::new(0, budget),
+            dive: Table::new(budget),
             slips: Dictionary::new(budget),
             untold: Table::new(budget),
             is_partial: false,
@@ -94,7 +100,8 @@ impl<'a> Survey<'a> {
                 self.restart()?;
                 continue;
             }
-            let Some((length, number)) = self.queue.pop()? else {
+            let next = if self.dive.is_empty() { self.queue.pop()? } else { self.dive.pop() };
+            let Some((length, number)) = next else {
                 return if self.walk().overflowed { Err(Limit::Range) } else { Ok(None) };
             };
             let Visit { region, is_lossy, .. } = self.visits[number as usize];
@@ -121,6 +128,7 @@ impl<'a> Survey<'a> {
         self.visits.clear();
         self.lengths = Dictionary::new(budget);
         self.queue.reset(0);
+        self.dive.clear();
         if self.is_stuck(start)? {
             return self.tell((start.cell, None), Way { visit: 0, last: None });
         }
@@ -171,12 +179,25 @@ impl<'a> Survey<'a> {
 
     fn offer(&mut self, visit: Visit, length: u64) -> Result<(), Limit> {
         let key = (visit.region, visit.is_lossy);
-        if self.lengths.get(&key).is_none_or(|&known| length < known) {
-            self.lengths.insert(key, length)?;
-            self.queue.push(length, u32::try_from(self.visits.len()).map_err(|_| Limit::Memory)?)?;
-            self.visits.push(visit)?;
+        let is_diving = self.visits.len() >= self.walk().budget.thresholds().regions_before_diving;
+        // Out of order, a region might be improved on again and again.
+        if self.lengths.get(&key).is_some_and(|&known| is_diving || known <= length) {
+            return Ok(());
         }
-        Ok(())
+        self.lengths.insert(key, length)?;
+        let number = u32::try_from(self.visits.len()).map_err(|_| Limit::Memory)?;
+        self.visits.push(visit)?;
+        if is_diving && !self.holds_finish(&visit.region)? {
+            self.dive.push((length, number))
+        } else {
+            self.queue.push(length, number)
+        }
+    }
+
+    fn holds_finish(&self, region: &State) -> Result<bool, Limit> {
+        let mut members = Table::new(self.walk().budget);
+        self.regions.members(region, &mut members)?;
+        Ok(members.iter().any(|spot| self.walk().has_finished(spot)))
     }
 
     fn tell(&mut self, slip: Slip, way: Way) -> Result<(), Limit> {

@@ -25,7 +25,7 @@ fn compare(level: &Level) -> Option<usize> {
         Solver::new(&maze).limits(eager),
         Solver::new(&with_fewer_guarantees(&maze, level)),
         with(Thresholds { most_surveyed_ticks: None, ..Thresholds::default() }),
-        with(Thresholds { work_for_quickest: 0, ..Thresholds::default() }),
+        with(Thresholds { work_for_quickest: 0, regions_before_diving: 1, ..Thresholds::default() }),
     ];
     let mut found = 0;
     for kind in [Strictness::Hard, Strictness::Strict] {

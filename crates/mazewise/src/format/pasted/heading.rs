@@ -17,7 +17,9 @@ pub(super) fn without_title(document: &str) -> &str {
         count(|symbol| symbol.is_alphabetic() && !in_default_legend(symbol) && symbol != 'x') > 0
     };
     let is_varied = symbols(first).zip(symbols(first).skip(1)).any(|((_, one), (_, next))| one != next);
-    let is_row = count(|_| true) > 3 && !is_varied || size(first).is_some();
+    let commas = |line: &str| line.matches(',').count();
+    let has_cells = commas(first) == commas(second) && first.split(',').any(|field| ["0", "1"].contains(&field.trim()));
+    let is_row = count(|_| true) > 3 && !is_varied || size(first).is_some() || has_cells;
     if is_wordy && is_title && !is_row { &document[offset_in(document, second)..] } else { document }
 }
 

@@ -88,8 +88,11 @@ fn cell(word: &str) -> Option<char> {
         return Some(symbol);
     }
     let truth = ["false", "true"].iter().position(|truth| truth.eq_ignore_ascii_case(word));
-    let digit =
-        || word.parse().ok().filter(|&number: &f64| number >= 0.0 && number.fract() == 0.0 && word.contains('.'));
+    let digit = || {
+        word.parse()
+            .ok()
+            .filter(|&number: &f64| number >= 0.0 && number.fract() == 0.0 && word.contains(['.', 'e', 'E']))
+    };
     char::from_digit(truth.map(|truth| truth as u32).or_else(|| Some(digit()? as u32))?, 10)
 }
 

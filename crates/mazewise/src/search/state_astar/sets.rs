@@ -36,7 +36,9 @@ impl Interned {
         let end = self.words.len();
         self.words.extend_from_within(handle as usize * self.width..(handle as usize + 1) * self.width);
         edit(&mut self.words[end..]);
-        if let Some(&known) = self.handles.get(&self.words[end..]) {
+        let row = &self.words[end..];
+        let is_unchanged = row.iter().eq(self.get(handle));
+        if let Some(&known) = if is_unchanged { Some(&handle) } else { self.handles.get(row) } {
             self.words.truncate(end);
             return known;
         }
