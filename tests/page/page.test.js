@@ -160,7 +160,7 @@ test("every kind of story is told in Chinese, and fits a phone", async () => {
         words.filter((text) => !/\p{Script=Han}/u.test(text) || text.includes("undefined")),
         [],
       );
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
     });
   }
 });

@@ -116,7 +116,7 @@ fn generated_inputs_are_solved_shown_and_saved() {
 fn what_is_wrong_is_named() {
     let unknown = mazewise(&["gen", "P1"], "");
     assert!(unknown.status == 2 && BUNDLED.iter().all(|name| unknown.stderr.contains(name)), "{unknown:?}");
-    for (input, place) in [("2 2 1\n@+\n*?\n", ":3:2"), ("2 2 1\n@+\n***\n", ":3:"), ("2 2\n@+\n**\n", ":1:")] {
+    for (input, place) in [("2 2 1\n@+\n*?\n", ":3:2"), ("2 2 1\n@+\n***\n", ":3:"), ("2 2\n@+\n**\n", ":2:1")] {
         let run = mazewise(&["solve", "--problem", "naruto"], input);
         assert!(run.status == 2 && run.stderr.contains(place) && run.stderr.contains("help"), "{run:?}");
     }

@@ -135,8 +135,8 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         if layout.header.is_empty() {
-            size =
-                [filled_lines(begin).count(), symbols(begin.lines().next().unwrap_or("")).count()].map(|it| it as u64);
+            let rows = filled_lines(&self.text[offset_in(self.text, begin)..]).count();
+            size = [rows, symbols(begin).count()].map(|it| it as u64);
         }
         Shape::new(size[0], size[1]).map_err(|error| self.at(begin, error))?;
         instance.size = size.map(|count| count as usize);

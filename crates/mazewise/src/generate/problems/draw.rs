@@ -57,10 +57,10 @@ impl Problem {
         last
     }
 
-    /// A problem that asks about every cell has no route to look for.
+    /// A problem that asks about every cell, or leaves its ends to a reference program, has no route to look for.
     fn is_solvable(&self, instance: &Instance) -> Result<bool, Error> {
         let maze = self.loaded(instance)?.maze;
-        if self.layout.every_cell || self.layout.incomplete.is_some() && maze.playable().is_err() {
+        if self.layout.every_cell || maze.playable().is_err() {
             return Ok(true);
         }
         Ok(maze.start().is_none_or(|start| maze.can_stand_on(start))
