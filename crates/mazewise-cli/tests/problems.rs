@@ -70,7 +70,7 @@ fn the_slips_that_the_rules_invite_are_caught_reduced_and_named() {
         ("reindeer", "forgets", "forgets the direction"),
         ("forest", "letter-case", "letter case"),
     ] {
-        let found = stress(problem, &["--max-size", "12"], &[&planted("problems"), problem, mistake]);
+        let found = stress(problem, &["--max-size", "12", "--count", "500"], &[&planted("problems"), problem, mistake]);
         assert!(found["verdict"] == "wrong" && found["size"].as_u64() <= Some(9), "{problem}: {found}");
         assert!(found["mistake"].as_str().is_some_and(|named| named.contains(name)), "{problem}: {found}");
         let solved = answers(problem, found["input"].as_str().unwrap());

@@ -178,7 +178,7 @@ fn what_cannot_be_run_gets_a_fix() {
         ("./no-such-program", "has been compiled"),
         ("examples/solutions/traps.cpp", "g++ -O2 examples/solutions/traps.cpp"),
         ("Main.java", "java Main"),
-        ("examples/solutions/shrink.py", "python3 examples/solutions/shrink.py"),
+        ("examples/solutions/shrink.py", "name the interpreter too"),
         ("python3 a.py", "separate words"),
         ("examples/traps.txt", "give a compiled program"),
     ] {

@@ -122,6 +122,7 @@ fn two_gaps_in_the_border_are_the_ends() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "there are no files")]
 fn a_level_can_name_a_pasted_map() {
     let level = "map = 'a.txt'\n[legend]\n'~' = { cost = 5 }";
     let maze = Maze::load(saved("pasted", &[("a.toml", level.as_bytes()), ("a.txt", b"#####\n#S~E#\n#  ##")])).unwrap();
