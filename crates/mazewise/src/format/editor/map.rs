@@ -47,7 +47,6 @@ pub(super) struct Layer {
     pub objects: Vec<Object>,
     /// 0 if it is hidden.
     pub opacity: f64,
-    #[cfg_attr(not(feature = "images"), expect(dead_code))]
     pub image: Option<PathBuf>,
 }
 

@@ -30,6 +30,7 @@ pub(super) struct Tileset {
     pub fits_grid: bool,
     /// A tile that is scaled keeps its proportions, in the middle of its space.
     pub keeps_aspect: bool,
+    #[cfg_attr(not(feature = "images"), expect(dead_code))]
     pub sheet: Option<Sheet>,
 }
 
