@@ -57,9 +57,10 @@ pub(super) fn guess(lines: &mut Lines, given: Option<Format>, is_typed: bool) ->
 fn must_stream(head: &Head, is_typed: bool) -> bool {
     const LARGE: usize = 256;
     let (Some([size, ticks]), Some(width)) = (head.numbers(), head.width()) else { return false };
+    let is_shrink = head.first_row.as_ref().is_some_and(|row| row.text.contains('+'));
     match is_typed {
         true => width == size || width != ticks && head.header.len() == 1,
-        false => width == size && size > LARGE && size != ticks,
+        false => width == size && size > LARGE && (size != ticks || is_shrink),
     }
 }
 
