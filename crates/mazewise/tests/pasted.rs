@@ -94,7 +94,7 @@ fn matrices_are_read_however_they_are_written() {
     assert_eq!([from([0, 0]), from([0, 1])], ["S#/..", "#S/##"], "the start's value is floor");
     assert_points(&read("0,1\n0,12").unwrap_err(), "`12` is not a cell", 2, 3);
     for dirt in ["NaN", "n/a", "#DIV/0!", "about 0"] {
-        assert!(read(&format!("{dirt},1,0\n0,1,0\n0,0,0")).is_err(), "{dirt}");
+        assert!(read(format!("{dirt},1,0\n0,1,0\n0,0,0")).is_err(), "{dirt}");
     }
     assert_points(&read("[[0,1,0],\n [0,1],\n [0,0,0]]").unwrap_err(), "ragged", 2, 6);
 }
