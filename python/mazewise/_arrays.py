@@ -1,6 +1,7 @@
 """Turns arrays of any order, stride and type into the few forms that the engine reads."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,10 @@ def _table(values: ArrayLike, name: str, kinds: str, wanted: str) -> NDArray[Any
         raise MazeError(f"`{name}` is ragged; give each row the same length") from None
     if table.ndim != 2:
         raise MazeError(f"`{name}` has the shape {table.shape}; give it two dimensions")
+    if table.dtype.kind in "OS":
+        with suppress(TypeError, ValueError):
+            is_text = "U" in kinds and all(isinstance(item, str | bytes) for item in table.flat)
+            table = table.astype(str if is_text else np.float64)
     if table.dtype.kind not in kinds and table.size > 0:
         raise MazeError(f"`{name}` holds {table.dtype}; use {wanted}")
     return table
@@ -43,7 +48,9 @@ def _layer(values: ArrayLike, name: str, shape: tuple[int, ...] | None) -> NDArr
 
 
 def _masked(values: object) -> Walls | None:
-    """The cells that a masked array hides."""
+    """The cells that a masked array hides, or a list of masked rows."""
+    if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values)):
+        values = np.ma.array(values)
     return np.ma.getmaskarray(values) if type(values) is not np.ndarray and np.ma.isMaskedArray(values) else None
 
 
@@ -114,7 +121,13 @@ def engine(
         _check_size(dear)
         shape = dear.shape
         walls = _either(walls, _masked(costs))
-        dear = np.ascontiguousarray(dear, None if dear.dtype in COST_TYPES and dear.flags.aligned else np.float64)
+        dear = np.require(dear, dear.dtype if dear.dtype in COST_TYPES else np.dtype(np.float64), ["C", "A"])
+        if trap_until is not None or trap_from is not None:
+            walls = _either(walls, dear == np.inf)
+        # Costs that happen to be whole make whole times, which meet a deadline when they meet its floor.
+        deadline, has_own_costs = rules.get("deadline"), legend is not None or rules.get("diagonals") == "octile"
+        if isinstance(deadline, float) and 0 < deadline < MOST_TIME and not has_own_costs:
+            rules["deadline"] = int(deadline) if (dear == np.floor(dear)).all() else deadline
     if shape is None:
         raise MazeError("the maze has no map; give `walls`, `costs` or both")
 
@@ -157,10 +170,17 @@ def _place(
 
 def queries(values: ArrayLike) -> tuple[NDArray[np.uint32], dict[int, str]]:
     """The rows, and what is wrong with each that no map has room for."""
-    table = _table(values, "queries", "iu", "integers") if not isinstance(values, list) or values else np.empty((0, 4))
+    table = _table(values, "queries", "iuf", "integers") if not isinstance(values, list) or values else np.empty((0, 4))
     if table.shape[1] != 4:
         raise MazeError(f"`queries` has the shape {table.shape}; give N rows of start row, column, goal row, column")
-    is_off = ((table < 0) | (table > np.uint32(MOST_SIDE))).any(axis=1, keepdims=True)
-    help = "cells are [row, column], from 0"
-    wrong = {int(row): f"{table[row].tolist()} is off the map; {help}" for row in np.flatnonzero(is_off)}
-    return np.ascontiguousarray(np.where(is_off, np.uint32(MOST_SIDE), table), np.uint32), wrong
+    is_missing = table != np.floor(table)
+    if (masked := _masked(values)) is not None:
+        is_missing |= masked
+    is_bad = (is_missing | (table < 0) | (table > np.uint32(MOST_SIDE))).any(axis=1, keepdims=True)
+
+    def fault(row: int) -> str:
+        cause = "has a value that is missing or not whole" if is_missing[row].any() else "is off the map"
+        return f"{table[row].tolist()} {cause}; cells are [row, column], from 0"
+
+    wrong = {row: fault(row) for row in np.flatnonzero(is_bad).tolist()}
+    return np.ascontiguousarray(np.where(is_bad, np.uint32(MOST_SIDE), table), np.uint32), wrong

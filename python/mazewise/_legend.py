@@ -24,7 +24,9 @@ def split(meaning: object) -> tuple[str | None, str | None]:
     else:
         word = "floor"
     if isinstance(beats := table.get("pulse"), Iterable) and not isinstance(beats, str):
-        table["pulse"] = [int(bool(beat)) for beat in beats]
+        beats = list(beats)
+        # [3, 2] isn't meant as always on, so the reader gets to refuse it.
+        table["pulse"] = [int(bool(beat)) if beat == 1 or not all(beats) else beat for beat in beats]
     return None if word == "floor" else word, _toml(table) if table else None
 
 

@@ -241,7 +241,7 @@ class Maze(Drawable):
         answer, time, limit = found.summary()
         failed, eased, has_quickest, has_every = found.flags()
         solution = Solution(self, None, answer)
-        softlocks = [SoftLock(*way, self, (found, nth)) for nth, way in enumerate(found.softlocks())]
+        softlocks = [SoftLock(*way, self, found, (bool(strict), nth)) for nth, way in enumerate(found.softlocks())]
         unmet, warned = ([Finding(*finding, self) for finding in findings] for findings in found.findings())
         unreached = found.unreached()
         return Report(
@@ -295,7 +295,7 @@ def _settings(options: Mapping[str, object]) -> dict[str, object]:
     rules = dict(options)
     reading = {name: rules.pop(name) for name in _READING if name in rules}
     for end in ("start", "goal"):
-        if reading.get(f"{end}_xy") is not None and rules.get(end) is not None:
+        if reading.get(f"{end}_xy") is not None and any(rules.get(name) is not None for name in (end, f"{end}s")):
             raise MazeError(f"`{end}` and `{end}_xy` are both given; keep only one")
         if isinstance(rules.get(end), str):
             reading[f"{end}_name"] = rules.pop(end)

@@ -21,7 +21,7 @@ class Drawable:
         """Writes a `.png`, `.svg`, `.gif` or `.html` file. If that fails, an existing file stays whole."""
         engine, subject = self._subject()
         content, target = engine.draw(path, subject), Path(path).resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        with tempfile.TemporaryDirectory(dir=target.parent.resolve(strict=True)) as folder:
             draft = Path(folder, target.name)
             draft.write_bytes(content)
             draft.replace(target)

@@ -89,14 +89,17 @@ class SoftLock(Drawable):
     cell: Cell
     message: str
     _maze: Maze = field(repr=False, compare=False)
-    #: Its report and its place in that, which know what else to draw. A pickle has only the route.
-    _among: tuple[_native.Checked, int] | None = field(default=None, repr=False, compare=False)
+    #: Its report, which knows what else to draw. A pickle has none, and checks again.
+    _report: _native.Checked | None = field(default=None, repr=False, compare=False)
+    #: Whether that was strict, and its place there.
+    _place: tuple[bool, int] = field(default=(False, 0), repr=False, compare=False)
 
     def _subject(self) -> Subject:
-        return self._maze._engine, self._among or self.route
+        engine, (strict, nth) = self._maze._engine, self._place
+        return engine, (self._report or engine.check(strict, (None, None)), nth)
 
     def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_among": None}
+        return {**vars(self), "_report": None}
 
 
 @dataclass(frozen=True)

@@ -128,3 +128,44 @@ def test_beside_and_toward():
     assert maze.solve(toward=(0, 2)).time == 2
     with pytest.raises(MazeError, match="keep only one"):
         maze.solve(goal=(0, 1), beside=(1, 2))
+
+
+def test_a_missing_value_spoils_only_its_row_of_a_batch():
+    maze, good = Maze.from_array(np.zeros((3, 4))), [0, 0, 1, 1]
+    masked = np.ma.array([good, good], mask=[[0] * 4, [1, 0, 0, 0]])
+    for queries in ([good, [0, 0, np.nan, 2]], [good, [0, None, 1, 1]], [good, [0, 0.5, 1, 1]], masked):
+        with pytest.warns(UserWarning, match="missing or not whole"):
+            np.testing.assert_array_equal(maze.batch(queries).times, [2, np.nan])
+
+
+def test_arrays_however_they_come():
+    def time(*walls, **rules):
+        return Maze.from_array(*walls, start=(0, 0), goal=(0, 2), **rules).solve().time
+
+    assert time([np.ma.array([0, 0, 0], mask=[0, 1, 0]), np.ma.array([0, 0, 0])]) == 4
+    assert time(costs=np.frombuffer(b"\0" + np.ones(3).tobytes(), offset=1).reshape(1, 3)) == 2
+    assert time(costs=np.array([[1, 2.5, 1]], object)) == 3.5
+    assert time(np.array([list("...")], "S1"), legend={".": "floor"}) == 2
+    assert time(costs=[[1, np.inf, 1]], trap_from=[[np.inf, np.nan, np.inf]]) is None
+    assert [time(costs=[[1, 1, 1]], deadline=deadline) for deadline in (1.5, 2.5)] == [None, 2]
+    with pytest.raises(MazeError, match="`pulse` can't be 3"):
+        time([[0, 1, 0]], legend={0: "floor", 1: {"pulse": [3, 2]}})
+
+
+def test_a_data_frame_of_cells_is_read_by_rows():
+    class Frame(dict):
+        def to_numpy(self):
+            return np.transpose(list(self.values()))
+
+    times = Maze.from_array(np.zeros((3, 4))).to_go(Frame({0: [2, 2], 1: [2, 3]})).times
+    assert np.argwhere(times == 0).tolist() == [[2, 2], [2, 3]]
+
+
+def test_a_climber_may_end_on_a_wall_near_its_goal():
+    assert Maze.from_array([[0, 1, 0, 0]], climbs=1).solve((0, 0), beside=(0, 2)).time == 1
+    assert Maze.from_array([[0, 1, 1, 1]], climbs=1).solve((0, 0), toward=(0, 3)).route == "right"
+
+
+def test_a_pickled_soft_lock_draws_the_same():
+    report = mazewise.loads(".AaSAT", consume_keys=True).check()
+    assert pickle.loads(pickle.dumps(report)).text() == report.text()

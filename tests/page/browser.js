@@ -42,6 +42,7 @@ export async function withPage(maze, { flags = [], ...settings }, use) {
   page.on("pageerror", (error) => complaints.push(error.stack));
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(file).href);
+  await drawn(page);
   await use(page);
   await drawn(page);
   await page.close();

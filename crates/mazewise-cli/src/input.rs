@@ -44,7 +44,9 @@ impl Input {
                 if cases.len() > 1 {
                     note(say!("first-case", count = cases.len() as u64));
                 }
-                Ok(problem.loaded(first)?)
+                let loaded = problem.loaded(first)?;
+                problem.walled_end(&loaded.maze).map(crate::words::said).into_iter().for_each(note);
+                Ok(loaded)
             }
             None => self.load_maze(),
         }

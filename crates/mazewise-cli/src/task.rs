@@ -6,6 +6,7 @@ use mazewise::for_the_program::{Instance, Problem};
 use mazewise::{Error, Format, Limits, Maze, Solver, Status};
 
 use crate::failure::Failure;
+use crate::output::note;
 
 const CONTESTS: [(Format, [&str; 3]); 3] = [
     (Format::Shrink, ["shrink", "P8693", "大胖子走迷宫"]),
@@ -32,7 +33,13 @@ impl Task {
         }
         match Problem::bundled().find(|problem| !is_path && problem.names().iter().any(|it| is_it(it))) {
             Some(problem) => Ok(Self::Problem(problem)),
-            None if is_path || Path::new(name).is_file() => Problem::load(Path::new(name)).map(Self::Problem),
+            None if is_path || Path::new(name).is_file() => {
+                let problem = Problem::load(Path::new(name))?;
+                if problem.is_square() && problem.number_names().next() == Some("m") {
+                    note(say!("square-header"));
+                }
+                Ok(Self::Problem(problem))
+            }
             None => Err(Problem::unknown(name, &CONTESTS.map(|(_, names)| names[0]))),
         }
     }

@@ -113,10 +113,41 @@ fn generated_inputs_are_solved_shown_and_saved() {
 }
 
 #[test]
+fn an_end_on_a_wall_has_no_route_however_it_is_asked() {
+    let run = |flag| mazewise(&["solve", "--problem", "forest", flag], "1\n2\n#.\n..\n0 0 1 1");
+    assert_eq!(run("--explain").stdout, "NO\nThere is no route, since the end at [0, 0] is a wall.\n");
+    assert_eq!(run("--json").json()["status"], "unreachable");
+}
+
+#[test]
+fn the_families_that_test_speed_have_long_routes() {
+    let input = mazewise(&["gen", "fire", "--family", "open", "--size", "41", "--seed", "1"], "").stdout;
+    assert_eq!(answers("fire", &input), "21");
+}
+
+#[test]
+fn a_promised_route_is_there_in_each_test() {
+    let input = "[input]\nheader = 'rows columns t'\nhas_route = true\nrows = [2, 9]\ncolumns = [2, 9]\nt = [0, 1]\n";
+    let folder = folder_of(&[
+        ("fire.toml", &format!("{input}symbols = '.#STF'\ncounts = {{ F = 1 }}\n[legend]\nF = {{ fire = true }}")),
+        ("bare.toml", &format!("{input}symbols = '*#@+'\ncounts = {{ '@' = 1, '+' = 1 }}")),
+    ]);
+    let reference = format!("{} naruto", planted("problems"));
+    for flags in [&["fire.toml", "--set", "fire"][..], &["bare.toml", "--set", "bare", "--reference", &reference]] {
+        let run = mazewise_in(folder.path(), &[&["gen", "--seed", "1", "--count", "40"], flags].concat(), "");
+        assert_eq!(run.status, 0, "{run:?}");
+        let answer = |test| std::fs::read_to_string(folder.path().join(format!("{}/{test}.ans", flags[2]))).unwrap();
+        assert!((1..=40).all(|test| answer(test).trim() != "-1"), "{flags:?}");
+    }
+}
+
+#[test]
 fn what_is_wrong_is_named() {
     let unknown = mazewise(&["gen", "P1"], "");
     assert!(unknown.status == 2 && BUNDLED.iter().all(|name| unknown.stderr.contains(name)), "{unknown:?}");
-    for (input, place) in [("2 2 1\n@+\n*?\n", ":3:2"), ("2 2 1\n@+\n***\n", ":3:"), ("2 2\n@+\n**\n", ":2:1")] {
+    for (input, place) in
+        [("2 2 1\n@+\n*?\n", ":3:2"), ("2 2 1\n@+\n***\n", ":3:"), ("2 2\n@+\n**\n", ":2:1"), ("1 2 0\n*+", "no `@`")]
+    {
         let run = mazewise(&["solve", "--problem", "naruto"], input);
         assert!(run.status == 2 && run.stderr.contains(place) && run.stderr.contains("help"), "{run:?}");
     }

@@ -20,7 +20,8 @@ impl<'py> Argument<'_, 'py> {
 
     pub fn whole<T: TryFrom<u64>>(&self) -> PyResult<T> {
         let value = self.1.extract::<u64>().ok().filter(|_| !self.1.is_instance_of::<PyBool>());
-        let refuse = || self.refuse(&format!("a whole number from 0 to {}", u64::MAX >> (64 - 8 * size_of::<T>())));
+        let most = (u64::MAX >> (64 - 8 * size_of::<T>())).min(10u64.pow(18));
+        let refuse = || self.refuse(&format!("a whole number from 0 to {most}"));
         value.and_then(|value| value.try_into().ok()).ok_or_else(refuse)
     }
 
@@ -41,7 +42,9 @@ impl<'py> Argument<'_, 'py> {
     }
 
     pub fn list<T>(&self, read: impl Fn(&Argument<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
-        self.1.try_iter().map_err(|_| self.refuse("a list"))?.map(|item| read(&Argument(self.0, &item?))).collect()
+        // A data frame would give the names of its columns.
+        let items = if self.1.hasattr("to_numpy")? { self.1.call_method0("to_numpy")? } else { self.1.clone() };
+        items.try_iter().map_err(|_| self.refuse("a list"))?.map(|item| read(&Argument(self.0, &item?))).collect()
     }
 
     fn direction(&self) -> PyResult<Action> {

@@ -21,6 +21,7 @@ fn costs_from_a_legend_and_from_a_table() {
         ("map = '''\nS#T\n...\n'''\ncosts = '''\r\n 1, -1, 1\r\n\r\n2\t1e-1 2 \r\n'''", "5.1"),
         ("map = 'S..T'\ncosts = '1 0.1 0.1 0.1'\ndeadline = 0.3", "0.3"),
         ("map = 'S..T'\ncosts = '1 0.1 0.1 0.1'\ndeadline = 0.299", "unreachable"),
+        ("map = 'S..T'\npace = 1000000000\ndiagonals = 'octile'", "3000000000"),
         ("map = 'S%XT'\ncosts = '1 1 1 4'\nshield.ticks = 2", "6"),
         ("map = 'S.T'\ncosts = '1 inf 9'\nclimbs = 1", "10"),
     ] {

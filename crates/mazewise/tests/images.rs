@@ -102,6 +102,15 @@ fn a_route_between_gaps_stays_out_of_the_margin() {
 }
 
 #[test]
+fn obstacles_are_no_maze_to_stay_inside() {
+    let field = png(
+        "..g........./..########../..#........./..#........./..#........./..########../..........#./..........#./..........#./..########../.........r..",
+    );
+    assert_eq!(time(&read(&field).unwrap().maze), "19");
+    assert_eq!(time(&load(Loader::new().start([3, 10]).goal([7, 1]), &field)), "19");
+}
+
+#[test]
 fn a_threshold_decides_on_colours_that_mark_no_end() {
     let (hedge, ends) = (png("...h../...h.."), Loader::new().start([0, 0]).goal([0, 5]));
     assert!(ends.read(&hedge[..]).unwrap().notes[0].contains("taken for marks"));
@@ -202,6 +211,10 @@ fn the_maze_is_found_whatever_else_the_picture_has() {
         ("a missing corner", with_box(plain(), [20, 20, 1, 1], white)),
         ("a frame", framed.into_iter().fold(plain(), |image, side| with_box(image, side, black))),
         ("a route", trail.into_iter().fold(plain(), |image, piece| with_box(image, piece, [255, 0, 0]))),
+        ("grey paper", with_box(puzzle(black, [205; 3]), [0, 0, 30, 10], [215; 3])),
+        ("a title bar", with_box(plain(), [0, 0, 94, 8], black)),
+        ("a letter in an opening", with_box(plain(), [42, 18, 1, 4], black)),
+        ("a red logo", with_box(plain(), [20, 62, 5, 5], red)),
         ("arrows", arrows(plain())),
         ("arrows on dark", arrows(puzzle(white, black))),
     ];

@@ -48,6 +48,18 @@ fn a_world_is_one_map_with_walls_between_its_levels() {
 }
 
 #[test]
+fn a_level_off_the_grid_keeps_its_cells() {
+    let hall = level("Hall", [4, 4], &[0, 0, 1], &[entity("Player", 0, json!({})), entity("Exit", 1, json!({}))]);
+    assert_eq!(drawn(&read(world("Free", &[hall])).unwrap().maze), "ST#");
+}
+
+#[test]
+fn a_grid_of_collisions_is_solid_but_for_values_that_plainly_are_not() {
+    let with = |value| drawn(&read(world("Free", &levels()).replace("mud", value)).unwrap().maze);
+    assert_eq!([with("stone"), with("ladder")], ["S#.##/##.T#", "S..##/##.T#"]);
+}
+
+#[test]
 fn one_level_is_chosen_by_name() {
     let text = world("Free", &levels());
     let vault = Loader::new().level("vault").start(Position::Named("Back door".into())).goal([0, 0]);

@@ -37,6 +37,9 @@ fn the_usual_symbols_are_understood() {
         ["#", " ", "s", "e"],
         ["*", " ", "S", "F"],
         ["W", ".", "P", "E"],
+        ["X", " ", "S", "E"],
+        ["1", " ", "S", "E"],
+        ["1,", "0,", "2,", "3,"],
         ["█", " ", "S", "T"],
         ["█", "░", "S", "E"],
         ["⬛\u{fe0f}", "⬜\u{fe0f}", "S", "E"],
@@ -53,6 +56,16 @@ fn the_usual_symbols_are_understood() {
             assert_reads(&format!("{header}\n{text}"), |maze| drawn(maze) == MAZE);
         }
     }
+}
+
+#[test]
+fn what_stands_around_a_map_is_told_from_it() {
+    let captioned = read("#####\n#S.E#\n#####\n\nS = start point\nE = way out\n").unwrap();
+    assert!(drawn(&captioned.maze) == "#####/#S.T#/#####" && captioned.notes[0].contains("caption"));
+    assert_eq!(drawn(&read("x1,x2,x3\n0,1,0\n0,0,0").unwrap().maze), ".#./...");
+    assert_eq!(time(&read("o-o-o-o\n|S|E  |\no o-o o\n|     |\no-o-o-o").unwrap().maze), "5");
+    assert!(read("3 3\nS..\n...\n..T").unwrap().notes[0].contains("--format map"));
+    assert!(read("3 2\nS..\n...\n..T").unwrap().notes.is_empty());
 }
 
 #[test]
@@ -79,12 +92,12 @@ fn matrices_are_read_however_they_are_written() {
         "3 3\n0 1 0\n0 1 0\n0 0 0",
         "0;1;0\n0;1;0\n0;0;0",
         "0E+00,1,0\n0E+00,1,0\n0E+00,0,0",
-        "x1,x2,x3\n0,1,0\n0,1,0\n0,0,0",
         "[[0, 1, 0], [0, 1, 0], [0, 0, 0]]",
         "[[0. 1. 0.]\n [0. 1.\n  0.]\n [0. 0. 0.]]",
         "0.000e+00 1.000e+00 0.000e+00\n0.000e+00 1.000e+00 0.000e+00\n0.000e+00 0.000e+00 0.000e+00",
         "map = np.array([\n  [False, True, False],  # top\n  [False, True, False],\n  [False, False, False],\n], dtype=bool)",
         "int maze[3][3] = {{0,1,0},\n{0,1,0},\n{0,0,0}};",
+        "maze = (\n(0, 1, 0),\n(0, 1, 0),\n(0, 0, 0))",
         "[0 1 0; 0 1 0; 0 0 0]",
         "grid = [\n\".#.\",\n\".#.\",\n\"...\"]",
     ] {

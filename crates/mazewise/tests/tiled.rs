@@ -276,7 +276,7 @@ fn every_name_that_the_manual_lists_is_known() {
     for (title, symbol) in [("Walls |", "#"), ("The start", "S"), ("Goals", "T"), ("Traps", "X")] {
         row(title).for_each(|name| assert_eq!(named(name), symbol, "{name}"));
     }
-    for (title, value) in [("Walls, by a true", "true"), ("Walls, by a false", "false")] {
+    for (title, value) in [("Walls, by a true", "true"), ("Walls, by a false", "false"), ("Walls, by a false", "0")] {
         for name in row(title).map(|name| name.trim_matches('`')) {
             let property = format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#);
             assert_eq!(bare(1, 1, &objects("", &format!(r#"<object x="8" y="8">{property}</object>"#))), "#", "{name}");
@@ -348,6 +348,8 @@ fn properties_and_references_name_keys_doors_and_links() {
         { class = 'stairs', is = 'link', named_by = 'leads' }, { class = 'pit', is = 'to', named_by = 'leads' }";
     let maze = with_entries("named_by", &map(9, 1, &objects("", &things.concat())), entries).unwrap();
     assert_eq!(maze.solve().unwrap().route().unwrap().to_string(), "left right*4");
+    let numbered = things.concat().replace("\"Red\"", "\"2\"").replace("\"red\"", "\"2.0\"");
+    assert_eq!(time(&with_entries("named_by", &map(9, 1, &objects("", &numbered)), entries).unwrap()), "5");
 }
 
 #[test]

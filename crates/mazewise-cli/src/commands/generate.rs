@@ -75,15 +75,17 @@ impl Generate {
 
 fn write_set(suite: &Suite, folder: &Path) -> Result<usize, Failure> {
     let unwritable = |cause: std::io::Error| {
-        let message = format!("can't use the folder {}: {}", folder.display(), cause.kind());
-        Failure::usage(message, "name a new or empty folder in a place that is writable")
+        let message = say!("gen-folder", folder = shown(folder), cause = cause.kind().to_string());
+        Failure::usage(message, say!("gen-fix-folder"))
     };
     std::fs::create_dir_all(folder).map_err(unwritable)?;
     // Mixing two sets would lose a coach's own tests, or upload stale ones.
     let mut files = std::fs::read_dir(folder).map_err(unwritable)?.flatten().map(|entry| entry.path());
     if let Some(old) = files.find(|file| file.extension().is_some_and(|ending| ending == "in" || ending == "ans")) {
-        let message = format!("{} already holds tests, such as {}", folder.display(), old.display());
-        return Err(Failure::usage(message, "remove them, or name another folder"));
+        return Err(Failure::usage(
+            say!("gen-tests", folder = shown(folder), file = shown(&old)),
+            say!("gen-fix-folder"),
+        ));
     }
     for (number, entry) in (1..).zip(&suite.entries) {
         let case = suite.case(&entry.recipe)?;

@@ -60,7 +60,18 @@ impl Solve {
             return self.solve(self.input.load_maze()?, |time| time.map_or("-1".into(), |time| time.to_string()));
         };
         if self.json || self.explain {
-            let solve = |(number, case)| self.solve(problem.loaded(case)?, |time| problem.spelled(number, time));
+            if problem.asks_every_cell() {
+                return Err(Failure::usage(say!("every-cell"), say!("fix-every-cell")));
+            }
+            let solve = |(number, case)| {
+                let loaded = problem.loaded(case)?;
+                match problem.walled_end(&loaded.maze) {
+                    None => return self.solve(loaded, |time| problem.spelled(number, time)),
+                    Some(_) if self.json => print(r#"{"status":"unreachable","time":null,"route":null,"path":null}"#)?,
+                    Some(reason) => print(format_args!("{}\n{}", problem.spelled(number, None), said(reason)))?,
+                }
+                Ok(Exit::Answered)
+            };
             return (1..).zip(&cases).map(solve).try_fold(Exit::Answered, |worst, exit| Ok(worst.max(exit?)));
         }
         match problem.answer(&cases, &self.limits.with_progress())? {

@@ -78,6 +78,7 @@ fn keep_off_walls(draft: &mut Draft, radius: f64) -> Result<(), Error> {
         _ => {}
     }
     builder.goals.retain(|goal| !is_closed(goal));
+    draft.notes.push("a cell within the radius of a wall counts as a wall".into());
     builder.other_region = None;
     Arc::make_mut(&mut builder.tiles).close_all_but(clear);
     Ok(())

@@ -125,7 +125,7 @@ fn tiled(text: &str) -> Verdict {
 
 /// Whether JSON that passes as Tiled's is only a tileset.
 pub(super) fn is_part_of_a_map(text: &str) -> bool {
-    tiled(text).is_ok() && !is_json_with(text, "layers")
+    is_json_with(text, "tilecount") && !is_json_with(text, "layers") && !is_json_with(text, "tilesets")
 }
 
 fn ldtk(text: &str) -> Verdict {
@@ -154,8 +154,8 @@ fn contest(text: &str) -> Verdict {
 fn level(text: &str) -> Verdict {
     // A first line with `=` in it may be only a title, and `maze = [[0, 1]]` is a matrix.
     let is_known = |key: &str| KEYS.iter().any(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
-    let mut keys = filled_lines(text).filter_map(|(_, line)| key_of(line));
-    require(keys.any(is_known) && !pasted::is_assigned_matrix(text), "it has no `map`")
+    let keys = || filled_lines(text).filter_map(|(_, line)| key_of(line));
+    require(keys().any(is_known) && !(pasted::is_assigned_matrix(text) && keys().nth(1).is_none()), "it has no `map`")
 }
 
 fn moving_ai(text: &str) -> Verdict {

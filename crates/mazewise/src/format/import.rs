@@ -69,7 +69,13 @@ pub(super) fn read(
 
 /// `5 5` above five rows of five is a contest maze if it can be, and else a map under its size.
 fn contest_or_sized_map(text: &str, source: &Source) -> Result<Draft, Error> {
-    contest::read_text(text).or_else(|error| pasted::read_instead_of_contest(text, source).unwrap_or(Err(error)))
+    match contest::read_text(text) {
+        Ok(mut draft) if draft.format == Format::Rest && pasted::has_its_size_above(text) => {
+            draft.notes.push("this is read as a `rest` maze; if the numbers are its size, add --format map".into());
+            Ok(draft)
+        }
+        read => read.or_else(|error| pasted::read_instead_of_contest(text, source).unwrap_or(Err(error))),
+    }
 }
 
 /// A `map` of one line that ends in one of these is a file's name, and any other is a drawing.

@@ -103,6 +103,7 @@ lack-time = past the deadline of { $deadline }
 
 reason-none = no single change was found that opens the way
 reason-given-up = the search for a change that opens the way was cut short
+reason-walled-end = There is no route, since the end at { $cell } is a wall.
 reason-deadline = the best time is { $time } and the deadline { $deadline }
 reason-door = { $trouble }; without that door, the best time is { $time }
 reason-shield = the shield needs { $needs } and has { $has }
@@ -323,6 +324,10 @@ fix-symbol = `shrink` uses + and *; `traps` uses . # X and %; `rest` uses . # S 
 fix-problem-symbol = this problem uses { $symbols }
 error-second-end = a second `{ $symbol }`
 fix-second-start = a map has one start
+error-no-symbol = this case has no `{ $symbol }`
+fix-no-symbol = put one `{ $symbol }` on its map
+error-unpaired = this case has { $count } of `{ $symbol }`
+fix-unpaired = each `{ $symbol }` leads to one other, so there are two or none
 error-missing-end = this `rest` maze has no `{ $symbol }`
 fix-rest-ends = a `rest` maze has one S and one T
 error-shrink-small = a `shrink` maze needs a size of at least 3
@@ -336,6 +341,8 @@ error-problem = `{ $name }` is neither a problem nor a file
 fix-problem = use one of `{ $names }`, or a problem file
 error-no-maze = no maze of size { $size } keeps to this problem
 fix-no-maze = give a larger size, or check the problem's bounds and counts
+error-family = this problem has no `{ $name }` family
+fix-family = use one of `{ $names }`
 
 ## Slips in a problem file's rules. Each follows "your answers match".
 
@@ -386,6 +393,7 @@ mistake-one-less = an answer that is always one too few
 mistake-extra-output = the right answer with extra output: remove prompts, debugging and `system("pause")`
 mistake-letter-case = the right answer in the wrong letter case
 mistake-carried-over = something left over from an earlier case, since each case alone is right: clear the queue and the visited flags
+mistake-first-case = stopping after the first case: read cases in a loop
 mistake-stack = recursion that is too deep for the stack: use a queue, or a stack of your own. Most judges give as much stack as memory, which on Windows is `g++ -Wl,--stack,268435456`
 mistake-memory = more memory than the limit: mark a state as visited when it joins the queue, and check the sizes of arrays
 
@@ -425,8 +433,8 @@ growth-size = the size
 growth-number = { $name }
 growth-exponential = exponentially
 growth-power = to about the power { $power }
-advice-endless = So small a maze takes no time: look for a loop that never ends, or a state that is queued again and again.
-advice-slow-start = If it is slow to start, raise --time-limit. Otherwise look for an endless loop.
+advice-endless = So small a maze takes no time: look for a loop that never ends, a state that is queued again and again, or a depth-first search that unmarks cells and so tries every path.
+advice-slow-start = If it is slow to start, raise --time-limit. Otherwise look for an endless loop, such as one that misses the end of the input.
 advice-timeout = To go on checking its answers, raise --time-limit or lower --max-size.
 advice-alone = The right number is there, but a judge wants it alone: no prompts, debugging or leading space.
 advice-streams = It must read standard input and print to standard output, not use files.
@@ -454,6 +462,9 @@ rules-rest = `rest` rules: the body shrinks by resting and must finish as 1×1; 
 no-case = the input has no case { $case }
 fix-no-case = it has { $count }
 first-case = this is the first of { $count } cases; --case N takes another
+every-cell = this problem has an answer for each cell, and so no one route
+fix-every-cell = leave out --json and --explain, or draw it with `show --to-go`
+square-header = `n` is both sides of a square map; for a map of n by m, write `header = "rows columns"`
 cells-from-one = Cells are (row, column), counted from 1 as in the statement.
 cells-from-zero = Cells are [row, column], counted from 0.
 route = route: { $route }
@@ -472,10 +483,13 @@ gen-wrote = wrote { $count } tests to { $folder }, with --seed { $seed }
 gen-seed = made with --seed { $seed }
 gen-size = this problem has no maze of size { $size }
 gen-fix-size = its sizes are at least { $least } and at most { $most }
+gen-folder = can't use the folder { $folder }: { $cause }
+gen-tests = { $folder } already holds tests, such as { $file }
+gen-fix-folder = name a new or empty folder in a place that is writable
 check-best = best time { $time }
 check-no-route = can't be finished
 check-no-goal = it has no goal
-check-in-reach = everything is in reach
+check-in-reach = everything is in reach; with no goal, there is no time or soft-lock to judge
 check-softlocks = { $best }, but it has { $count ->
     [one] a soft-lock
    *[other] { $count } ways into a soft-lock

@@ -25,9 +25,11 @@ impl CostRange {
     /// Times are exact wherever they can be. Octile ones can't once a route might be too long for their units.
     pub(super) fn units(self, tiles: &Tiles, settings: &Settings) -> Units {
         let most = (Units::OCTILE.most / Units::OCTILE.diagonal) as f64;
-        let could_fit = |total: f64| total < most;
+        let paces = settings.counters.iter().filter_map(|(_, counter)| counter.pace);
+        let pace = paces.fold(settings.pace, u64::max) as f64;
+        let could_fit = |total: f64| total * pace < most;
         let fits = || {
-            self.highest == 1.0
+            self.highest * pace == 1.0
                 || could_fit(self.highest * tiles.shape().len() as f64)
                 || could_fit(tiles.open.indices().map(|index| tiles.cost(index)).sum())
         };

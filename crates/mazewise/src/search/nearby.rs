@@ -36,14 +36,17 @@ impl Maze {
         };
         let moves = self.settings().diagonals.moves();
         let is_beside = |&cell: &Cell| {
-            fits(cell)
+            (fits(cell) || self.can_stand_on(cell) && size == 1)
                 && !shape.body(cell, size).contains(target)
                 && moves.iter().any(|&action| leads_there(cell, action))
         };
         let goals: Vec<Cell> = shape.body(target, size + 4).cells().filter(is_beside).collect();
         if goals.is_empty() {
             let message = format!("the walker can't stand on any cell beside {}", self.cell_name(target));
-            return Err(Error::new(message, "choose a goal at the edge of what is solid, or get as near as may be"));
+            return Err(Error::new(
+                message,
+                "choose a goal at the edge of what is solid, or use `toward` to get as near as may be",
+            ));
         }
         Ok(Self { goals: goals.into(), ..self.clone() })
     }
@@ -76,7 +79,7 @@ impl Solver {
                 return Ok(direct);
             }
             let times = engine::earliest(maze, &[start], budget)?;
-            let reached = maze.tiles().open.cells().map(|cell| (cell, times[maze.shape().index(cell)]));
+            let reached = maze.shape().cells().map(|cell| (cell, times[maze.shape().index(cell)]));
             let squared = |one: u32, other: u32| u64::from(one.abs_diff(other)).pow(2);
             let remoteness = |&(cell, time): &(Cell, u64)| {
                 (squared(cell.row, target.row) + squared(cell.column, target.column), time)

@@ -131,6 +131,12 @@ impl Report {
         // Under rules that only the reference program knows, a route would mislead.
         for instance in case.instances.iter().filter(|_| case.follows_rules) {
             let maze = self.task.maze(instance)?;
+            if let Task::Problem(problem) = &self.task
+                && let Some(reason) = problem.walled_end(&maze)
+            {
+                writeln!(out, "\n{}", said(reason))?;
+                continue;
+            }
             let Ok(solution) = maze.solve() else { continue };
             write!(out, "\n{}", drawing(&Picture::new(&maze, &solution)?))?;
             if let Some(route) = solution.route().filter(|route| route.runs().len() > 0) {

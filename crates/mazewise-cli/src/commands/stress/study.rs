@@ -46,7 +46,9 @@ pub fn study(
     };
     // Each case alone has passed, or the reduction would have kept only one.
     let is_carried_over = trial.case.instances.len() > 1 && trial.verdict == Verdict::Wrong && !time.is_zero();
-    let mistake = mistake.or_else(|| is_carried_over.then(|| message!("mistake-carried-over")));
+    let is_cut_short = trial.reply.as_ref().is_some_and(|it| trial.case.expected.starts_with(&format!("{it}\n")));
+    let between_cases = if is_cut_short { message!("mistake-first-case") } else { message!("mistake-carried-over") };
+    let mistake = mistake.or(is_carried_over.then_some(between_cases));
     Ok(Study { trial, is_endless: false, growths: Vec::new(), mistake })
 }
 

@@ -48,7 +48,7 @@ pub struct SuiteFlags {
     /// The same seed gives the same mazes [default: a new one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// How many mazes [default: about 50 in a test set; `stress` adds small ones for 3 seconds]
+    /// How many mazes [default: 20 to 50 in a test set; `stress` adds small ones for 3 seconds]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub count: Option<u32>,
     /// The size of the largest maze [default: the statement's]
@@ -150,7 +150,17 @@ pub struct Suite {
 
 impl Suite {
     pub fn case(&self, recipe: &Recipe) -> Result<Case, Failure> {
-        self.answered(recipe.instances(&self.task)?)
+        // Only the reference program can say whether a maze has the route that the statement promises.
+        let needs_route = matches!(&self.task, Task::Problem(problem) if problem.has_route());
+        for redraws in 0..100 {
+            let family = if redraws < 20 { recipe.family } else { Family::Open };
+            let recipe = Recipe { seed: recipe.seed ^ (redraws << 48), family, ..*recipe };
+            let case = self.answered(recipe.instances(&self.task)?)?;
+            if !needs_route || !case.lacks_route.contains(&true) {
+                return Ok(case);
+            }
+        }
+        Err(Failure::usage(say!("error-no-maze", size = recipe.size), say!("fix-no-maze")))
     }
 
     pub fn answered(&self, instances: Vec<Instance>) -> Result<Case, Failure> {

@@ -17,7 +17,7 @@ use crate::maze::{Doubt, Motion, Tile};
 
 #[derive(Default)]
 pub(super) struct Namer {
-    /// The first spelling of each name, since letter case doesn't count.
+    /// The first spelling of each name, since letter case doesn't count and `2.0` is `2`.
     spellings: FxHashMap<String, String>,
     pub doubts: Vec<Doubt>,
 }
@@ -57,7 +57,8 @@ impl Namer {
             None => same(property, "class").then(|| labels.class.clone()),
         };
         for value in BTreeSet::from_iter(selector.labels(map).filter_map(value).filter(|value| !value.is_empty())) {
-            let name = self.spellings.entry(value.trim().to_lowercase()).or_insert_with(|| value.trim().into());
+            let key = value.trim().parse::<f64>().map_or_else(|_| value.trim().to_lowercase(), |it| it.to_string());
+            let name = self.spellings.entry(key).or_insert_with(|| value.trim().into());
             let mut narrowed = selector.clone();
             match has_property {
                 true => narrowed.properties.push((property.into(), vec![value])),

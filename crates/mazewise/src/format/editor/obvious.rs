@@ -13,6 +13,7 @@ use crate::maze::{Doubt, Tile};
 /// A layer of one of these names may be only the art, with the collisions marked more exactly elsewhere.
 const DRAWN_WALLS: [&str; 2] = ["wall", "obstacle"];
 const OTHER_WALLS: [&str; 7] = ["collision", "collider", "collidable", "solid", "blocked", "blocker", "impassable"];
+const FLOORS: [&str; 8] = ["floor", "walkable", "path", "road", "bridge", "grass", "mud", "ladder"];
 const STARTS: [&str; 7] = ["start", "playerstart", "playerspawn", "player", "hero", "spawn", "spawnpoint"];
 const GOALS: [&str; 4] = ["goal", "finish", "exit", "end"];
 const TRAPS: [&str; 4] = ["trap", "hazard", "spike", "lava"];
@@ -77,12 +78,17 @@ fn by_layer(map: &Map, role: &Role, words: &[&str]) -> Vec<Guess> {
         // A layer of obstacles that also holds the player may hold anything.
         let known = [&DRAWN_WALLS[..], &STARTS, &GOALS].concat();
         let is_known = |label: &String| is_one_of(label, &known);
-        // And a grid of values that calls some of them walls has said what the others aren't.
+        // And a grid of values may have some that are plainly no walls.
         let grids = map.layers.iter().filter(|it| it.purpose == Purpose::Values && it.names == selector.layers);
-        let mut values = grids.flat_map(|grid| grid.palette.first()).flat_map(|value| value.tileset.tiles.values());
-        if *role == Role::WALL
-            && (selector.objects(map).any(|(_, it)| is_known(&it.labels.name) || is_known(&it.labels.class))
-                || values.any(|value| is_known(&value.labels.class)))
+        let values = grids.flat_map(|grid| grid.palette.first()).flat_map(|value| value.tileset.tiles.values());
+        let open = [&FLOORS[..], &STARTS, &GOALS, &TRAPS, &KEYS, &TARGETS].concat();
+        let (open, solid): (BTreeSet<_>, BTreeSet<_>) =
+            values.map(|value| value.labels.class.clone()).partition(|class| is_one_of(class, &open));
+        if *role == Role::WALL && !open.is_empty() {
+            selector.classes = solid.into_iter().chain([String::new()]).collect();
+            written += &format!(", class = {:?}", selector.classes);
+        } else if *role == Role::WALL
+            && selector.objects(map).any(|(_, it)| is_known(&it.labels.name) || is_known(&it.labels.class))
         {
             (selector.names, selector.classes) = (vec![String::new()], vec![String::new()]);
             written += ", name = \"\", class = \"\"";
@@ -109,8 +115,10 @@ pub(super) fn walls(map: &Map) -> Vec<Guess> {
         add(Selector { properties: vec![(name, Vec::new())], ..Selector::default() }, written);
     }
     for name in spellings(properties.iter().copied(), &["walkable", "passable"]) {
-        let written = format!("property = {{ {name:?} = false }}");
-        add(Selector { properties: vec![(name, vec!["false".into()])], ..Selector::default() }, written);
+        for (value, spelling) in [("false", "false"), ("0", "0"), ("no", "\"no\"")] {
+            let written = format!("property = {{ {name:?} = {spelling} }}");
+            add(Selector { properties: vec![(name.clone(), vec![value.into()])], ..Selector::default() }, written);
+        }
     }
     // A game moves and opens its objects, so their shapes aren't walls.
     let object_layers = map.layers.iter().filter(|layer| layer.objects.iter().any(|it| !it.shapes().is_empty()));

@@ -1,4 +1,4 @@
-//! What may stand above a map: a title, and its size.
+//! What may stand around a map: a title, its size, and a caption.
 
 use crate::format::legend::in_default_legend;
 use crate::format::lines::{filled_lines, offset_in, symbols, words};
@@ -9,18 +9,46 @@ pub(super) fn without_title(document: &str) -> &str {
     let mut lines = document.lines().filter(|line| symbols(line).next().is_some());
     let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return document };
     let count = |test: fn(char) -> bool| symbols(first).filter(|&(_, symbol)| test(symbol)).count();
-    let is_wordy = 2 * count(char::is_alphanumeric) > count(|_| true) && !first.contains("..");
+    let is_lettered = 2 * count(char::is_alphanumeric) > count(|_| true) && !first.contains("..");
     let is_title = if count(|_| true) == symbols(second).count() && words(first).count() == words(second).count() {
         count(|symbol| symbol.is_alphabetic() && !in_default_legend(symbol) && !"xst".contains(symbol)) > 1
             && count(|symbol| ".#".contains(symbol)) == 0
     } else {
         count(|symbol| symbol.is_alphabetic() && !in_default_legend(symbol) && symbol != 'x') > 0
     };
-    let is_varied = symbols(first).zip(symbols(first).skip(1)).any(|((_, one), (_, next))| one != next);
+    let letters = || first.chars().filter(|symbol| symbol.is_alphanumeric());
+    let is_varied = letters().zip(letters().skip(1)).any(|(one, next)| one != next);
     let commas = |line: &str| line.matches(',').count();
     let has_cells = commas(first) == commas(second) && first.split(',').any(|field| ["0", "1"].contains(&field.trim()));
     let is_row = count(|_| true) > 3 && !is_varied || size(first).is_some() || has_cells;
-    if is_wordy && is_title && !is_row { &document[offset_in(document, second)..] } else { document }
+    let is_label = |field: &str| field.trim().starts_with(char::is_alphabetic) && field.trim().chars().count() > 1;
+    let names_columns = commas(first) > 0 && commas(first) == commas(second) && first.split(',').all(is_label);
+    if (is_lettered && is_title || names_columns) && !is_row {
+        &document[offset_in(document, second)..]
+    } else {
+        document
+    }
+}
+
+/// A caption comes after a blank line, and has words in each of its own, as `S = start, E = end` does.
+pub(super) fn without_caption(text: &str) -> &str {
+    let from_the_end = || text.lines().rev().skip_while(|line| symbols(line).next().is_none());
+    let caption = || from_the_end().take_while(|line| symbols(line).next().is_some());
+    match from_the_end().nth(caption().take_while(|line| is_wordy(line)).count()) {
+        Some(blank) if caption().all(is_wordy) && filled_lines(&text[..offset_in(text, blank)]).nth(1).is_some() => {
+            &text[..offset_in(text, blank)]
+        }
+        _ => text,
+    }
+}
+
+/// Whether it has a run of letters that no row of cells would.
+pub(super) fn is_wordy(line: &str) -> bool {
+    let is_word = |word: &str| {
+        let mut strange = word.chars().take(40).filter(|&letter| !in_default_legend(letter) && !"xst".contains(letter));
+        strange.next().is_some_and(|first| strange.any(|other| other != first))
+    };
+    line.split(|symbol: char| !symbol.is_alphabetic()).take(500).any(is_word)
 }
 
 /// The numbers of a first line such as `5 7`, `5x7` or, for a square, `5`; and the text under it.

@@ -69,7 +69,9 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
 fn beginning(text: &str) -> Option<&str> {
     let (_, line) = filled_lines(text).next()?;
     let assigned = line.split_once('=').map_or(line, |(_, value)| value);
-    if let Some(bracket) = assigned.find(['[', '{']) {
+    if let Some(bracket) =
+        assigned.find(['[', '{']).or_else(|| assigned.find('(').filter(|&at| assigned[..at].trim().is_empty()))
+    {
         let is_call = |before: &str| before.trim().is_empty() || before.trim_end().ends_with(['(', '!']);
         let rest = &text[offset_in(text, assigned) + bracket..];
         return (is_call(&assigned[..bracket]) && !rest.contains("\":")).then_some(rest);

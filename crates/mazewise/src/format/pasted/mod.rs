@@ -2,7 +2,7 @@
 //!
 //! | File | Finds |
 //! |---|---|
-//! | `heading` | a title, and a line that gives the size |
+//! | `heading` | a title, a line that gives the size, and a caption |
 //! | `matrix`, `strokes`, `spaced` | the cells, each for one way of writing them, as a `Sheet` |
 //! | `symbols` | what the symbols mean |
 //! | `gaps` | the ends, if none are marked |
@@ -17,7 +17,7 @@ mod symbols;
 
 use self::sheet::Sheet;
 use super::draft::Draft;
-use super::legend::{Legend, in_default_legend};
+use super::legend::Legend;
 use super::lines::{check_decoded, filled_lines, offset_in};
 use super::map_text::MapText;
 use super::opening::is_contest_row;
@@ -29,20 +29,19 @@ use crate::error::{Error, Place};
 /// Whether it is a map rather than words.
 pub(super) fn test(text: &str) -> Result<(), &'static str> {
     const LOOKED_AT: usize = 20;
-    let body = heading::without_title(text);
-    let is_word = |word: &str| {
-        let mut strange = word.chars().take(40).filter(|&letter| !in_default_legend(letter) && !"xst".contains(letter));
-        strange.next().is_some_and(|first| strange.any(|other| other != first))
-    };
-    let is_wordy = |line: &str| line.split(|symbol: char| !symbol.is_alphabetic()).take(500).any(is_word);
-    let lines: Vec<bool> = filled_lines(body).take(LOOKED_AT).map(|(_, line)| is_wordy(line)).collect();
+    let body = heading::without_caption(heading::without_title(text));
+    let lines: Vec<bool> = filled_lines(body).take(LOOKED_AT).map(|(_, line)| heading::is_wordy(line)).collect();
     let is_drawing = 3 * lines.iter().filter(|&&is_wordy| is_wordy).count() <= lines.len() && !body.contains("\":");
-    if is_drawing || matrix::read(text).is_some() { Ok(()) } else { Err("its lines are words, not rows of cells") }
+    if is_drawing || [text, body].iter().any(|text| matrix::read(text).is_some()) {
+        Ok(())
+    } else {
+        Err("its lines are words, not rows of cells")
+    }
 }
 
-/// Whether it is only `map = [[0, 1], [1, 0]]`, from a program.
+/// Whether it begins as `map = [[0, 1], [1, 0]]` does, from a program.
 pub(super) fn is_assigned_matrix(text: &str) -> bool {
-    text.matches('=').take(2).count() == 1 && matches!(matrix::read(text), Some(Ok(sheet)) if sheet.size()[0] > 1)
+    matches!(matrix::read(text), Some(Ok(sheet)) if sheet.size()[0] > 1)
 }
 
 pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
@@ -50,12 +49,16 @@ pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
     if let Some(Ok(sheet)) = matrix::read(document).filter(|_| !legend.contains_key(&',')) {
         return finish(document, sheet, source);
     }
-    let text = heading::without_title(document);
+    let untitled = heading::without_title(document);
+    let text = heading::without_caption(untitled);
     let mut sheet = match under_size(text, &legend).filter(|_| !heading::could_be_a_row(text)) {
         Some(sheet) => sheet,
         None => cells(text, &legend).map_err(|(error, at)| error.at(document, offset_in(document, at)))?,
     };
-    if text.len() < document.len() {
+    if text.len() < untitled.len() {
+        sheet.notes.insert(0, "the words under the map are taken for a caption".into());
+    }
+    if untitled.len() < document.len() {
         sheet.notes.insert(0, "the first line is taken for a title, not a row".into());
     }
     finish(document, sheet, source)
@@ -75,6 +78,11 @@ pub(super) fn read_instead_of_contest(document: &str, source: &Source) -> Option
     let draft = check_decoded(document).and_then(|()| finish(document, sheet, source));
     let has_start = draft.as_ref().is_ok_and(|draft| draft.builder.start.is_some() || source.gives(End::Start));
     (has_start || !is_doubtful).then_some(draft)
+}
+
+/// Whether a contest maze's header could as well be its size.
+pub(super) fn has_its_size_above(text: &str) -> bool {
+    heading::size(heading::without_title(text)).is_some_and(|([side, other], _)| side == other)
 }
 
 /// The map under a first line that gives its size rightly.

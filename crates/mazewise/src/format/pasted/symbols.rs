@@ -33,7 +33,9 @@ pub(super) fn legend(sheet: &mut Sheet, source: &Source) -> Result<Legend, Error
     }
     if let Some(wall) = wall_digit.filter(|_| !assumed.legend.contains_key(&'0')) {
         assumed.add(if wall == '1' { '0' } else { '1' }, Tile::Floor.into(), "floor");
-        assumed.add(wall, Tile::Wall.into(), "wall");
+        assumed.add(wall, Tile::Wall.into(), if wall == '1' { "wall; --invert makes it floor" } else { "wall" });
+        assumed.add('2', Meaning::START, "the start");
+        assumed.add('3', Meaning::GOAL, "the goal");
     }
     assumed.add_walls(wall);
     assumed.add_ends();
@@ -97,15 +99,16 @@ fn border_symbol(sheet: &Sheet) -> Option<char> {
     let edges = [sheet.rows().next()?, sheet.rows().last()?].map(Vec::from_iter);
     let like = |one: char, other: char| one == other || is_stroke(one) && is_stroke(other);
     let is_most = |symbol| edges.iter().all(|row| 2 * row.iter().filter(|&&it| like(it, symbol)).count() > row.len());
-    let is_spare = |symbol| !in_default_legend(symbol) && !" 0".contains(symbol) || symbol == '%' && sheet.has_spaces;
+    let is_spare = |symbol| (sheet.has_spaces || !in_default_legend(symbol)) && !" .0".contains(symbol);
     // Rows of `+` and `*` are a contest's, without their header.
     let is_shrink = sheet.rows().flatten().all(|symbol| "+*".contains(symbol));
     edges[0].iter().copied().take(4).find(|&symbol| is_spare(symbol) && is_most(symbol) && !is_shrink)
 }
 
-/// In a map of zeros and ones, which is the wall: 1, unless the start is on one.
+/// In a map of zeros and ones, perhaps with a 2 and a 3 for its ends, which is the wall: 1, unless the start is on one.
 fn wall_digit(sheet: &Sheet, source: &Source) -> Result<Option<char>, Error> {
-    if !sheet.text.contains('0') || sheet.text.contains(['2', '3', '4', '5', '6', '7', '8', '9']) {
+    let others = String::from_iter(sheet.text.matches(|digit| ('2'..='9').contains(&digit)).take(3));
+    if !sheet.text.contains('0') || !["", "23", "32"].contains(&&*others) {
         return Ok(None);
     }
     let start = source.given_cell(End::Start)?;

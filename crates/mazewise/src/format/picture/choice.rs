@@ -3,6 +3,7 @@
 use image::DynamicImage;
 
 use super::colour::{Census, MIDDLE_GREY, Walls};
+use super::hull::Hull;
 use super::reading::{Marks, Reading};
 use crate::error::Error;
 use crate::grid::Cell;
@@ -34,6 +35,12 @@ pub(super) fn choose(image: &DynamicImage, told: &Told, notes: &mut Vec<String>)
     // A grey is floor if nothing is lighter.
     let by_brightness = if census.light > 0 { Walls::DarkOrUnknown } else { Walls::Darker(MIDDLE_GREY) };
     let mut reading = read(by_brightness, Marks::Dots)?;
+    let is_plain = makes_sense(&reading, told) && reading.hull.as_ref().is_some_and(|hull| hull.rank == 0);
+    if census.unknown > 0 && !census.is_occupancy_map() && !is_plain {
+        // The grey may be the paper, or lines ruled on it.
+        let on_grey = read(Walls::Darker(MIDDLE_GREY), Marks::Dots)?;
+        reading = Some(on_grey).filter(|other| is_better(other, &reading, told)).unwrap_or(reading);
+    }
     if let Some(walls) = on_light.filter(|_| !makes_sense(&reading, told)) {
         let other = read(walls, Marks::Dots)?;
         let lesser_part = |reading: &Reading| {
@@ -88,6 +95,7 @@ fn is_better(other: &Reading, first: &Reading, told: &Told) -> bool {
         opening.is_some_and(|opening| opening.middle.manhattan(end) <= 3 * u64::from(opening.width))
     };
     let mut ends = told.ends.into_iter().flatten().chain(other.marks.iter().filter_map(|marks| marks.cells().next()));
-    let has_two_openings = first.hull.as_ref().is_some_and(|hull| hull.has_two_openings());
-    has_buried_ends(first, told) || !has_two_openings && ends.all(is_at_an_opening)
+    let is_as_likely =
+        |first: &Hull| first.has_two_openings() && first.rank <= hull.rank && (first.is_walled() || !hull.is_walled());
+    has_buried_ends(first, told) || !first.hull.as_ref().is_some_and(is_as_likely) && ends.all(is_at_an_opening)
 }

@@ -70,10 +70,11 @@ impl Walls {
 /// How much of a picture has each colour.
 pub(super) struct Census {
     pub pixels: u64,
-    /// In any of the greys for the unknown, in ROS's own, and in a colour that is floor by its brightness.
+    /// In any of the greys for the unknown, in ROS's own, in a colour that is floor by its brightness, and in white.
     pub unknown: u64,
     ros_unknown: u64,
     pub light: u64,
+    white: u64,
     /// For each of 16 levels of red, green and blue: the pixels, and one of their colours.
     bins: Vec<(u64, Colour)>,
 }
@@ -81,7 +82,8 @@ pub(super) struct Census {
 impl Census {
     pub fn new(image: &DynamicImage) -> Self {
         let pixels = u64::from(image.width()) * u64::from(image.height());
-        let mut census = Self { pixels, unknown: 0, ros_unknown: 0, light: 0, bins: vec![(0, [0; 3]); 1 << 12] };
+        let mut census =
+            Self { pixels, unknown: 0, ros_unknown: 0, light: 0, white: 0, bins: vec![(0, [0; 3]); 1 << 12] };
         each_row(image, |_, row| {
             for run in row.chunk_by(|one, next| one == next) {
                 let (colour, count) = (over_white(run[0]), run.len() as u64);
@@ -90,13 +92,15 @@ impl Census {
                 census.unknown += count * u64::from(is_unknown_grey(colour));
                 census.ros_unknown += count * u64::from(colour == [UNKNOWN_GREY; 3]);
                 census.light += count * u64::from(!Walls::DarkOrUnknown.include(colour) && mark(colour).is_none());
+                census.white += count * u64::from(distance(colour, [255; 3]) < 16);
             }
         });
         census
     }
 
+    /// A scan of grey paper may have ROS's grey too, but no white floor.
     pub fn is_occupancy_map(&self) -> bool {
-        self.light > 0 && 50 * self.ros_unknown > self.pixels
+        2 * self.white > self.light && 50 * self.ros_unknown > self.pixels
     }
 
     /// The walls if the lighter of the two main colours is the floor, and if the darker is.

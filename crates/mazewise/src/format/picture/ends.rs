@@ -24,10 +24,12 @@ pub(super) fn find(reading: &mut Reading, given: [Option<Cell>; 2], size: u32, n
     } else if reading.has_marks() {
         ends.add_marks(reading, size, notes);
     }
-    if ends.cells.contains(&None) {
+    let needs_openings = ends.cells.contains(&None);
+    if needs_openings {
         ends.add_openings(reading.hull.as_ref(), size, notes);
     }
     if let (Some(hull), [Some(start), Some(goal)]) = (&reading.hull, ends.cells)
+        && (needs_openings || hull.is_walled())
         && reading.open.clone().without(&hull.inside).any()
     {
         let is_at_openings =
@@ -68,12 +70,13 @@ fn close_outside(open: &mut Bits, hull: &Hull, ends: [Cell; 2], size: u32) {
 
 impl Ends {
     fn add_marks(&mut self, reading: &Reading, size: u32, notes: &mut Vec<String>) {
-        let hull = reading.hull.as_ref().filter(|hull| hull.openings.len() > 1);
+        let hull = reading.hull.as_ref().filter(|hull| hull.is_walled() && hull.openings.len() > 1);
         for which in [0, 1].into_iter().filter(|&which| self.cells[which].is_none()).collect::<Vec<_>>() {
             let [name, colour] = [NAMES[which], COLOURS[which]];
             let middles = Patches::new(&reading.marks[which], Touch::ByCornersToo).middles(&reading.open);
+            let is_lone = !reading.marks[1 - which].any();
             if let Some(cell) =
-                hull.and_then(|hull| pointed_at(hull, &middles).map(|cell| within(hull.bounds, cell, size)))
+                hull.and_then(|hull| pointed_at(hull, &middles, is_lone).map(|cell| within(hull.bounds, cell, size)))
             {
                 notes.push(format!("the {name} is the opening at {cell}, by the {colour} mark"));
                 self.cells[which] = Some(cell);
@@ -109,12 +112,14 @@ impl Ends {
     }
 }
 
-/// The opening nearest to all of an arrow or a word that stands outside the maze.
-fn pointed_at(hull: &Hull, marks: &[Cell]) -> Option<Cell> {
+/// The opening nearest to all of an arrow or a word that stands outside the maze. Marks of both colours that are
+/// far from any may be the ends of a way round.
+fn pointed_at(hull: &Hull, marks: &[Cell], is_lone: bool) -> Option<Cell> {
     let nearest = |mark: &Cell| Some(hull.nearest_opening(*mark).filter(|_| !hull.inside.has(*mark))?.middle);
     let first = nearest(marks.first()?)?;
     let is_near = marks.iter().any(|mark| 3 * mark.manhattan(first) <= u64::from(hull.bounds.longer_side()));
-    (is_near && marks.iter().take(1000).all(|mark| nearest(mark) == Some(first))).then_some(first)
+    ((is_near || is_lone && hull.is_puzzle()) && marks.iter().take(1000).all(|mark| nearest(mark) == Some(first)))
+        .then_some(first)
 }
 
 fn listed(cells: &[Cell], what: &str) -> String {

@@ -19,7 +19,10 @@ pub(super) struct Hull {
     pub bounds: Area,
     /// In reading order.
     pub openings: Vec<Opening>,
-    /// The floor cells along its edge.
+    /// How many likelier sets of walls were tried before its own.
+    pub rank: usize,
+    /// The cells along its edge, and those of them that are floor.
+    whole_edge: usize,
     open_edge: usize,
 }
 
@@ -36,10 +39,14 @@ impl Hull {
     pub fn find(open: &Bits) -> Option<Self> {
         let walls = Patches::new(&Bits::full(open.shape).without(open), Touch::ByCornersToo);
         let mut first = None;
-        for chosen in choices(&walls) {
-            let hull = Self::around(&walls, &chosen, open)?;
-            if hull.has_two_openings() {
-                return Some(hull);
+        let choices = choices(&walls);
+        // Last, the small patches are looked past, since an arrow or a letter may stand in an opening.
+        let tries = choices.iter().map(|chosen| (chosen, false)).chain(choices.first().map(|large| (large, true)));
+        for (rank, (chosen, is_cluttered)) in tries.enumerate() {
+            let unwalled = is_cluttered.then(|| open.clone().with(&walls.bits(open.shape, |patch| !chosen[patch])));
+            let hull = Self::around(&walls, chosen, open, unwalled.as_ref().unwrap_or(open))?;
+            if hull.is_puzzle() || hull.has_two_openings() && !is_cluttered {
+                return Some(Self { rank, ..hull });
             }
             first.get_or_insert(hull);
         }
@@ -48,6 +55,11 @@ impl Hull {
 
     pub fn has_two_openings(&self) -> bool {
         self.openings.len() == 2
+    }
+
+    /// Whether a wall goes nearly all round it. Scattered obstacles have a hull too, but no outside to keep a route from.
+    pub fn is_walled(&self) -> bool {
+        6 * self.open_edge <= self.whole_edge
     }
 
     /// Whether it has two openings, and one leads to the other.
@@ -60,30 +72,31 @@ impl Hull {
     }
 
     /// The hull would cut off an opening that is at a corner, so a plain rectangle is used where it does as well.
-    fn around(walls: &Patches, chosen: &[bool], open: &Bits) -> Option<Self> {
+    fn around(walls: &Patches, chosen: &[bool], open: &Bits, unwalled: &Bits) -> Option<Self> {
         let shape = open.shape;
         let bounds = walls.all.iter().zip(chosen).filter(|(_, is)| **is).map(|(patch, _)| patch.bounds);
         let bounds = bounds.reduce(Area::joined)?;
         let whole_rows =
             (bounds.first.row..=bounds.last.row).map(|row| (row, bounds.first.column..bounds.last.column + 1));
-        let rectangle = Self::new(filled(shape, whole_rows), bounds, open);
+        let rectangle = Self::new(filled(shape, whole_rows), bounds, open, unwalled);
         let inside = filled(shape, spans(shape, walls.runs(|patch| chosen[patch])));
         if inside == rectangle.inside {
             return Some(rectangle);
         }
-        let hull = Self::new(inside, bounds, open);
+        let hull = Self::new(inside, bounds, open, unwalled);
         let is_as_good = hull.openings.len() < 2 || rectangle.open_edge <= 2 * hull.open_edge + 2;
         Some(if rectangle.has_two_openings() && is_as_good { rectangle } else { hull })
     }
 
-    fn new(inside: Bits, bounds: Area, open: &Bits) -> Self {
+    /// An opening is a stretch of the edge that is `unwalled`, and its middle is on the main floor if it can be.
+    fn new(inside: Bits, bounds: Area, open: &Bits, unwalled: &Bits) -> Self {
         let mut edge = Bits::empty(open.shape);
         inside.each_with_neighbours(&inside, &mut edge, |here, [up, down, left, right], _| {
             here & !(up & down & left & right)
         });
         let whole_edge = edge.count();
-        let edge = edge.combined(open, |edge, open| edge & open);
-        let mut hull = Self { inside, bounds, openings: Vec::new(), open_edge: edge.count() };
+        let edge = edge.combined(unwalled, |edge, unwalled| edge & unwalled);
+        let mut hull = Self { inside, bounds, openings: Vec::new(), rank: 0, whole_edge, open_edge: edge.count() };
         if 2 * hull.open_edge > whole_edge || bounds.sides().contains(&1) {
             return hull;
         }
@@ -92,7 +105,9 @@ impl Hull {
         // Only a slanted edge goes by corners. At a rectangle's corner, that would join two gaps.
         let is_rectangle = hull.inside.count() as u64 == bounds.size();
         let gaps = Patches::new(&edge, if is_rectangle { Touch::ByEdges } else { Touch::ByCornersToo });
-        for (gap, middle) in gaps.all.iter().zip(gaps.middles(open)) {
+        let largest = (0..floor.all.len()).max_by_key(|&patch| floor.all[patch].cells);
+        for (gap, middle) in gaps.all.iter().zip(gaps.middles(&floor.bits(open.shape, |patch| Some(patch) == largest)))
+        {
             hull.openings.push(Opening { middle, width: gap.bounds.longer_side(), region: floor.at(middle) });
         }
         hull.openings.sort_unstable_by_key(|opening| opening.middle);
@@ -108,7 +123,8 @@ impl Hull {
     }
 }
 
-/// Sets of patches that may be the maze, likeliest first: the large ones, those and all among them, and all.
+/// Sets of patches that may be the maze, likeliest first: the large ones; those and all among them; all; and the
+/// large ones but for any that stand apart, as a title bar does.
 fn choices(walls: &Patches) -> Vec<Vec<bool>> {
     let area = |patch: usize| walls.all[patch].bounds.size();
     let mut by_size: Vec<usize> = (0..walls.all.len()).collect();
@@ -120,10 +136,16 @@ fn choices(walls: &Patches) -> Vec<Vec<bool>> {
     let each = |test: &dyn Fn(usize) -> bool| Vec::from_iter((0..walls.all.len()).map(test));
     let large = (0..walls.all.len()).filter(|&patch| is_large(patch)).map(|patch| walls.all[patch].bounds);
     let bounds = large.fold(walls.all[largest].bounds, Area::joined);
-    let mut choices = vec![each(&is_large), each(&|patch| bounds.overlaps(walls.all[patch].bounds)), each(&|_| true)];
+    let mut choices = vec![
+        each(&is_large),
+        each(&|patch| bounds.overlaps(walls.all[patch].bounds)),
+        each(&|_| true),
+        each(&|patch| is_large(patch) && walls.all[largest].bounds.overlaps(walls.all[patch].bounds)),
+    ];
     for frame in &by_size[..frames] {
         choices[1][*frame] = false;
     }
+    choices.truncate(if choices[3] == choices[0] { 3 } else { 4 });
     choices.dedup();
     choices
 }

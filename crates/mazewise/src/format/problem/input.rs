@@ -5,7 +5,7 @@ use std::io::Read;
 use std::iter::Peekable;
 use std::path::Path;
 
-use super::layout::Cases;
+use super::layout::{Cases, Count, Layout, Symbol};
 use super::{Instance, Problem};
 use crate::error::{Error, told};
 use crate::format::contest::{shortened, whole_number};
@@ -141,6 +141,7 @@ impl<'a> Reader<'a> {
         Shape::new(size[0], size[1]).map_err(|error| self.at(begin, error))?;
         instance.size = size.map(|count| count as usize);
         self.read_rows(begin, &mut instance)?;
+        check_symbols(layout, &instance).map_err(|error| self.at(begin, error))?;
         for name in &layout.footer {
             instance.numbers.push(self.number(name)?);
         }
@@ -195,4 +196,25 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+/// Refuses a map that lacks an end, or one end of a link.
+fn check_symbols(layout: &Layout, instance: &Instance) -> Result<(), Error> {
+    let mut counts = [0u64; 128];
+    instance.cells.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+    let total = |is_like: &dyn Fn(&Symbol) -> bool| -> u64 {
+        layout.symbols.iter().filter(|other| is_like(other)).map(|other| counts[usize::from(other.byte)]).sum()
+    };
+    for it in &layout.symbols {
+        let symbol = char::from(it.byte).to_string();
+        let ends = total(&|other| it.is_start && other.is_start || it.is_goal && other.is_goal);
+        if (it.is_start || it.is_goal) && ends == 0 && !it.count.allows(0) {
+            return Err(told!("error-no-symbol", "fix-no-symbol", symbol = symbol.as_str()));
+        }
+        let count = total(&|other| other.meaning == it.meaning);
+        if it.count == Count::NoneOrTwo && !it.count.allows(count as usize) {
+            return Err(told!("error-unpaired", "fix-unpaired", symbol = symbol.as_str(), count = count));
+        }
+    }
+    Ok(())
 }

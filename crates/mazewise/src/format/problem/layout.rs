@@ -67,6 +67,7 @@ pub(crate) struct Symbol {
     pub byte: u8,
     pub meaning: Option<Tile>,
     pub is_start: bool,
+    pub is_goal: bool,
     /// How many of it a map may have.
     pub count: Count,
 }
@@ -232,8 +233,9 @@ fn read_symbols(root: Value, input: Value) -> Result<Vec<Symbol>, Error> {
             Some(it) if matches!(it.tile.properties().motion, Some(Motion::Link(_))) => Count::NoneOrTwo,
             _ => Count::Any,
         };
-        let is_start = meaning.as_ref().is_some_and(|it| it.end == Some(End::Start));
-        symbols.push(Symbol { byte: symbol as u8, meaning: meaning.map(|it| it.tile), is_start, count });
+        let [is_start, is_goal] =
+            [End::Start, End::Goal].map(|end| meaning.as_ref().is_some_and(|it| it.end == Some(end)));
+        symbols.push(Symbol { byte: symbol as u8, meaning: meaning.map(|it| it.tile), is_start, is_goal, count });
     }
     if symbols.is_empty() {
         return Err(written.expected("the input's symbols, such as \".#ST\""));

@@ -19,6 +19,7 @@ use super::{Format, Loaded, level};
 use crate::budget::{Limit, Limits};
 use crate::error::{Error, told};
 use crate::grid::Cell;
+use crate::language::Message;
 use crate::maze::{Maze, Tile};
 use crate::search::{Solver, Status};
 use crate::time::Time;
@@ -57,7 +58,8 @@ pub struct Instance {
 impl Problem {
     /// Those that come with mazewise.
     pub fn bundled() -> impl Iterator<Item = Self> {
-        BUNDLED.into_iter().map(|text| Self::new(text, None).expect("a bundled problem is valid"))
+        let problems = BUNDLED.into_iter().map(|text| Self::new(text, None).expect("a bundled problem is valid"));
+        problems.map(|problem| Self { path: Some(format!("{}.toml", problem.names()[0]).into()), ..problem })
     }
 
     /// Reads a problem file.
@@ -154,7 +156,7 @@ impl Problem {
             let line = |row| Vec::from_iter((0..maze.columns()).map(|column| spelled(row, column))).join(" ") + "\n";
             return Ok(field.limit().map_or_else(|| Ok((0..maze.rows()).map(line).collect()), Err));
         }
-        if maze.start().is_some_and(|start| !maze.can_stand_on(start)) {
+        if self.walled_end(maze).is_some() {
             return Ok(Ok(self.spelled(number, None) + "\n"));
         }
         let solution = solver.solve_time()?;
@@ -162,6 +164,18 @@ impl Problem {
             Status::Limit(limit) => Err(limit),
             _ => Ok(self.spelled(number, solution.time()) + "\n"),
         })
+    }
+
+    /// That an end is a wall, if one is. Then there is no route, though a search would walk off such a start.
+    pub fn walled_end(&self, maze: &Maze) -> Option<Message> {
+        let goal = Some(maze.goals()).filter(|goals| goals.len() == 1).map(|goals| goals[0]);
+        let cell = maze.start().into_iter().chain(goal).find(|&end| !maze.can_stand_on(end))?;
+        Some(Message::new("reason-walled-end").with("cell", maze.cell_name(cell)))
+    }
+
+    /// Whether the answer is a table, with one for each cell as the start.
+    pub fn asks_every_cell(&self) -> bool {
+        self.layout.every_cell
     }
 
     /// The line for case `number`, from 1.

@@ -27,18 +27,16 @@ impl Problem {
     pub fn draw(&self, seed: u64, size: u32, family: Family, ticks: Option<u64>) -> Result<Instance, Error> {
         if !self.families().contains(&family) {
             let names: Vec<String> = self.families().iter().map(Family::to_string).collect();
-            return Err(Error::new(
-                format!("this problem has no `{family}` family"),
-                format!("use one of `{}`", names.join("`, `")),
-            ));
+            return Err(told!("error-family", "fix-family", name = family.to_string(), names = names.join("`, `")));
         }
         let mut dice = Dice::new(seed);
         let is_small = (size as usize).pow(2) <= SMALL;
         let tries = if is_small { 40 } else { 3 };
         let mut last = Err(told!("error-no-maze", "fix-no-maze", size = size));
-        for attempt in 0..2 * tries {
-            // In the end, fewer walls make a route likelier.
-            let pattern = if attempt >= tries && self.has_route() { Family::Open } else { family };
+        for attempt in 0..tries + 100 {
+            // In the end, fewer walls make a route likelier, and so do nearer ends.
+            let is_desperate = attempt >= tries && self.has_route();
+            let pattern = if is_desperate { [Family::Open, Family::Random][attempt % 2] } else { family };
             let Some(mut instance) = self.sketch(size as usize, pattern, ticks, &mut dice) else { continue };
             if family == Family::Edge && ticks.is_none() && is_small {
                 self.tune(&mut instance, &mut dice);
@@ -150,7 +148,10 @@ impl Problem {
         });
         let mut free: Vec<usize> = free.collect();
 
-        // The families that test speed have their ends far apart.
+        // The families that test speed have their ends far apart. With no goal marked, the way out may be on any side.
+        let middle = instance.size[0] / 2 * instance.size[1] + instance.size[1] / 2;
+        let start = if others().any(|symbol| symbol.is_goal) { 0 } else { middle };
+        let home = |symbol: &Symbol| if symbol.is_start { Some(start) } else { symbol.is_goal.then_some(cells) };
         let is_stretched = matches!(family, Family::Long | Family::Worst | Family::Open);
         let needed = |symbol: &&Symbol| matches!(symbol.count, Count::Between(1.., _));
         let groups = others().filter(|symbol| !needed(symbol)).count().max(1);
@@ -160,10 +161,9 @@ impl Problem {
             for nth in 0..count {
                 let fits = |place: &usize| self.may_hold(instance, free[*place], symbol.byte);
                 let from = dice.below(free.len().max(1) as u32) as usize;
-                let place = match (is_stretched && count == 1 && needed(&symbol), symbol.is_start) {
-                    (true, true) => (0..free.len()).filter(fits).min_by_key(|&place| free[place]),
-                    (true, false) => (0..free.len()).filter(fits).max_by_key(|&place| free[place]),
-                    (false, _) => (from..free.len()).chain(0..from).find(fits),
+                let place = match home(symbol).filter(|_| is_stretched && count == 1) {
+                    Some(home) => (0..free.len()).filter(fits).min_by_key(|&place| free[place].abs_diff(home)),
+                    None => (from..free.len()).chain(0..from).find(fits),
                 };
                 match place {
                     Some(place) => instance.cells[free.swap_remove(place)] = symbol.byte,

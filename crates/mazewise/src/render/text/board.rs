@@ -220,7 +220,8 @@ impl<'a> Board<'a> {
 
     fn put_ends(&mut self) {
         let maze = &self.picture.maze;
-        for &goal in maze.goals() {
+        // The fire says more than a goal that is under it from the start.
+        for &goal in maze.goals().iter().filter(|&&goal| maze.tile(goal).is_none_or(|tile| !tile.properties().fire)) {
             self.put(goal, Sign::Goal);
         }
         if let Some(start) = maze.start() {

@@ -52,6 +52,10 @@ fn read_levels(project: Element, folder: &Path, levels: Vec<Placed>) -> Result<M
 fn placed<'a>(project: Element<'a>, wanted: Option<&str>) -> Result<Vec<Placed<'a>>, Error> {
     let name = |level: Element<'a>| level.get("identifier").unwrap_or("");
     let worlds = || [project].into_iter().chain(project.all("worlds"));
+    let grid = project.number("defaultGridSize")?.unwrap_or(16.0);
+    // A level that is off the grid moves onto it, or its cells would each straddle two.
+    let layers = project.all("defs").flat_map(|definitions| definitions.all("layers"));
+    let finest = layers.filter_map(|layer| layer.number("gridSize").ok()?).fold(grid, f64::min).max(1.0);
     let mut sheets: BTreeMap<(usize, i32), Vec<Placed>> = BTreeMap::new();
     for (number, world) in worlds().enumerate() {
         let mut passed = [0.0; 2];
@@ -60,7 +64,7 @@ fn placed<'a>(project: Element<'a>, wanted: Option<&str>) -> Result<Vec<Placed<'
             let corner = match world.get("worldLayout") {
                 Some("LinearHorizontal") => [passed[0], 0.0],
                 Some("LinearVertical") => [0.0, passed[1]],
-                _ => level.pair("worldX", "worldY")?,
+                _ => level.pair("worldX", "worldY")?.map(|at| (at / finest + 0.5).floor() * finest),
             };
             passed = [passed[0] + size[0], passed[1] + size[1]];
             match wanted {
@@ -78,7 +82,6 @@ fn placed<'a>(project: Element<'a>, wanted: Option<&str>) -> Result<Vec<Placed<'
         return Err(Error::new(format!("the world has no level `{wanted}`"), suggest(wanted, &names)));
     }
 
-    let grid = project.number("defaultGridSize")?.unwrap_or(16.0);
     let mut all: Vec<Placed> = Vec::new();
     let mut bottom = None;
     for mut levels in sheets.into_values() {
