@@ -33,7 +33,7 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
             // A long row in brackets may be wrapped.
             '\n' if depth < 2 => rows.end(rest),
             ';' if depth < 2 && semicolons_end_rows => rows.end(rest),
-            _ if depth > 0 && (rest.starts_with("# ") || rest.starts_with("//")) => {
+            _ if depth > 0 && (symbol == '#' && rest[1..].starts_with(is_space) || rest.starts_with("//")) => {
                 length = rest.find('\n').unwrap_or(rest.len());
             }
             _ if is_separator(symbol) => {}

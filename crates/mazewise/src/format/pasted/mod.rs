@@ -32,16 +32,16 @@ pub(super) fn test(text: &str) -> Result<(), &'static str> {
     let body = heading::without_caption(heading::without_title(text));
     let lines: Vec<bool> = filled_lines(body).take(LOOKED_AT).map(|(_, line)| heading::is_wordy(line)).collect();
     let is_drawing = 3 * lines.iter().filter(|&&is_wordy| is_wordy).count() <= lines.len() && !body.contains("\":");
-    if is_drawing || [text, body].iter().any(|text| matrix::read(text).is_some()) {
-        Ok(())
-    } else {
-        Err("its lines are words, not rows of cells")
-    }
+    if is_drawing || read_matrix(text).is_some() { Ok(()) } else { Err("its lines are words, not rows of cells") }
 }
 
 /// Whether it begins as `map = [[0, 1], [1, 0]]` does, from a program.
 pub(super) fn is_assigned_matrix(text: &str) -> bool {
-    matches!(matrix::read(text), Some(Ok(sheet)) if sheet.size()[0] > 1)
+    matches!(read_matrix(text), Some(Ok(sheet)) if sheet.size()[0] > 1)
+}
+
+fn read_matrix(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
+    matrix::read(text).or_else(|| matrix::read(heading::without_title(text)))
 }
 
 pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
@@ -68,8 +68,9 @@ pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
 pub(super) fn read_instead_of_contest(document: &str, source: &Source) -> Option<Result<Draft, Error>> {
     let text = heading::without_title(document);
     let Some(sheet) = under_size(text, &source.legend().ok()?) else {
-        let is_matrix =
-            filled_lines(text).nth(1).is_some() && text.chars().all(|it| "01,SE".contains(it) || it.is_whitespace());
+        let has_only = |part: &str, symbols: &str| part.chars().all(|it| symbols.contains(it) || it.is_whitespace());
+        let mut lines = filled_lines(text).map(|(_, line)| line);
+        let is_matrix = has_only(lines.next()?, "01,SE") && lines.next().is_some() && has_only(text, "0123456789,SE");
         return is_matrix.then(|| read(document, source));
     };
     let ([first_number, _], _) = heading::size(text)?;
