@@ -153,11 +153,14 @@ def test_arrays_however_they_come():
 
 
 def test_a_data_frame_of_cells_is_read_by_rows():
-    class Frame(dict):
-        def to_numpy(self):
-            return np.transpose(list(self.values()))
+    class Frame:
+        def __iter__(self):
+            return iter([0, 1])
 
-    times = Maze.from_array(np.zeros((3, 4))).to_go(Frame({0: [2, 2], 1: [2, 3]})).times
+        def to_numpy(self):
+            return np.array([[2, 2], [2, 3]])
+
+    times = Maze.from_array(np.zeros((3, 4))).to_go(Frame()).times
     assert np.argwhere(times == 0).tolist() == [[2, 2], [2, 3]]
 
 
