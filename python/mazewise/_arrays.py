@@ -49,9 +49,11 @@ def _layer(values: ArrayLike, name: str, shape: tuple[int, ...] | None) -> NDArr
 
 def _masked(values: object) -> Walls | None:
     """The cells that a masked array hides, or a list of masked rows."""
+    if type(values) is np.ndarray:
+        return None
     if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values)):
         values = np.ma.array(values)
-    return np.ma.getmaskarray(values) if type(values) is not np.ndarray and np.ma.isMaskedArray(values) else None
+    return np.ma.getmaskarray(values) if np.ma.isMaskedArray(values) else None
 
 
 def _either(walls: Walls | None, more: Walls | None) -> Walls | None:
@@ -121,7 +123,9 @@ def engine(
         _check_size(dear)
         shape = dear.shape
         walls = _either(walls, _masked(costs))
-        dear = np.require(dear, dear.dtype if dear.dtype in COST_TYPES else np.dtype(np.float64), ["C", "A"])
+        dear = (
+            np.ascontiguousarray(dear) if dear.dtype in COST_TYPES and dear.flags.aligned else dear.astype(float, "C")
+        )
         if trap_until is not None or trap_from is not None:
             walls = _either(walls, dear == np.inf)
         # Costs that happen to be whole make whole times, which meet a deadline when they meet its floor.

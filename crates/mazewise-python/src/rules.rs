@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use mazewise::{Action, Cell, Counter, Loader, MazeBuilder, Need, Position};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyString};
+use pyo3::types::{PyBool, PyDict, PyString, PyTuple};
 
 use crate::{MazeError, bad_input};
 
@@ -42,8 +43,9 @@ impl<'py> Argument<'_, 'py> {
     }
 
     pub fn list<T>(&self, read: impl Fn(&Argument<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
-        // A data frame would give the names of its columns.
-        let items = if self.1.hasattr("to_numpy")? { self.1.call_method0("to_numpy")? } else { self.1.clone() };
+        // A data frame would give the names of its columns. Asking a tuple would slow each small query.
+        let is_frame = !self.1.is_instance_of::<PyTuple>() && self.1.hasattr(intern!(self.1.py(), "to_numpy"))?;
+        let items = if is_frame { self.1.call_method0("to_numpy")? } else { self.1.clone() };
         items.try_iter().map_err(|_| self.refuse("a list"))?.map(|item| read(&Argument(self.0, &item?))).collect()
     }
 
