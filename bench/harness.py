@@ -68,10 +68,16 @@ def cached(name: str, make: Callable[[], str]) -> Path:
     return path
 
 
-def run(command: Command, stdin: Path = Path(os.devnull), stop_at: tuple[float, int] | None = None) -> Run:
+def run(
+    command: Command, stdin: Path = Path(os.devnull), stop_at: tuple[float, int] | None = None, quiet: bool = False
+) -> Run:
     """Times a process from before it starts until it has gone. `stop_at` is seconds and bytes."""
     with stdin.open("rb") as source, open(os.memfd_create("output"), "w+b") as sink:
-        actions = [(os.POSIX_SPAWN_DUP2, source.fileno(), 0), (os.POSIX_SPAWN_DUP2, sink.fileno(), 1)]
+        actions: list[tuple[object, ...]] = [
+            (os.POSIX_SPAWN_DUP2, source.fileno(), 0),
+            (os.POSIX_SPAWN_DUP2, sink.fileno(), 1),
+        ]
+        actions += [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)] if quiet else []
         arguments, environment, timer = [str(word) for word in command], dict(os.environ), None
         began = time.perf_counter()
         process = os.posix_spawnp(arguments[0], arguments, environment, file_actions=actions)
@@ -89,7 +95,7 @@ def run(command: Command, stdin: Path = Path(os.devnull), stop_at: tuple[float, 
 
 def side_by_side(commands: Sequence[Command], stdin: Path, rounds: int) -> list[Run]:
     """The median time of each command. They take turns, so that a noisy moment hits them all."""
-    runs = [[run(command, stdin) for command in commands] for _ in range(rounds)]
+    runs = [[run(command, stdin, quiet=nth > 0) for command in commands] for nth in range(rounds)]
     return [Run(statistics.median(it.seconds for it in own), own[0].output) for own in zip(*runs, strict=True)]
 
 
