@@ -77,7 +77,8 @@ def run(
             (os.POSIX_SPAWN_DUP2, source.fileno(), 0),
             (os.POSIX_SPAWN_DUP2, sink.fileno(), 1),
         ]
-        actions += [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)] if quiet else []
+        if quiet:
+            actions.append((os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0))
         arguments, environment, timer = [str(word) for word in command], dict(os.environ), None
         began = time.perf_counter()
         process = os.posix_spawnp(arguments[0], arguments, environment, file_actions=actions)
@@ -95,6 +96,7 @@ def run(
 
 def side_by_side(commands: Sequence[Command], stdin: Path, rounds: int) -> list[Run]:
     """The median time of each command. They take turns, so that a noisy moment hits them all."""
+    # Later rounds would only repeat the first one's notes on standard error.
     runs = [[run(command, stdin, quiet=nth > 0) for command in commands] for nth in range(rounds)]
     return [Run(statistics.median(it.seconds for it in own), own[0].output) for own in zip(*runs, strict=True)]
 

@@ -123,9 +123,9 @@ def engine(
         _check_size(dear)
         shape = dear.shape
         walls = _either(walls, _masked(costs))
-        dear = (
-            np.ascontiguousarray(dear) if dear.dtype in COST_TYPES and dear.flags.aligned else dear.astype(float, "C")
-        )
+        # `np.require` would do this, but adds a microsecond to each small query.
+        is_readable = dear.dtype in COST_TYPES and dear.flags.aligned
+        dear = np.ascontiguousarray(dear) if is_readable else dear.astype(np.float64, order="C")
         if trap_until is not None or trap_from is not None:
             walls = _either(walls, dear == np.inf)
         # Costs that happen to be whole make whole times, which meet a deadline when they meet its floor.
