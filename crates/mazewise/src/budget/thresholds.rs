@@ -27,23 +27,31 @@ pub(crate) struct Thresholds {
     pub regions_before_diving: usize,
     /// Once it knows a way into a soft-lock, it may do this much work to find the quickest.
     pub work_for_quickest: u64,
+    /// Under hazards or energy, the checker's two methods take turns. These are the shares of the work for the one by
+    /// states and the one by sets of times. With `None`, they suit the level.
+    pub shares_of_checking: Option<[u64; 2]>,
+}
+
+impl Thresholds {
+    pub const USUAL: Self = Self {
+        probe_work: 16,
+        short_probe_work: 1,
+        most_toured_keys: 16,
+        most_field_cells: 1 << 26,
+        most_cells_counted_singly: 1 << 19,
+        percent_before_jumps: 25,
+        states_before_waves: [2, 40],
+        work_before_squares: Some(1),
+        work_before_single_keys: 2_000_000,
+        most_surveyed_ticks: Some(100),
+        regions_before_diving: 500,
+        work_for_quickest: 5_000_000,
+        shares_of_checking: None,
+    };
 }
 
 impl Default for Thresholds {
     fn default() -> Self {
-        Self {
-            probe_work: 16,
-            short_probe_work: 1,
-            most_toured_keys: 16,
-            most_field_cells: 1 << 26,
-            most_cells_counted_singly: 1 << 19,
-            percent_before_jumps: 25,
-            states_before_waves: [2, 40],
-            work_before_squares: Some(1),
-            work_before_single_keys: 2_000_000,
-            most_surveyed_ticks: Some(100),
-            regions_before_diving: 500,
-            work_for_quickest: 5_000_000,
-        }
+        Self::USUAL
     }
 }

@@ -6,23 +6,16 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::action::Action;
-use crate::budget::{Budget, Dictionary, Limit, Table};
-use crate::grid::Cell;
+use crate::budget::{Dictionary, Limit, Table};
 use crate::maze::Maze;
 use crate::route::Route;
 use crate::rules::{self, State};
-use crate::search::state_astar::{Tracked, Walk};
+use crate::search::state_astar::Walk;
 
-/// A route of `maze` that ends with the same action as `route` does in `eased`, and from the same state but for the
+/// A route of `walk` that ends with the same action as `route` does in `eased`, and from the same state but for the
 /// time and the energy. It never finishes on the way.
-pub(super) fn dodge(
-    maze: &Maze,
-    eased: &Maze,
-    start: Cell,
-    route: &Route,
-    budget: &Budget,
-) -> Result<Option<Route>, Limit> {
-    let mut walk = Walk::new(maze, start, &Tracked::all(maze), budget)?;
+pub(super) fn dodge(mut walk: Walk, eased: &Maze, route: &Route) -> Result<Option<Route>, Limit> {
+    let budget = walk.budget;
     let timeless = |state: State| State { time: 0, spent: 0, ..state };
     let mut places = Dictionary::new(budget);
     let mut last = None;

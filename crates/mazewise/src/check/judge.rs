@@ -5,7 +5,7 @@ use super::prospects::{Aim, Prospects};
 use crate::action::Action;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
-use crate::maze::{Guarantees, Maze};
+use crate::maze::{Brief, Guarantees, Maze};
 use crate::rules::{self, Ledger, Shelf, State};
 use crate::search::state_astar::{Sets, Tracked, Walk};
 
@@ -20,6 +20,8 @@ pub(super) struct Test<'a> {
     pub lingers: Option<Aim>,
     /// If the level accepts wasted shields: `judged`, with shields that come back.
     pub respawning: Option<&'a Maze>,
+    /// The map has no goal of its own, so the walker plays on when it is back at its start.
+    pub goes_on: bool,
 }
 
 impl Test<'_> {
@@ -32,6 +34,47 @@ impl Test<'_> {
     /// The periods with which the verdicts on a walker of `maze` repeat.
     pub fn zones(&self, maze: &Maze, budget: &Budget) -> Result<Zones, Limit> {
         Zones::new(self.judged, self.heeds_shield(maze) || self.respawning.is_some(), budget)
+    }
+
+    pub fn as_judged(&self, mut state: State) -> State {
+        if self.judged.guarantees(Guarantees::NO_ENERGY) {
+            state.spent = 0;
+        }
+        if self.refills_climbs {
+            state.climbed = 0;
+        }
+        state
+    }
+
+    fn accepts_waste(&self) -> bool {
+        self.respawning.is_some() || !self.judged.brief().wasted.is_empty()
+    }
+
+    /// The walker with all that the level lets it waste given back, if the level lets it waste anything.
+    pub fn unwasted(&self, sets: &mut Sets, mut state: State) -> Result<Option<State>, Limit> {
+        if !self.accepts_waste() {
+            return Ok(None);
+        }
+        let maze = self.judged;
+        if self.respawning.is_some() {
+            state.shield = maze.settings().shield_ticks.unwrap_or(0);
+        }
+        let is_wasted = |name: &str| maze.brief().wasted.iter().any(|wasted| wasted == name);
+        let is_counter = maze.settings().counters.iter().any(|(name, _)| name == Brief::BLOCKS);
+        let resets_blocks = is_wasted(Brief::BLOCKS) && !is_counter;
+        if resets_blocks {
+            state.blocks = State::default().blocks;
+        }
+        state.counters = sets.edit(Shelf::Counters, state.counters, |values| {
+            for (tally, value) in maze.counters().all.iter().zip(values) {
+                if tally.is_plates && resets_blocks {
+                    *value = tally.counter.start;
+                } else if !tally.is_plates && is_wasted(&tally.name) {
+                    *value = tally.most();
+                }
+            }
+        });
+        sets.pay().map(|()| Some(state))
     }
 }
 
@@ -61,7 +104,7 @@ impl<'a> Judge<'a> {
         };
         let refilled = match test.respawning {
             Some(respawning) => Some(prospects(respawning, true, Aim::Finish)?),
-            None if maze.brief().wasted_counters.is_empty() => None,
+            None if !test.accepts_waste() => None,
             None => Some(prospects(test.judged, heeds_shield, Aim::Finish)?),
         };
         Ok(Self {
@@ -85,36 +128,21 @@ impl<'a> Judge<'a> {
     }
 
     pub fn lingers(&mut self, sets: &mut Sets<'a>, state: State) -> Result<bool, Limit> {
-        let state = self.as_judged(state);
+        let state = self.test.as_judged(state);
         self.to_linger.as_mut().map_or(Ok(true), |judge| judge.with(sets, |judge| judge.can(state)))
     }
 
-    fn waits_until_lost(&mut self, sets: &mut Sets<'a>, state: State, mut most: u64) -> Result<Option<u64>, Limit> {
-        let mut state = self.as_judged(state);
-        let waits = self.to_finish.with(sets, |judge| judge.waits_until_stuck(state, most))?;
-        let Some((waits, refilled)) = waits.zip(self.to_finish_refilled.as_mut()) else { return Ok(waits) };
-
-        let maze = self.test.judged;
-        if self.test.respawning.is_some() {
-            state.shield = maze.settings().shield_ticks.unwrap_or(0);
-            most = 0;
+    fn waits_until_lost(&mut self, sets: &mut Sets<'a>, state: State, most: u64) -> Result<Option<u64>, Limit> {
+        let state = self.test.as_judged(state);
+        // Many walkers are alike once their waste is given back, so that question is the cheaper one.
+        let mut least = 0;
+        if let Some((unwasted, judge)) = self.test.unwasted(sets, state)?.zip(self.to_finish_refilled.as_mut()) {
+            let most = if self.test.respawning.is_some() { 0 } else { most };
+            let Some(waits) = judge.with(sets, |judge| judge.waits_until_stuck(unwasted, most))? else {
+                return Ok(None);
+            };
+            least = waits;
         }
-        for (number, tally) in maze.counters().all.iter().enumerate() {
-            if maze.brief().wasted_counters.contains(&tally.name) {
-                state.counters = sets.edit(Shelf::Counters, state.counters, |values| values[number] = tally.most());
-            }
-        }
-        sets.pay()?;
-        Ok(refilled.with(sets, |judge| judge.waits_until_stuck(state, most))?.map(|more| more.max(waits)))
-    }
-
-    fn as_judged(&self, mut state: State) -> State {
-        if self.test.judged.guarantees(Guarantees::NO_ENERGY) {
-            state.spent = 0;
-        }
-        if self.test.refills_climbs {
-            state.climbed = 0;
-        }
-        state
+        Ok(self.to_finish.with(sets, |judge| judge.waits_until_stuck(state, most))?.map(|waits| waits.max(least)))
     }
 }

@@ -21,9 +21,11 @@ mod shortcuts;
 mod softlock;
 mod stuck;
 mod survey;
+mod timed;
 mod tracing;
 mod trials;
 mod unreached;
+mod waits;
 
 use self::allowance::Allowance;
 pub use self::findings::Finding;
@@ -39,6 +41,8 @@ use crate::search::{self, Solver, Status};
 impl Solver {
     /// Solves the maze, looks for soft-locks and for things out of reach, and tests what its level expects.
     ///
+    /// On a map with nothing to finish with, a soft-lock is a state from which the walker can't get back to its start.
+    ///
     /// ```
     /// use mazewise::{MazeBuilder, Strictness, Solver};
     ///
@@ -49,7 +53,7 @@ impl Solver {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn check(&mut self, kind: Strictness) -> Result<Report, Error> {
-        let start = if self.maze.brief().reach_all { self.maze.needed_start() } else { self.maze.playable() }?;
+        let start = self.maze.needed_start()?;
         let budget = self.budget();
         let (report, work) = Report::new(&self.maze, start, kind, &budget);
         let proof = Some(work).filter(|_| report.solution().status() == Status::Unreachable);

@@ -17,7 +17,7 @@ use super::shortcuts::smaller_is_better;
 use crate::action::Action;
 use crate::budget::{Dictionary, Limit, Table};
 use crate::maze::{Guarantees, Maze};
-use crate::rules::{self, State};
+use crate::rules::{self, Refusal, State};
 use crate::search::state_astar::{Estimate, Pushes, Sets, Walk};
 use crate::time::NEVER;
 
@@ -144,7 +144,7 @@ impl<'a> Prospects<'a> {
     fn enter(&mut self, action: Action, state: State) -> Result<bool, Limit> {
         let place = u32::try_from(self.open.len()).map_err(|_| Limit::Memory)?;
         self.open.push(state)?;
-        if self.aim == Aim::ActForEver && self.can_wait_for_ever(&state) {
+        if self.aim == Aim::ActForEver && self.can_stay_for_ever(&state)? {
             return Ok(true);
         }
         self.moves.clear();
@@ -175,8 +175,9 @@ impl<'a> Prospects<'a> {
     }
 
     /// A shield does no harm there.
-    fn can_wait_for_ever(&self, state: &State) -> bool {
-        self.walk().calm(&State { shield: 0, ..*state }) == Some(NEVER)
+    fn can_stay_for_ever(&mut self, state: &State) -> Result<bool, Limit> {
+        let walk = &mut self.regions.spots.walk;
+        Ok(walk.calm(&State { shield: 0, ..*state }) == Some(NEVER) || is_shut_in(walk, state)?)
     }
 
     /// Notes that `action` of the latest frame leads to a state that can come back, and says whether that is the aim.
@@ -225,6 +226,20 @@ impl<'a> Prospects<'a> {
         }
         if self.aim == Aim::Finish { self.regions.of(state) } else { self.regions.spots.plainest(state) }.map(Some)
     }
+}
+
+/// Whether a walker that may not wait has no room for any move, where no hazard will ever come. The game doesn't end
+/// for it, so it counts as acting for ever.
+pub(super) fn is_shut_in(walk: &mut Walk, state: &State) -> Result<bool, Limit> {
+    if walk.maze.settings().waiting || !rules::is_safe_for_ever(walk.maze, state) {
+        return Ok(false);
+    }
+    for &action in walk.maze.settings().diagonals.moves() {
+        if !walk.step(state, action)?.outcome.is_err_and(Refusal::is_for_room) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// With no need to wait, a best route repeats no cell between one item or charger and the next.

@@ -38,7 +38,7 @@ impl Reach {
         let mut reach = Self { stays: Bits::empty(maze.shape()), passes: Bits::empty(maze.shape()), _lease };
         let spots = Spots::by_places(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
         let mut regions = Regions::new(spots, Boons::new(maze, &[], budget)?);
-        regions.goes_on = true;
+        regions.spots.walk.goes_on = true;
 
         let mut pending = Table::new(budget);
         for route in routes {

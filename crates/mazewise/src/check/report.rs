@@ -17,6 +17,7 @@ use crate::time::Time;
 pub struct Report {
     solution: Solution,
     has_finish: bool,
+    kind: Strictness,
     verdict: Verdict,
     unreached: Option<Vec<Unreached>>,
     unmet: Vec<Finding>,
@@ -25,8 +26,8 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether the level can be finished, and how fast. One that has no goal, and only expects `reach_all`, is
-    /// finished where it starts.
+    /// Whether the level can be finished, and how fast. One that has nothing to finish with is finished where it
+    /// starts.
     pub fn solution(&self) -> &Solution {
         &self.solution
     }
@@ -57,10 +58,9 @@ impl Report {
         !self.verdict.is_partial && self.limit.is_none()
     }
 
-    /// Whether hard soft-locks were judged with unlimited energy and without the hazards that come and go, because
-    /// there were too many states with them.
+    /// Whether the easier question of [`Strictness::Eased`] was asked.
     pub fn eased(&self) -> bool {
-        self.verdict.is_eased
+        self.kind == Strictness::Eased
     }
 
     /// What the walker can never get to, whatever the deadline. `None` if that would take too long to prove.
@@ -102,17 +102,18 @@ impl Report {
         let mut report = Self {
             solution,
             has_finish,
+            kind,
             verdict: Verdict::default(),
             unreached: None,
             unmet: Vec::new(),
             warnings: findings::warnings(maze),
             limit: None,
         };
-        report.limit = report.examine(maze, start, kind, budget).err();
+        report.limit = report.examine(maze, start, budget).err();
         (report, work)
     }
 
-    fn examine(&mut self, maze: &Maze, start: Cell, kind: Strictness, budget: &Budget) -> Result<(), Limit> {
+    fn examine(&mut self, maze: &Maze, start: Cell, budget: &Budget) -> Result<(), Limit> {
         let timeless = maze.without_deadline();
         match self.solution.status() {
             Status::Limit(limit) => return Err(limit),
@@ -121,9 +122,12 @@ impl Report {
                 for landmark in &maze.brief().must_visit {
                     self.unmet.extend(findings::bypass(maze, start, &self.solution, landmark, budget)?);
                 }
-                self.verdict = softlock::find(&timeless, start, kind, budget)?;
+                self.verdict = softlock::find(&timeless, start, false, self.kind, budget)?;
             }
-            Status::Solved | Status::Unreachable => {}
+            Status::Solved => {
+                self.verdict = softlock::find(&timeless.errand(&[start]), start, true, self.kind, budget)?
+            }
+            Status::Unreachable => {}
         }
 
         let find = || unreached::all(maze, &Reach::from_start(&timeless, start, budget)?, budget);

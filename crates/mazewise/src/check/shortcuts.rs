@@ -1,12 +1,35 @@
 //! Where nothing that the walker does is for good, most of the checker's questions need no search.
 
+use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
+use crate::rules::{self, State};
+use crate::search::state_astar::Favoured;
+use crate::time::NEVER;
 
 /// Whether the walker can always get back to the start, no worse off, and so do from there all that it could at first.
 pub(super) fn can_undo_everything(maze: &Maze, start: Cell) -> bool {
     let spends_nothing = Guarantees::NO_GAUGES | Guarantees::KEYS_ARE_KEPT | Guarantees::MORE_IS_BETTER;
     maze.guarantees(Guarantees::PLAIN_WALKING | Guarantees::FREE_WAITING | spends_nothing) && can_return(maze, start)
+}
+
+/// Whether every game ends, because fire or a trap comes for good to every cell that the walker could be on. Only a
+/// shield that comes back could then keep it alive.
+pub(super) fn always_ends(maze: &Maze, start: Cell, budget: &Budget) -> Result<bool, Limit> {
+    let has_closings = maze.world.schedule.as_ref().is_some_and(|schedule| schedule.has_closings);
+    if !has_closings || maze.settings().shield_respawn && !maze.guarantees(Guarantees::NO_SHIELD) {
+        return Ok(false);
+    }
+    let Some(favoured) = Favoured::new(maze, start, budget)? else { return Ok(false) };
+    let stage = maze.settings().body.last_stage() as u8;
+    let size = maze.settings().body.smallest();
+    for cell in favoured.enterable.cells().chain([start]) {
+        budget.spend_besides(size as usize)?;
+        if rules::closing_time(maze, &State { cell, stage, ..State::default() }) == NEVER {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Whether the smallest body fits on `start`, clear of traps and doors.

@@ -1,21 +1,24 @@
 //! Whether a player can get stuck, asked of the easiest maze that can say.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::dodging::dodge;
 use super::facts::Blunder;
 use super::judge::Test;
 use super::prospects::Aim;
-use super::shortcuts::can_undo_everything;
+use super::shortcuts::{always_ends, can_undo_everything};
 use super::stuck::{Slip, in_order_of_time};
 use super::survey::Survey;
+use super::timed::{Energy, Forward, Verdicts};
+use super::waits::with_waits;
+use crate::action::Action;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
 use crate::route::facts::NamedCell;
 use crate::route::{EventKind, Route};
 use crate::rules::{self, Diary};
+use crate::search::state_astar::{Tracked, Walk};
 use crate::time::Time;
 
 /// Which soft-locks count.
@@ -28,6 +31,9 @@ pub enum Strictness {
     Hard,
     /// All of them, running out of energy and being cornered too.
     Strict,
+    /// The hard ones that there would be with unlimited energy, and without pulses, patrols, timed traps and fire. This
+    /// easier question has far fewer states, but its answer proves nothing about the level itself.
+    Eased,
 }
 
 /// A way to get stuck. It prints as a sentence about the action that does it.
@@ -79,8 +85,6 @@ pub(super) struct Verdict {
     pub is_slow: bool,
     /// There may be other slips.
     pub is_partial: bool,
-    /// Energy, and the hazards that come and go, were left out of the judging.
-    pub is_eased: bool,
 }
 
 impl Verdict {
@@ -93,7 +97,9 @@ impl Verdict {
         let slip = |it: &SoftLock| -> Slip { (it.cell(), it.blunder.action) };
         if self.softlocks.iter().all(|known| slip(known) != slip(&softlock) || softlock.time <= known.time) {
             self.softlocks.retain(|known| slip(known) != slip(&softlock));
-            self.softlocks.insert(self.softlocks.partition_point(|known| known.time <= softlock.time), softlock);
+            // Of equally quick ways, one that only waits shows best that the time is to blame.
+            let rank = |it: &SoftLock| (it.time, it.blunder.action != Some(Action::Wait));
+            self.softlocks.insert(self.softlocks.partition_point(|known| rank(known) <= rank(&softlock)), softlock);
         }
         self.is_partial |= self.softlocks.len() > Self::MOST_LISTED;
         self.softlocks.truncate(Self::MOST_LISTED);
@@ -110,34 +116,38 @@ impl Verdict {
     }
 }
 
-/// `maze` can be finished, and has no deadline.
-pub(super) fn find(maze: &Maze, start: Cell, kind: Strictness, budget: &Budget) -> Result<Verdict, Limit> {
-    let search = Search { maze, start, budget };
-    if kind == Strictness::Strict {
-        return search.judged_in(maze, None);
+/// `maze` can be finished, and has no deadline. If the walker `goes_on`, finishing doesn't end its game.
+pub(super) fn find(
+    maze: &Maze,
+    start: Cell,
+    goes_on: bool,
+    kind: Strictness,
+    budget: &Budget,
+) -> Result<Verdict, Limit> {
+    let search = Search { maze, start, goes_on, budget };
+    let mut verdict = match kind {
+        Strictness::Strict => search.judged_in(maze, None),
+        Strictness::Hard if always_ends(maze, start, budget)? => Ok(Verdict::default()),
+        Strictness::Hard => search.hard(),
+        Strictness::Eased => {
+            let _lease = budget.lease(maze.bytes())?;
+            search.judged_in(&tireless(&maze.stilled()), Some(Aim::ActForEver))
+        }
+    }?;
+    for softlock in &mut verdict.softlocks {
+        // The verdict is proved by now, and stands even if a limit leaves a route as it was found.
+        if let Ok(route) = with_waits(maze, start, softlock.route.clone(), budget) {
+            softlock.route = route;
+        }
     }
-    if maze.guarantees(Guarantees::STILL_MAP) && !can_recharge(maze) {
-        return search.hard();
-    }
-    // Telling apart every phase of the hazards and every level of energy may take far too long. It gets a short try,
-    // and a longer one only if the level has no soft-lock without them.
-    const WORK_FOR_TRIES: [u64; 2] = [3_000_000, 30_000_000];
-    let attempt = |work| match budget.within(work, || search.hard()) {
-        Err(Limit::Memory) => Ok(None),
-        outcome => outcome,
-    };
-    if let Some(verdict) = attempt(WORK_FOR_TRIES[0])? {
-        return Ok(verdict);
-    }
-    let _lease = budget.lease(maze.bytes())?;
-    let eased = Verdict { is_eased: true, ..search.judged_in(&tireless(&maze.stilled()), Some(Aim::ActForEver))? };
-    Ok(if eased.softlocks.is_empty() { attempt(WORK_FOR_TRIES[1])? } else { None }.unwrap_or(eased))
+    Ok(verdict)
 }
 
 #[derive(Clone, Copy)]
 struct Search<'a> {
     maze: &'a Maze,
     start: Cell,
+    goes_on: bool,
     budget: &'a Budget<'a>,
 }
 
@@ -169,8 +179,69 @@ impl Search<'_> {
             drops_shield: false,
             lingers,
             respawning: respawning.as_ref().filter(|_| judged.brief().wastes_shields),
+            goes_on: self.goes_on,
         };
-        if let Some(respawning) = respawning.as_ref().filter(|_| !judged.settings().shield_respawn)
+        if judged.guarantees(Guarantees::STILL_MAP | Guarantees::NO_ENERGY) {
+            return self.by_states(test, respawning.as_ref());
+        }
+        self.by_turns([&|| self.by_states(test, respawning.as_ref()), &|| self.by_times(test)], judged)
+    }
+
+    /// Gives two exact methods more and more work in turn, until one has the verdict. The first copes with many keys
+    /// and coins, and the second with long times and much energy, but which a level needs is hard to foresee.
+    fn by_turns(self, methods: [&dyn Fn() -> Result<Verdict, Limit>; 2], judged: &Maze) -> Result<Verdict, Limit> {
+        const GROWTH: u64 = 8;
+        let only_repeats = judged.guarantees(Guarantees::PERIODIC_MAP | Guarantees::NO_ENERGY);
+        let suited = if only_repeats && judged.settings().waiting { [GROWTH, 1] } else { [1, GROWTH] };
+        let mut shares = self.budget.thresholds().shares_of_checking.unwrap_or(suited);
+        if !judged.guarantees(Guarantees::FORESEEN_MAP) {
+            shares = [1, 0];
+        }
+        let mut work = 3_000_000 + 32 * judged.shape().len() as u64;
+        loop {
+            for nth in if shares[0] > shares[1] { [0, 1] } else { [1, 0] } {
+                match shares {
+                    _ if shares[nth] == 0 => {}
+                    _ if shares[1 - nth] == 0 => return methods[nth](),
+                    _ => match self.budget.within(work.saturating_mul(shares[nth]), methods[nth]) {
+                        Ok(Some(verdict)) => return Ok(verdict),
+                        Ok(None) => {}
+                        Err(Limit::Memory | Limit::Range) => shares[nth] = 0,
+                        Err(limit) => return Err(limit),
+                    },
+                }
+            }
+            work = work.saturating_mul(GROWTH);
+        }
+    }
+
+    fn by_times(self, test: Test) -> Result<Verdict, Limit> {
+        let _lease = self.budget.lease(2 * self.maze.bytes())?;
+        let capacity = self.maze.settings().energy_capacity.map(|_| 1);
+        let for_one_move = |maze: &Maze| maze.edited(|builder| builder.settings.energy_capacity = capacity);
+        let mazes = (for_one_move(test.judged), test.respawning.map(for_one_move));
+        let verdicts = Verdicts::new((&mazes.0, mazes.1.as_ref()), self.start, test, self.budget)?;
+
+        // Where the energy has a say in the verdict, the walkers with most are a quick first look.
+        let mut verdict = Verdict::default();
+        let mut richest = Forward::new(self.maze, &verdicts, Energy::Most)?;
+        if test.judged.guarantees(Guarantees::NO_ENERGY) {
+            return self.quicken(verdict, || richest.next());
+        } else if let Some(route) = richest.next()? {
+            verdict.add(SoftLock::new(self.maze, self.start, route));
+            verdict.is_partial = true;
+        } else if !richest.may_have_missed {
+            return Ok(verdict);
+        }
+        drop(richest);
+        let mut each = Forward::new(self.maze, &verdicts, Energy::Each)?;
+        self.quicken(verdict, || each.next())
+    }
+
+    /// `respawning` is the judged maze with shields that come back, if it has any.
+    fn by_states(self, test: Test, respawning: Option<&Maze>) -> Result<Verdict, Limit> {
+        let judged = test.judged;
+        if let Some(respawning) = respawning.filter(|_| !judged.settings().shield_respawn)
             && self.needs_no_more_shields(respawning, test)?
         {
             return Ok(Verdict::default());
@@ -184,10 +255,8 @@ impl Search<'_> {
             verdict = surveyed;
         } else if is_easier && !self.has_any(judged, test)? {
             return Ok(verdict);
-        } else {
-            verdict.is_partial = true;
         }
-        self.quicken(verdict, test)
+        in_order_of_time(self.maze, self.start, test, self.budget, |next| self.quicken(verdict, next))
     }
 
     /// `None` proves that there is no soft-lock.
@@ -198,7 +267,9 @@ impl Search<'_> {
         let mut confirm = |survey: &mut Survey, way| {
             let route = match survey.route(way)? {
                 Some(route) if !self.is_played_out(&route) => {
-                    let dodged = || dodge(self.maze, test.judged, self.start, &route, self.budget);
+                    let mut walk = Walk::new(self.maze, self.start, &Tracked::all(self.maze), self.budget)?;
+                    walk.goes_on = self.goes_on;
+                    let dodged = || dodge(walk, test.judged, &route);
                     self.budget.within(Verdict::WORK_FOR_OTHERS, dodged)?.flatten()
                 }
                 route => route,
@@ -220,25 +291,32 @@ impl Search<'_> {
         Ok(Some(verdict))
     }
 
-    /// Finds quickest routes in place of those that are known. If none is, it alone gives the verdict.
-    fn quicken(self, mut verdict: Verdict, test: Test) -> Result<Verdict, Limit> {
+    /// Finds quickest routes in place of those that are known. If none is known, this alone gives the verdict. `next`
+    /// gives a quickest route for each slip, the quickest first.
+    fn quicken(
+        self,
+        mut verdict: Verdict,
+        mut next: impl FnMut() -> Result<Option<Route>, Limit>,
+    ) -> Result<Verdict, Limit> {
         let known = verdict.softlocks.len();
-        let is_whole = !verdict.is_partial;
-        let mut found = 0;
-        let mut search = || {
-            in_order_of_time(self.maze, self.start, test, Verdict::WORK_FOR_OTHERS, self.budget, |route| {
-                verdict.add(SoftLock::new(self.maze, self.start, route));
-                found += 1;
-                let is_enough = found == if is_whole { known } else { Verdict::MOST_LISTED };
-                if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
-        };
+        let wanted = if known == 0 || verdict.is_partial { Verdict::MOST_LISTED } else { known };
         let work = if known == 0 { u64::MAX } else { self.budget.thresholds().work_for_quickest };
-        match self.budget.within(work, &mut search) {
-            Ok(Some(true)) => verdict.is_partial = verdict.softlocks.len() == Verdict::MOST_LISTED,
-            Err(limit) if verdict.softlocks.is_empty() => return Err(limit),
-            _ => verdict.is_slow = found == 0,
-        }
+        let first = match self.budget.within(work, &mut next) {
+            Ok(Some(Some(first))) => first,
+            Err(limit) if known == 0 => return Err(limit),
+            _ => return Ok(Verdict { is_slow: known > 0, is_partial: known > 0 && verdict.is_partial, ..verdict }),
+        };
+        verdict.add(SoftLock::new(self.maze, self.start, first));
+        let was_whole = known > 0 && !verdict.is_partial;
+        let others = || {
+            for _ in 1..wanted {
+                let Some(route) = next()? else { return Ok(true) };
+                verdict.add(SoftLock::new(self.maze, self.start, route));
+            }
+            Ok(false)
+        };
+        let is_whole = self.budget.within(Verdict::WORK_FOR_OTHERS, others) == Ok(Some(true)) || was_whole;
+        verdict.is_partial = !is_whole || verdict.softlocks.len() == Verdict::MOST_LISTED;
         Ok(verdict)
     }
 
@@ -247,7 +325,7 @@ impl Search<'_> {
         if Survey::suits(maze, self.budget) {
             return Ok(Survey::new(maze, self.start, test, self.budget)?.next()?.is_some());
         }
-        Ok(!in_order_of_time(maze, self.start, test, 0, self.budget, |_| ControlFlow::Break(()))?)
+        in_order_of_time(maze, self.start, test, self.budget, |next| Ok(next()?.is_some()))
     }
 
     /// Whether the true walker may take all of `route`, and never finishes.
@@ -257,7 +335,7 @@ impl Search<'_> {
         let mut actions = route.runs().flat_map(|(action, count)| (0..count).map(move |_| action));
         let act = |state, action| {
             let next = rules::step(self.maze, diary, &state, action, &mut ()).ok()?;
-            rules::unfinished(self.maze, diary, &next).map(|_| next)
+            (self.goes_on || rules::unfinished(self.maze, diary, &next).is_some()).then_some(next)
         };
         actions.try_fold(first, act).is_some()
     }

@@ -7,7 +7,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::ControlFlow;
 
 use super::judge::{Judge, Test, is_accepted};
 use super::shortcuts::smaller_is_better;
@@ -22,16 +21,14 @@ use crate::search::state_astar::{Explorer, Prefer, Tracked, Walk};
 /// The action that gets a walker stuck, if it isn't stuck from the start, after the cell where that ends.
 pub(super) type Slip = (Cell, Option<Action>);
 
-/// Tells `found` of a quickest route for each slip, the quickest first, until it has had enough. After the first,
-/// the search may do `more_work`. Returns whether it came to an end by itself.
-pub(super) fn in_order_of_time(
+/// Lends `search` a function that gives a quickest route for each slip, the quickest first.
+pub(super) fn in_order_of_time<T>(
     maze: &Maze,
     start: Cell,
     test: Test,
-    more_work: u64,
     budget: &Budget,
-    mut found: impl FnMut(Route) -> ControlFlow<()>,
-) -> Result<bool, Limit> {
+    search: impl FnOnce(&mut dyn FnMut() -> Result<Option<Route>, Limit>) -> Result<T, Limit>,
+) -> Result<T, Limit> {
     let zones = test.zones(maze, budget)?;
     let period = |state: &State| zones.period(state);
     let excuses = |before: &State, action, after: &State| is_accepted(maze, before, action, after);
@@ -41,11 +38,12 @@ pub(super) fn in_order_of_time(
     let new_walk = if maze.guarantees(Guarantees::STEADY) && !accepts_cells { Walk::jumping } else { Walk::new };
     let prefer = prefer(maze, test);
     let mut explorer = Explorer::new(new_walk(maze, start, &Tracked::all(maze), budget)?, None, prefer)?;
+    explorer.walk.goes_on = test.goes_on;
     explorer.equal_after = Some(&period);
     if accepts_cells {
         explorer.excuses = Some(&excuses);
     }
-    let mut search = Stuck {
+    let mut stuck = Stuck {
         explorer,
         judge: Judge::new(maze, start, test, budget)?,
         waits_only_drain: prefer.draining,
@@ -54,17 +52,7 @@ pub(super) fn in_order_of_time(
         lease: budget.empty_lease(),
         now: 0,
     };
-
-    let Some(first) = search.next()? else { return Ok(true) };
-    let rest = || {
-        let mut route = first;
-        while found(route).is_continue() {
-            let Some(next) = search.next()? else { return Ok(true) };
-            route = next;
-        }
-        Ok(false)
-    };
-    Ok(budget.within(more_work, rest)? == Some(true))
+    search(&mut || stuck.next())
 }
 
 struct Stuck<'a> {

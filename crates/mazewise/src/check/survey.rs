@@ -74,7 +74,8 @@ impl<'a> Survey<'a> {
     }
 
     pub fn new(maze: &'a Maze, start: Cell, test: Test<'a>, budget: &'a Budget) -> Result<Self, Limit> {
-        let spots = Spots::by_places(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
+        let mut spots = Spots::by_places(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
+        spots.walk.goes_on = test.goes_on;
         Ok(Self {
             regions: Regions::new(spots, Boons::new(maze, &[], budget)?),
             judge: Judge::new(maze, start, test, budget)?,

@@ -4,9 +4,9 @@ use super::draft::Draft;
 use super::level_keys::{ACCEPT, EXPECT};
 use super::toml_value::Value;
 use crate::error::{Error, suggest};
-use crate::maze::{Landmark, Maze};
+use crate::maze::{Brief, Landmark, Maze};
 
-/// What `wasting` calls them. Its other words are counters.
+/// What `wasting` calls them. Its other words are `blocks` and the names of counters.
 pub(super) const SHIELDS: &str = "shields";
 
 pub(super) fn read(root: Value, draft: &mut Draft) -> Result<(), Error> {
@@ -54,7 +54,7 @@ fn read_accept(table: Value, draft: &mut Draft) -> Result<(), Error> {
     for item in table.get("wasting").into_iter().flat_map(Value::one_or_more) {
         match item.text()? {
             SHIELDS | "shield" => brief.wastes_shields = true,
-            counter => brief.wasted_counters.push(counter.into()),
+            other => brief.wasted.push(other.into()),
         }
     }
     Ok(())
@@ -88,7 +88,7 @@ fn read_landmark(item: Value, draft: &Draft) -> Result<Landmark, Error> {
 /// The counters are known only once the maze is built.
 pub(super) fn check_wasting(list: Value, maze: &Maze) -> Result<(), Error> {
     let counters = maze.settings().counters.iter().map(|(name, _)| name.as_str());
-    let known: Vec<&str> = counters.chain([SHIELDS]).collect();
+    let known: Vec<&str> = counters.chain([SHIELDS, Brief::BLOCKS]).collect();
     for item in list.one_or_more() {
         let name = item.text()?;
         if !known.contains(&name) && name != "shield" {

@@ -140,7 +140,7 @@ impl Text {
             self.key("must_visit", (!brief.must_visit.is_empty()).then(|| list(landmarks)));
             self.key("reach_all", brief.reach_all.then_some(true));
         }
-        let counters = brief.wasted_counters.iter().map(String::as_str);
+        let counters = brief.wasted.iter().map(String::as_str);
         let wasted: Vec<_> = brief.wastes_shields.then_some(SHIELDS).into_iter().chain(counters).map(quoted).collect();
         if !brief.accepted_cells.is_empty() || !wasted.is_empty() {
             self.table("[accept]");

@@ -18,7 +18,8 @@ pub(crate) struct Brief {
     /// Sorted. A soft-lock is intended if the action that causes it touches one.
     pub accepted_cells: Vec<Cell>,
     pub wastes_shields: bool,
-    pub wasted_counters: Vec<String>,
+    /// The other words of `wasting`: the names of counters, and [`Brief::BLOCKS`].
+    pub wasted: Vec<String>,
 
     /// The named objects of a map from an editor.
     pub objects: Vec<Landmark>,
@@ -35,6 +36,11 @@ pub(crate) struct Brief {
     pub view: Option<Area>,
     #[cfg_attr(not(feature = "render"), allow(dead_code))]
     pub backdrop: Option<Arc<Backdrop>>,
+}
+
+impl Brief {
+    /// What `wasting` calls the blocks, unless the level has a counter of this name.
+    pub const BLOCKS: &str = "blocks";
 }
 
 /// A game's own picture of the whole map.

@@ -137,6 +137,11 @@ pub(super) fn on_wait(
     outcome
 }
 
+/// Whether no hazard will ever meet the body where it is.
+pub(crate) fn is_safe_for_ever(maze: &Maze, state: &State) -> bool {
+    on_wait(maze, state, 0, NEVER, &mut ()).is_ok()
+}
+
 /// Gives `take` the period of each pulse and patrol that can be on `cell`.
 pub(crate) fn periods_at(maze: &Maze, cell: Cell, mut take: impl FnMut(u64)) {
     find_mover(maze, Area { first: cell, last: cell }, |mover| {

@@ -23,7 +23,7 @@ pub(crate) use customs::{CustomRules, Customs};
 pub(crate) use diary::Diary;
 pub(crate) use effect::{Effect, Gait, Witness};
 pub(crate) use finish::{Unfinished, in_time, latest, unfinished};
-pub(crate) use hazards::{closing_time, covers_trap, later_opening, periods_at};
+pub(crate) use hazards::{closing_time, covers_trap, is_safe_for_ever, later_opening, periods_at};
 pub(crate) use items::{has_item, has_key};
 pub(crate) use ledger::{Ledger, Shelf, Usable};
 pub(crate) use room::{check_edges, is_fenced};

@@ -68,6 +68,18 @@ pub(crate) enum Refusal {
     Overflow,
 }
 
+impl Refusal {
+    /// Whether the body has no room for the first step, as opposed to coming to harm or lacking the means.
+    pub fn is_for_room(self) -> bool {
+        match self {
+            Self::OffMap | Self::Wall(_) | Self::Door(_) | Self::Corner | Self::OneWay(_) | Self::Fence => true,
+            Self::Need { .. } | Self::Crumbled(_) | Self::Block(_) | Self::NoDiagonals => true,
+            Self::NoRest | Self::NoWaiting | Self::Short { .. } | Self::Circle(_) | Self::Energy => false,
+            Self::Hazard { .. } | Self::Custom | Self::Overflow => false,
+        }
+    }
+}
+
 /// What hurts an unshielded walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hazard {

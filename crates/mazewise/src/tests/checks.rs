@@ -11,8 +11,12 @@ use crate::budget::Thresholds;
 use crate::maze::Landmark;
 use crate::{Action, Cell, Limits, Maze, Reason, Report, Solver, Status, Strictness, Unreached};
 
+const BY_STATES: Thresholds = Thresholds { shares_of_checking: Some([1, 0]), ..Thresholds::USUAL };
+const BY_TIMES: Thresholds = Thresholds { shares_of_checking: Some([0, 1]), ..Thresholds::USUAL };
+const METHODS: [Thresholds; 3] = [BY_STATES, Thresholds { most_surveyed_ticks: None, ..BY_STATES }, BY_TIMES];
+
 /// Returns how many kinds of soft-lock the level has.
-fn compare(level: &Level) -> Option<usize> {
+pub fn compare(level: &Level) -> Option<usize> {
     let playing = level.explore(vec![level.begin()], true)?;
     let roaming = level.explore(vec![level.begin()], false)?;
     let walkers: Vec<_> = playing.walkers.iter().map(|(walker, _)| walker.clone()).collect();
@@ -24,8 +28,10 @@ fn compare(level: &Level) -> Option<usize> {
         Solver::new(&maze).limits(usual),
         Solver::new(&maze).limits(eager),
         Solver::new(&with_fewer_guarantees(&maze, level)),
-        with(Thresholds { most_surveyed_ticks: None, ..Thresholds::default() }),
-        with(Thresholds { work_for_quickest: 0, regions_before_diving: 1, ..Thresholds::default() }),
+        with(Thresholds { most_surveyed_ticks: None, ..BY_STATES }),
+        with(Thresholds { work_for_quickest: 0, regions_before_diving: 1, ..BY_STATES }),
+        with(BY_STATES),
+        with(BY_TIMES),
     ];
     let mut found = 0;
     for kind in [Strictness::Hard, Strictness::Strict] {
@@ -55,6 +61,10 @@ fn compare(level: &Level) -> Option<usize> {
         }
     }
     assert_expectations(level, &maze, &playing, is_solvable);
+    assert_way_back(level, &maze, &roaming);
+    if is_solvable && !maze.world.blocks.is_empty() {
+        assert_wasted_blocks(level, &maze, &playing);
+    }
     Some(found)
 }
 
@@ -120,8 +130,8 @@ fn assert_expectations(level: &Level, maze: &Maze, playing: &Graph, is_solvable:
             pending.extend(next.map(|(next, _)| next).filter(|next| seen.insert(next.clone())));
         }
     }
-    for most_surveyed_ticks in [None, Some(100)] {
-        let limits = Limits::new().with_thresholds(Thresholds { most_surveyed_ticks, ..Thresholds::default() });
+    for thresholds in METHODS {
+        let limits = Limits::new().with_thresholds(thresholds);
         let report = Solver::new(&maze).limits(limits).check(Strictness::Strict).unwrap();
         assert_eq!(report.unmet().len(), usize::from(has_bypass), "{chosen:?} {level:?}");
         for route in report.unmet().iter().flat_map(|finding| &finding.route) {
@@ -133,6 +143,37 @@ fn assert_expectations(level: &Level, maze: &Maze, playing: &Graph, is_solvable:
             assert_eq!(report.softlock().is_some(), has_slips, "{chosen:?} {level:?}");
         }
     }
+    Some(())
+}
+
+/// Each method finds a soft-lock at the time of the first walker of `graph` that is `stuck`, if there is one.
+fn assert_first(level: &Level, maze: &Maze, kind: Strictness, graph: &Graph, stuck: &[bool]) {
+    let expected = stuck.iter().position(|&stuck| stuck).map(|first| graph.walkers[first].1);
+    for thresholds in METHODS {
+        let report = Solver::new(maze).limits(Limits::new().with_thresholds(thresholds)).check(kind).unwrap();
+        assert_eq!(report.limit(), None);
+        assert_same(report.softlock().map(|it| it.time().as_f64()), expected, (thresholds, kind, level));
+    }
+}
+
+/// With nothing to finish with, a walker is stuck where it can't get back to its start.
+fn assert_way_back(level: &Level, maze: &Maze, roaming: &Graph) -> Option<()> {
+    let town = maze.errand(&[]);
+    let goals = vec![level.start];
+    let homing = Level { goals, needs: Vec::new(), collect_keys: false, finish_size: None, ..level.clone() };
+    let walkers: Vec<_> = roaming.walkers.iter().map(|(walker, _)| walker.clone()).collect();
+    for kind in [Strictness::Hard, Strictness::Strict] {
+        assert_first(level, &town, kind, roaming, &homing.stuck(&walkers, kind == Strictness::Hard)?);
+    }
+    Some(())
+}
+
+fn assert_wasted_blocks(level: &Level, maze: &Maze, playing: &Graph) -> Option<()> {
+    let maze = maze.edited(|builder| builder.brief().wasted.push("blocks".into()));
+    let walkers: Vec<_> = playing.walkers.iter().map(|(walker, _)| walker.clone()).collect();
+    let reset: Vec<_> = walkers.iter().map(|walker| level.with_blocks_reset(walker)).collect();
+    let stuck = level.stuck(&walkers, false)?.into_iter().zip(level.stuck(&reset, false)?);
+    assert_first(level, &maze, Strictness::Strict, playing, &Vec::from_iter(stuck.map(|(one, other)| one && other)));
     Some(())
 }
 

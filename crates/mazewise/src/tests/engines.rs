@@ -65,7 +65,7 @@ pub fn with_fewer_guarantees(maze: &Maze, level: &Level) -> Maze {
 }
 
 /// Returns whether `wanted` took the level and it had a route.
-fn compare(level: &Level, wanted: Engine) -> bool {
+pub fn compare(level: &Level, wanted: Engine) -> bool {
     let Some(graph) = level.explore(vec![level.begin()], false) else { return false };
     let in_time = || graph.walkers.iter().filter(|(_, time)| level.in_time(*time));
     let expected = in_time().find(|(walker, _)| level.has_finished(walker)).map(|&(_, time)| time);

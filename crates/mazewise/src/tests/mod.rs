@@ -5,6 +5,7 @@ mod engines;
 mod fields;
 mod mazes;
 mod naive;
+mod pairs;
 mod random;
 mod random_tiles;
 

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::naive::{Level, Spot};
 use crate::{Action, Cell, Corners, Diagonals};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mix {
     Body,
     Shrinking,

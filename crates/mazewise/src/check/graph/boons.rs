@@ -34,6 +34,17 @@ impl<'a> Boons<'a> {
         Ok(Self { maze, budget, all })
     }
 
+    /// The coins that no gate or finish asks for, so that taking one changes nothing that matters.
+    pub fn idle(maze: &'a Maze, budget: &'a Budget) -> Result<Self, Limit> {
+        let tallies = &maze.counters().all;
+        let is_idle = |&(counter, _): &(usize, i64)| tallies[counter].enough == Some(tallies[counter].counter.min);
+        let mut all = Dictionary::new(budget);
+        for cell in maze.once_cells().filter(|&cell| is_coin(maze, cell) && gains(maze, cell).iter().all(is_idle)) {
+            all.insert(Boon::Coin(cell), ())?;
+        }
+        Ok(Self { maze, budget, all })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }

@@ -27,8 +27,6 @@ struct Component {
 pub(in crate::check) struct Regions<'a> {
     pub spots: Spots<'a>,
     pub boons: Boons<'a>,
-    /// Whether a walker goes on from the finish.
-    pub goes_on: bool,
     numbers: Dictionary<State, u32>,
     components: Table<Component>,
     members: Table<State>,
@@ -38,7 +36,7 @@ impl<'a> Regions<'a> {
     pub fn new(spots: Spots<'a>, boons: Boons<'a>) -> Self {
         let budget = spots.walk.budget;
         let numbers = Dictionary::new(budget);
-        Self { spots, boons, goes_on: false, numbers, components: Table::new(budget), members: Table::new(budget) }
+        Self { spots, boons, numbers, components: Table::new(budget), members: Table::new(budget) }
     }
 
     /// Begins again, with these as the boons.
@@ -77,7 +75,7 @@ impl<'a> Regions<'a> {
 
     /// Appends the moves from `spot`. A finished walker has none, unless it might have come here with fewer boons.
     pub fn moves(&mut self, spot: &State, moves: &mut Table<Move>) -> Result<(), Limit> {
-        if !self.goes_on && self.spots.walk.has_finished(spot) {
+        if self.spots.walk.has_finished(spot) {
             let poorest = self.boons.stripped(&mut self.spots.walk.sets, spot)?;
             if self.spots.walk.has_finished(&poorest) {
                 return Ok(());

@@ -69,6 +69,8 @@ impl<'a> Spots<'a> {
         self.is_bare(state.cell)
             && usize::from(state.stage) == self.walk.maze.settings().body.last_stage()
             && self.is_at_rest(state)
+            // A block that is put back where it began may land on the walker.
+            && !blocks(&self.walk, state).contains(&(self.walk.maze.shape().index(state.cell) as u64))
     }
 
     #[inline]
@@ -80,8 +82,8 @@ impl<'a> Spots<'a> {
             }
         }
         if self.is_at_rest(&state) {
-            // Turning takes only time.
-            state.facing = None;
+            // Turning takes only time, except on a trap, where the walker may step off only the way that it faces.
+            state.facing = state.facing.filter(|_| rules::covers_trap(self.walk.maze, &state).is_some());
             state.time = 0;
         } else if rules::next_shrink(self.walk.maze, &state).is_none() {
             state.time = self.zones.first_alike(&state);

@@ -2,7 +2,7 @@
 //!
 //! All hazards repeat after their joint period, so within one body size, a state can do whatever the same state
 //! a whole number of periods later can. That period may be huge, but often a local one serves. A *zone* is a
-//! connected group of cells where some hazard can touch the body. A walker that is early by a multiple of its
+//! connected group of cells where some hazard can touch the body, or a tile moves the walker on. A walker that is early by a multiple of its
 //! zone's period can copy the late one as far as the next safe cell, and wait there until they are level. On a
 //! safe cell, only the phases of the zones next to it matter. This needs waiting to be free, so a walker with
 //! a shield, which drains, gets the joint period.
@@ -27,9 +27,9 @@ pub(in crate::check) enum Zones {
 }
 
 impl Zones {
-    const LOCAL_NEEDS: Guarantees = Guarantees::LOCAL_MOVES
+    const LOCAL_NEEDS: Guarantees = Guarantees::KNOWN_STEPS
         .union(Guarantees::FREE_WAITING)
-        .union(Guarantees::QUIET_FLOOR)
+        .union(Guarantees::NO_FADING)
         .union(Guarantees::PERIODIC_MAP);
 
     pub fn new(maze: &Maze, heeds_shield: bool, budget: &Budget) -> Result<Self, Limit> {
@@ -75,9 +75,18 @@ fn local_periods(maze: &Maze, hazards: &Bits, size: u32, budget: &Budget) -> Res
     let shape = maze.shape();
     let _lease = budget.lease_planes(shape, 2)?;
     budget.spend_on_bytes(size_of_val(&hazards.words[..]) * size.min(shape.rows.max(shape.columns)) as usize)?;
-    let mut unvisited = hazards.clone().touching(size);
+    let moving = maze.tiles().plane_of(|tile| tile.properties().motion.is_some());
+    let mut unvisited = moving.iter().fold(hazards.clone().touching(size), Bits::with);
+    let mut links =
+        Table::of(maze.world.far_ends.iter().flat_map(|(&one, &other)| [(one, other), (other, one)]), budget)?;
+    links.sort_unstable();
+    for &(cell, _) in links.iter() {
+        unvisited.set(shape.index(cell), true);
+    }
     let around = |cell: Cell| {
-        Action::ALL[..8].iter().map(move |&action| cell.after(action)).filter(|&near| shape.contains(near))
+        let linked = links[links.partition_point(|link| link.0 < cell)..].iter().take_while(move |link| link.0 == cell);
+        let beside = Action::ALL[..8].iter().map(move |&action| cell.after(action));
+        beside.filter(|&near| shape.contains(near)).chain(linked.map(|link| link.1))
     };
 
     let mut periods = Dictionary::new(budget);

@@ -73,7 +73,7 @@ impl Pushes {
         let mut walk = 0;
         if maze.guarantees(Guarantees::STEPS_TAKE_TIME | Guarantees::STRAIGHT_MOVES) {
             let distances = blocks.iter().map(|&index| maze.shape().cell(index as usize).manhattan(state.cell));
-            walk = distances.min().map_or(0, |distance| distance - 1);
+            walk = distances.min().map_or(0, |distance| distance.saturating_sub(1));
         }
         Ok((pushes + walk).saturating_mul(maze.units().straight))
     }

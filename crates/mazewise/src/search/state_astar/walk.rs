@@ -18,6 +18,8 @@ pub(crate) struct Walk<'a> {
     pub start: State,
     /// A shield that protects from nothing would only split states, so it is dropped unless this is set.
     pub heeds_shield: bool,
+    /// If this is set, the walker never counts as having finished.
+    pub goes_on: bool,
     jumps: Option<Jumps>,
     /// Some action was refused only because the time grew too large, so running out of states proves nothing.
     pub overflowed: bool,
@@ -39,7 +41,7 @@ impl<'a> Walk<'a> {
         let mut sets = Sets::new(maze, tracked, budget)?;
         let heeds_shield = !maze.guarantees(Guarantees::NO_SHIELD);
         let start = without_idle_shield(heeds_shield, rules::begin(maze, &mut sets, start, &mut ()));
-        Ok(Self { maze, budget, sets, start, heeds_shield, jumps: None, overflowed: false })
+        Ok(Self { maze, budget, sets, start, heeds_shield, goes_on: false, jumps: None, overflowed: false })
     }
 
     /// The same, but states on plain floor are passed over where that is exact and is likely to pay.
@@ -131,7 +133,7 @@ impl<'a> Walk<'a> {
     }
 
     pub fn has_finished(&self, state: &State) -> bool {
-        rules::unfinished(self.maze, &self.sets, state).is_none()
+        !self.goes_on && rules::unfinished(self.maze, &self.sets, state).is_none()
     }
 
     /// Whether the same walker could fare otherwise at another time.

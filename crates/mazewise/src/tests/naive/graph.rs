@@ -66,6 +66,9 @@ impl Level {
                     parents[graph.numbers[&child]].push((number, action));
                 }
             }
+            if self.is_shut_in(&graph.walkers[number].0) {
+                parents[number].push((number, Action::Wait));
+            }
         }
         let can_reach = |mut todo: Vec<usize>| {
             let mut can = vec![false; parents.len()];

@@ -146,6 +146,25 @@ impl Level {
         }
     }
 
+    /// Whether it may not wait, has no room for any move, and is where no hazard will come.
+    pub(super) fn is_shut_in(&self, walker: &Walker) -> bool {
+        let has_room = |&way: &Action| {
+            let mut walker = walker.clone();
+            self.turn(&mut walker, way).is_some() && self.make_room(&mut walker, way).is_some()
+        };
+        let ways = &Action::ALL[..if self.diagonals == Diagonals::None { 4 } else { 8 }];
+        let body = Self::body(walker.at, self.size(walker));
+        self.is_restless
+            && !ways.iter().any(has_room)
+            && !self.patrols.iter().flatten().any(|spot| body.contains(spot))
+            && !(1..300).any(|ticks| self.is_trapped(walker, walker.at, walker.clock + ticks))
+    }
+
+    /// The walker with the blocks back where they began.
+    pub fn with_blocks_reset(&self, walker: &Walker) -> Walker {
+        Walker { blocks: self.begin().blocks, ..walker.clone() }
+    }
+
     pub fn begin(&self) -> Walker {
         let mut walker = Walker {
             at: self.start,
