@@ -118,7 +118,7 @@ def report(name: str, make: Callable[[], str], seconds: int) -> None:
     if found["softlock"]:
         confirm(level, found)
         verdict = f"{len(found['softlocks'])}{'' if found['has_every_softlock'] else '+'} ways to get stuck"
-    caveats = ["eased"] * found["eased"] + ["first not proved quickest"] * (not found["has_quickest_softlock"])
+    caveats = ["first not proved quickest"] * (not found["has_quickest_softlock"])
     row([name, ", ".join([verdict, *caveats]), f"{result.seconds:.2f}", megabytes(result.peak_bytes)])
 
 

@@ -230,18 +230,27 @@ class Maze(Drawable):
         return Trace(violation is None, time, violation, [Event(*event) for event in events], route, self)
 
     def check(
-        self, *, strict: bool = False, time_limit: float | None = None, memory_limit: float | None = None
+        self,
+        *,
+        strict: bool = False,
+        eased: bool = False,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
     ) -> Report:
         """Whether the level can be finished, whether a player can get stuck, and whether it is what it expects.
 
-        With `strict`, running out of energy and being cornered count as stuck too.
+        With `strict`, running out of energy and being cornered count as stuck too. With `eased`, soft-locks are judged
+        as if there were no pulses, patrols, timed traps, fire or limit on energy, which proves nothing about the level.
         """
+        if strict and eased:
+            raise ValueError("`strict` and `eased` ask different questions; give only one")
+        strictness = "strict" if strict else "eased" if eased else "hard"
         bounds = _bounds(time_limit, memory_limit)
-        found = self._engine.check(bool(strict), bounds)
+        found = self._engine.check(strictness, bounds)
         answer, time, limit = found.summary()
         failed, eased, has_quickest, has_every = found.flags()
         solution = Solution(self, None, answer)
-        softlocks = [SoftLock(*way, self, found, (bool(strict), nth)) for nth, way in enumerate(found.softlocks())]
+        softlocks = [SoftLock(*way, self, found, (strictness, nth)) for nth, way in enumerate(found.softlocks())]
         unmet, warned = ([Finding(*finding, self) for finding in findings] for findings in found.findings())
         unreached = found.unreached()
         return Report(

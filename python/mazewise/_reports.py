@@ -91,12 +91,12 @@ class SoftLock(Drawable):
     _maze: Maze = field(repr=False, compare=False)
     #: Its report, which knows what else to draw. A pickle has none, and checks again.
     _report: _native.Checked | None = field(default=None, repr=False, compare=False)
-    #: Whether that was strict, and its place there.
-    _place: tuple[bool, int] = field(default=(False, 0), repr=False, compare=False)
+    #: How strict that was, and its place there.
+    _place: tuple[str, int] = field(default=("hard", 0), repr=False, compare=False)
 
     def _subject(self) -> Subject:
-        engine, (strict, nth) = self._maze._engine, self._place
-        return engine, (self._report or engine.check(strict, (None, None)), nth)
+        engine, (strictness, nth) = self._maze._engine, self._place
+        return engine, (self._report or engine.check(strictness, (None, None)), nth)
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_report": None}
@@ -106,7 +106,7 @@ class SoftLock(Drawable):
 class Finding(Drawable):
     """An expectation that a level doesn't meet, or a warning."""
 
-    #: `"time"`, `"must_visit"` or `"reach_all"`; or `"no_walls"`, `"merged_keys"` or `"keyless_door"`.
+    #: `"time"`, `"must_visit"` or `"reach_all"`; or `"no_walls"`, `"no_goal"`, `"keyless_door"` or `"edge_room"`.
     kind: str
     cell: Cell | None
     #: A best route that shows it.
@@ -155,7 +155,7 @@ class Report(Drawable):
     reason: Reason | None
     limit: str | None
     solution: Solution = field(repr=False, compare=False)
-    #: Soft-locks were judged with unlimited energy and no hazards that come and go, to have fewer states.
+    #: Whether the easier question was asked for.
     eased: bool = field(default=False, repr=False)
     #: A way for each cell and action that can't be undone. `softlock` is the first.
     softlocks: list[SoftLock] = field(default_factory=list, repr=False)
@@ -168,7 +168,7 @@ class Report(Drawable):
 
     @property
     def passed(self) -> bool:
-        return bool(self.solvable) and self.softlock is None and not self.unmet
+        return bool(self.solvable) and self.limit is None and self.softlock is None and not self.unmet
 
     def __bool__(self) -> bool:
         return self.passed

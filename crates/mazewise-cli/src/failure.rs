@@ -59,6 +59,7 @@ impl Failure {
     }
 
     pub fn report(&self) {
+        crate::watchdog::claim_output();
         let [error_label, help_label] = [say!("label-error"), say!("label-help")];
         let title = |message: String| Level::ERROR.with_name(error_label.clone()).primary_title(message);
         let fix = |help: String| Level::HELP.with_name(help_label.clone()).message(help);

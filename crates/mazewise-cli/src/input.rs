@@ -1,5 +1,7 @@
 //! The flags that say how to read a maze.
 
+use std::fmt::Display;
+use std::fs::File;
 use std::io::{IsTerminal, stdin};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -190,6 +192,15 @@ impl Reading {
         loader = self.threshold.into_iter().fold(loader, Loader::threshold);
         loader = self.pixels_per_cell.into_iter().fold(loader, Loader::pixels_per_cell);
         self.corners.into_iter().fold(loader, Loader::corners)
+    }
+}
+
+/// Opens a route or a scenario. One that is past the limit on a file's size is refused unread.
+pub fn open_text(path: &Path) -> Result<File, Failure> {
+    let refuse = |cause: &dyn Display, help| Failure::usage(format!("can't read {}: {cause}", path.display()), help);
+    match path.metadata() {
+        Ok(found) if found.len() > 1 << 30 => Err(refuse(&"it is too large", "the limit is 1 GiB")),
+        _ => File::open(path).map_err(|cause| refuse(&cause, "check the file's name and permissions")),
     }
 }
 

@@ -1,28 +1,44 @@
-//! The flags that bound a search, and its progress line.
+//! The flags that bound a command, and the progress line of its searches.
 
 use std::io::{IsTerminal, stderr};
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::sync::{LazyLock, OnceLock};
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressFinish};
 use mazewise::{Limit, Limits, Maze, Solver};
 
+use crate::watchdog;
+
 #[derive(Args, Default)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitFlags {
-    /// Stop a search after this many seconds, with exit status 3 [default: never]
+    /// Stop after this many seconds, with exit status 3 [default: never]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// Stop a search that needs more megabytes than this [default: half of what is free]
+    /// Stop if more megabytes than this are needed [default: half of what is free]
     #[arg(long, value_name = "MB")]
     memory_limit: Option<u64>,
 }
 
 impl LimitFlags {
+    /// Binds the whole command from now on, and not only its searches.
+    pub fn enforce(&self) {
+        watchdog::start(self.deadline(), self.bytes());
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+        BEGAN.checked_add(self.time_limit?)
+    }
+
+    fn bytes(&self) -> Option<u64> {
+        self.memory_limit.map(|megabytes| megabytes.saturating_mul(1_000_000))
+    }
+
     pub fn limits(&self) -> Limits {
-        let limits = self.time_limit.into_iter().fold(Limits::new(), Limits::time);
-        self.memory_limit.map(|megabytes| megabytes.saturating_mul(1_000_000)).into_iter().fold(limits, Limits::memory)
+        let limits = self.deadline().into_iter().fold(Limits::new(), Limits::until);
+        self.bytes().into_iter().fold(limits, Limits::memory)
     }
 
     /// Limits under which a long search shows its progress on a terminal, until they are dropped.

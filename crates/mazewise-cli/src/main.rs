@@ -14,9 +14,11 @@ mod output;
 mod reason;
 #[cfg(target_os = "linux")]
 mod shortage;
+mod signals;
 mod steps;
 mod task;
 mod times;
+mod watchdog;
 
 use std::process::ExitCode;
 
@@ -24,6 +26,7 @@ use clap::Parser;
 
 use crate::commands::Command;
 use crate::failure::Exit;
+use crate::limits::LimitFlags;
 
 /// Exact shortest routes through grid mazes where the walker changes
 #[derive(Parser)]
@@ -39,6 +42,7 @@ struct Cli {
 fn parse_command() -> Command {
     let cli = Cli::parse();
     cli.lang.into_iter().for_each(words::choose);
+    cli.command.limits().into_iter().for_each(LimitFlags::enforce);
     cli.command
 }
 
@@ -53,5 +57,6 @@ fn main() -> ExitCode {
         failure.report();
         Exit::BadInput
     });
+    watchdog::claim_output();
     exit.status().into()
 }

@@ -4,12 +4,14 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
-use mazewise::{Cell, Format, Route, Time};
+use mazewise::{Cell, Format, Limit, Route, Time};
 use serde_json::Value;
 
-use crate::failure::Failure;
+use crate::failure::{Exit, Failure};
+use crate::{signals, watchdog};
 
 pub fn stdout() -> impl Write {
+    watchdog::claim_output();
     BufWriter::new(Unheeded(io::stdout().lock()))
 }
 
@@ -35,6 +37,21 @@ pub fn print(line: impl Display) -> io::Result<()> {
     let mut out = stdout();
     writeln!(out, "{line}")?;
     out.flush()
+}
+
+/// The JSON of a command that was stopped, with null for each of its `fields`.
+pub fn print_stopped(fields: &[&str], limit: Limit) -> Exit {
+    let value = |field| if field == "status" { r#""limit""# } else { "null" };
+    let fields = String::from_iter(fields.iter().map(|&field| format!(r#""{field}":{},"#, value(field))));
+    let _ = print(format_args!(r#"{{{fields}"limit":"{limit}"}}"#));
+    Exit::Limit
+}
+
+/// Has [`print_stopped`] answer if the watchdog ends a command that `is_json`.
+pub fn json_on_limit(is_json: bool, fields: &'static [&str]) {
+    if is_json {
+        watchdog::on_limit(move |limit| print_stopped(fields, limit));
+    }
 }
 
 pub fn note(text: impl Display) {
@@ -87,20 +104,23 @@ pub fn json_cell(cell: Cell) -> Value {
 
 /// Replaces the file only once all of it is written, so a failure leaves an existing one whole.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let write = || -> io::Result<()> {
-        let existing = path.metadata().ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return std::fs::write(path, bytes);
-        }
+    watchdog::claim_output();
+    let existing = path.metadata().ok();
+    let is_device = existing.as_ref().is_some_and(|existing| !existing.is_file());
+    let replace = || -> io::Result<()> {
         let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         // Made with the usual permissions, not a temporary file's private ones.
         let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
         file.write_all(bytes)?;
         existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
+        if signals::is_interrupted() {
+            return Ok(());
+        }
         file.persist(path).map(drop).map_err(|failed| failed.error)
     };
-    write().map_err(|cause| {
+    let written = if is_device { std::fs::write(path, bytes) } else { signals::deferred(replace) };
+    written.map_err(|cause| {
         let cause =
             if cause.kind() == ErrorKind::NotFound { "no such folder".into() } else { cause.kind().to_string() };
         Failure::usage(

@@ -145,3 +145,26 @@ fn ends_can_be_names_or_points() {
     assert!(solve("--start Pub --goal Well").stderr.contains("`Inn`, `Well`"));
     assert!(solve("--start-xy 48,1 --goal Well").stderr.contains("off the map"));
 }
+
+#[test]
+fn annotations_name_files_from_the_workspace() {
+    let folder = folder_of(&[("game/levels/shut.txt", "S#T"), ("game/levels/notes.md", "Some words")]);
+    let mut command = std::process::Command::new(common::PROGRAM);
+    command.args(["check", "levels", "--github"]).current_dir(folder.path().join("game"));
+    let output = String::from_utf8(command.env("GITHUB_WORKSPACE", folder.path()).output().unwrap().stdout).unwrap();
+    assert!(
+        output.contains("::error file=game/levels/shut.txt,") && output.contains("skipped 1 other file"),
+        "{output}"
+    );
+}
+
+#[test]
+fn only_a_flag_asks_the_easier_question() {
+    let level = "tests/cases/verdicts/late-trap.toml";
+    let [exact, eased] =
+        [&["check", level, "--json"][..], &["check", level, "--json", "--eased"]].map(|it| mazewise(it, ""));
+    assert_eq!(
+        (exact.status, &exact.json()["eased"], eased.status, &eased.json()["eased"]),
+        (1, &json!(false), 0, &json!(true))
+    );
+}

@@ -236,9 +236,13 @@ impl Engine {
         trace.steps().iter().enumerate().map(fields).collect()
     }
 
-    fn check(&self, py: Python, strict: bool, bounds: Bounds) -> PyResult<Checked> {
-        self.search(py, bounds, |solver| solver.check(if strict { Strictness::Strict } else { Strictness::Hard }))
-            .map(Checked)
+    fn check(&self, py: Python, strictness: &str, bounds: Bounds) -> PyResult<Checked> {
+        let strictness = match strictness {
+            "strict" => Strictness::Strict,
+            "eased" => Strictness::Eased,
+            _ => Strictness::Hard,
+        };
+        self.search(py, bounds, |solver| solver.check(strictness)).map(Checked)
     }
 
     /// The sentence, the nearest cell, the route to it, and the time once mended.

@@ -59,7 +59,7 @@ pub use action::Action;
 pub use budget::{Limit, Limits, Progress};
 pub use check::{Finding, Reason, Report, SoftLock, Strictness, Unreached};
 pub use error::{Error, Place};
-pub use format::{Format, Frame, Loaded, Loader, Position, ScenarioRow};
+pub use format::{Folder, Format, Frame, Loaded, Loader, Position, ScenarioRow};
 pub use grid::Cell;
 pub use language::Language;
 pub use maze::custom::{Attempt, Rule};
@@ -72,6 +72,7 @@ pub use time::Time;
 #[cfg(feature = "generate")]
 #[doc(hidden)]
 pub mod for_the_program {
+    pub use crate::budget::free_memory;
     pub use crate::format::problem::{Instance, Problem};
     pub use crate::generate::problems::Slip;
     pub use crate::language::Message;

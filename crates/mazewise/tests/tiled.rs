@@ -197,9 +197,7 @@ fn obvious_names_make_a_whole_level() {
     assert_eq!(bare(3, 1, &hazards), ".XX");
     let level = b"map = 'a.tmx'\ntiled = [{ name = 'spike', is = 'trap' }]";
     let path = saved("unsaid", &[("a.toml", level), ("a.tmx", map(3, 1, &hazards).as_bytes())]);
-    let unsaid: Vec<_> =
-        Loader::new().load(path).unwrap().notes.into_iter().filter(|it| it.contains("no entry")).collect();
-    assert_eq!(unsaid, ["`layer = \"Lava\"` is in no entry, so it is floor"]);
+    assert!(Loader::new().load(path).unwrap().maze.to_level().unwrap().contains(".XX"));
     let round = r#"<object name="patrol" x="8" y="8"><polygon points="0,0 16,0 16,16 0,16"/></object>"#;
     let level = read(map(2, 2, &objects("", round))).unwrap().maze.to_level().unwrap();
     assert!(level.contains("path = [[0, 0], [0, 1], [1, 1], [1, 0]]"), "{level}");
@@ -386,4 +384,39 @@ fn a_picture_can_lie_over_the_tile_images() {
     let first = |colour| png.pixels().position(|pixel| pixel.0 == colour).unwrap();
     assert!(first([90, 20, 160]) < first([10, 200, 30]), "the tile is flipped");
     assert!(picture.html().unwrap().contains("data:image/png") && picture.svg().unwrap().contains("<image"));
+}
+
+/// The least time along a row of objects, each of which is given by its attributes and its contents.
+fn time_along(things: &[&str], entries: &str) -> Option<u64> {
+    let object = |(nth, thing): (usize, &&str)| {
+        format!(r#"<object id="{}" x="{}" y="8" {thing}</object>"#, nth + 1, nth * 16 + 8)
+    };
+    let row = map(things.len() as _, 1, &objects("", &String::from_iter(things.iter().enumerate().map(object))));
+    let level = format!("map = 'a.tmx'\n{entries}");
+    let path = saved("row", &[("a.toml", level.as_bytes()), ("a.tmx", row.as_bytes())]);
+    Loader::new().load(path).unwrap().maze.solve().unwrap().time().and_then(|time| time.ticks())
+}
+
+#[test]
+fn a_door_opens_only_to_its_own_key() {
+    let [start, exit, key, door] = [r#"name="start">"#, r#"name="exit">"#, r#"name="key">"#, r#"name="door">"#];
+    let [red_key, blue_key] = [r#"type="key" name="red key">"#, r#"type="key" name="Blue">"#];
+    let blue_door = r#"type="door"><properties><property name="color" value="blue"/></properties>"#;
+    assert_eq!(time_along(&[start, red_key, blue_door, exit], ""), None);
+    assert_eq!(time_along(&[blue_key, start, red_key, blue_door, exit], ""), Some(5));
+    assert_eq!(time_along(&[key, start, blue_door, exit], ""), Some(4));
+    assert_eq!(time_along(&[start, blue_door, exit], ""), None);
+    assert_eq!(time_along(&[start, door, exit], ""), Some(2));
+    let lever = "tiled = [{ name = 'lever', is = { key = 'grate' } }]";
+    assert_eq!(time_along(&[r#"name="lever">"#, start, door, exit], lever), Some(4));
+
+    // The first button opens the second gate, and the other opens both from behind.
+    let gate = |button| {
+        format!(r#"name="gate"><properties><property name="by" type="object" value="{button}"/></properties>"#)
+    };
+    let entries =
+        "tiled = [{ name = 'button', is = 'key', named_by = 'by' }, { name = 'gate', is = 'door', named_by = 'by' }]";
+    let chained = r#"name="button"><properties><property name="by" type="object" value="4"/></properties>"#;
+    assert_eq!(time_along(&[start, chained, &gate(2), &gate(5), r#"name="button">"#, exit], entries), Some(5));
+    assert_eq!(time_along(&[start, chained, &gate(5), &gate(5), r#"name="button">"#, exit], entries), None);
 }

@@ -140,12 +140,13 @@ fn counters_and_blocks_have_limits() {
 }
 
 #[test]
-fn hazards_with_too_long_a_period_are_left_out_of_a_check() {
+fn hazards_with_a_long_period_are_left_out_of_a_check_only_on_request() {
     let patrol = |(row, length): (usize, usize)| {
         format!("[[patrol]]\npath = {:?}\n", Vec::from_iter((0..length).map(|time| [row + 1, 2 + time % 2])))
     };
     let patrols: String = [101, 103, 107, 109, 113].into_iter().enumerate().map(patrol).collect();
     let maze = parse("S..../...../...../...../...../....T", &patrols).unwrap();
-    let report = Solver::new(&maze).limits(mazewise::Limits::new().memory(20_000_000)).check(Strictness::Hard).unwrap();
-    assert!(report.passed() && report.eased());
+    let mut solver = Solver::new(&maze).limits(mazewise::Limits::new().memory(20_000_000));
+    let [exact, eased] = [Strictness::Hard, Strictness::Eased].map(|kind| solver.check(kind).unwrap());
+    assert!(!exact.failed() && !exact.eased() && eased.passed() && eased.eased());
 }

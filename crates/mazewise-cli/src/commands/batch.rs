@@ -11,9 +11,9 @@ use mazewise::{Maze, ScenarioRow, Solution, Solver, Status, Tile};
 use serde_json::{Value, json};
 
 use crate::failure::{Exit, Failure};
-use crate::input::Reading;
+use crate::input::{Reading, open_text};
 use crate::limits::{LimitFlags, stopped};
-use crate::output::{json_time, note, shown, stdout};
+use crate::output::{json_on_limit, json_time, note, shown, stdout};
 
 /// Answer each row of a Moving AI scenario, and compare with its published length
 #[derive(Args)]
@@ -37,13 +37,14 @@ pub struct Batch {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 type Answer = Result<Solution, mazewise::Error>;
 
 impl Batch {
     pub fn run(self) -> Result<Exit, Failure> {
+        json_on_limit(self.json, &["times"]);
         if self.reading.gives_an_end() {
             return Err(Failure::usage("each row of a scenario has its own ends", "leave out --start and --goal"));
         }
@@ -105,13 +106,7 @@ impl Batch {
     }
 
     fn read_scenario(&self) -> Result<Vec<ScenarioRow>, Failure> {
-        let file = std::fs::File::open(&self.scenario).map_err(|cause| {
-            Failure::usage(
-                format!("can't read {}: {cause}", self.scenario.display()),
-                "check the file's name and permissions",
-            )
-        })?;
-        ScenarioRow::read_all(file).map_err(|error| Failure::Input(error, shown(&self.scenario)))
+        ScenarioRow::read_all(open_text(&self.scenario)?).map_err(|error| Failure::Input(error, shown(&self.scenario)))
     }
 
     /// Reports a row that isn't right.

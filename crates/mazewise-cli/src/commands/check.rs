@@ -6,16 +6,18 @@ mod text;
 
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use clap::Args;
 use indicatif::ProgressBar;
-use mazewise::{Error, Limits, Loaded, Loader, Reason, Report, Solver, Status, Strictness};
+use mazewise::{Error, Folder, Limit, Limits, Loaded, Reason, Report, Solver, Status, Strictness};
 use rayon::prelude::*;
 
 use crate::failure::{Exit, Failure};
 use crate::input::Reading;
-use crate::limits::LimitFlags;
+use crate::limits::{LimitFlags, stopped};
 use crate::output::{note, shown, stdout};
+use crate::watchdog;
 
 /// Test levels: can each be finished, can a player get stuck, and is it what its designer expects?
 #[derive(Args)]
@@ -29,7 +31,10 @@ pub struct Check {
     /// Count every soft-lock, running out of energy and being cornered too
     #[arg(long)]
     strict: bool,
-    /// Fail a level that has a warning
+    /// Ask an easier question, which proves less: judge soft-locks without moving hazards, fire or a limit on energy
+    #[arg(long, conflicts_with = "strict")]
+    eased: bool,
+    /// Fail a level that has a warning, or anything out of reach
     #[arg(long)]
     deny_warnings: bool,
     /// Print a line of JSON for each file
@@ -41,7 +46,7 @@ pub struct Check {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 /// All that was found out about one file.
@@ -53,44 +58,88 @@ struct Checked {
 }
 
 /// What is kept of one file until it is printed.
+#[derive(Clone)]
 struct Verdict {
     exit: Exit,
     text: String,
+    /// For GitHub, with the failures first.
+    annotations: Vec<String>,
     notes: Vec<String>,
     idle_entries: Option<Vec<Error>>,
     error: Option<Error>,
 }
 
+impl Verdict {
+    fn new(exit: Exit, text: String, annotations: Vec<String>) -> Self {
+        Self { exit, text, annotations, notes: Vec::new(), idle_entries: None, error: None }
+    }
+}
+
+pub fn strictness(is_strict: bool, is_eased: bool) -> Strictness {
+    match (is_strict, is_eased) {
+        (true, _) => Strictness::Strict,
+        (_, true) => Strictness::Eased,
+        _ => Strictness::Hard,
+    }
+}
+
 impl Check {
     pub fn run(mut self) -> Result<Exit, Failure> {
         self.reading.check_one_start()?;
-        self.files = self.levels()?;
-        let verdicts: Vec<Verdict> = if let [file] = &self.files[..] {
-            vec![self.judge(file, self.limits.with_progress())]
-        } else {
-            let limits = self.limits.limits().shared_by(rayon::current_num_threads().min(self.files.len()));
-            let bar = ProgressBar::new(self.files.len() as u64);
-            let verdicts =
-                self.files.par_iter().map(|file| self.judge(file, limits.clone())).inspect(|_| bar.inc(1)).collect();
-            bar.finish_and_clear();
-            verdicts
-        };
+        let skipped = self.open_folders()?;
+        let verdicts: Arc<[OnceLock<Verdict>]> = self.files.iter().map(|_| OnceLock::new()).collect();
+        let check = Arc::new(self);
+        let (watched, so_far) = (check.clone(), verdicts.clone());
+        watchdog::on_limit(move |limit| {
+            let verdict = |(file, known): (&PathBuf, &OnceLock<_>)| {
+                known.get().cloned().unwrap_or_else(|| watched.unfinished(file, limit))
+            };
+            watched
+                .print(&Vec::from_iter(watched.files.iter().zip(&*so_far).map(verdict)), skipped)
+                .unwrap_or(Exit::BadInput)
+        });
+        check.judge_all(&verdicts);
+        check.print(&Vec::from_iter(verdicts.iter().filter_map(OnceLock::get).cloned()), skipped)
+    }
 
+    fn judge_all(&self, verdicts: &[OnceLock<Verdict>]) {
+        if let [file] = &self.files[..] {
+            verdicts[0].get_or_init(|| self.judge(file, self.limits.with_progress()));
+            return;
+        }
+        let limits = self.limits.limits().shared_by(rayon::current_num_threads().min(self.files.len()));
+        let bar = ProgressBar::new(self.files.len() as u64);
+        self.files.par_iter().zip(verdicts).for_each(|(file, verdict)| {
+            verdict.get_or_init(|| self.judge(file, limits.clone()));
+            bar.inc(1);
+        });
+        bar.finish_and_clear();
+    }
+
+    fn print(&self, verdicts: &[Verdict], skipped: usize) -> Result<Exit, Failure> {
         let mut out = stdout();
-        for (file, verdict) in self.files.iter().zip(&verdicts) {
+        for (file, verdict) in self.files.iter().zip(verdicts) {
             verdict.notes.iter().for_each(|text| note(format_args!("{}: {text}", shown(file))));
             verdict.error.iter().for_each(|error| Failure::Input(error.clone(), shown(file)).report());
             write!(out, "{}", verdict.text)?;
         }
+        if self.github {
+            // The runner keeps only the first ten errors of a step, so each file gets one before any gets a second.
+            let numbered = verdicts.iter().flat_map(|verdict| verdict.annotations.iter().enumerate());
+            let (firsts, others): (Vec<_>, Vec<_>) = numbered.partition(|(nth, _)| *nth == 0);
+            firsts.iter().chain(&others).try_for_each(|(_, annotation)| write!(out, "{annotation}"))?;
+        }
         let mut exit = verdicts.iter().map(|verdict| verdict.exit).max().unwrap_or(Exit::Answered);
         if !self.json && (exit != Exit::BadInput || self.files.len() > 1) {
-            writeln!(out, "checked {}: {}", self.files.len(), summary(&verdicts))?;
+            writeln!(out, "checked {}: {}", self.files.len(), summary(verdicts, skipped))?;
+        } else if skipped > 0 {
+            note(skipped_files(skipped));
         }
         let maps: Vec<&Vec<Error>> = verdicts.iter().filter_map(|verdict| verdict.idle_entries.as_ref()).collect();
         let entries = maps.first().into_iter().copied().flatten();
         for idle in entries.filter(|entry| maps.iter().all(|idle| idle.contains(entry))) {
             // One map needn't use all of a game's rules, and one that couldn't be read may use this one.
-            if maps.len() == 1 || verdicts.iter().any(|verdict| verdict.error.is_some()) {
+            if maps.len() == 1 || verdicts.iter().any(|it| it.error.is_some() || it.exit == Exit::Limit) {
                 let line = idle.place().map_or(0, |place| place.line);
                 note(format_args!("the entry at line {line} of the rules selects nothing here"));
                 continue;
@@ -103,27 +152,40 @@ impl Check {
         Ok(exit)
     }
 
-    /// The files, with each folder replaced by its levels.
-    fn levels(&self) -> Result<Vec<PathBuf>, Error> {
+    /// Replaces each folder among the files with its levels, and counts its other files.
+    fn open_folders(&mut self) -> Result<usize, Error> {
+        let rules = self.reading.rules.as_ref().and_then(|rules| rules.canonicalize().ok());
+        let is_rules = |file: &PathBuf| rules.is_some() && file.canonicalize().ok() == rules;
         let mut levels = Vec::from_iter(self.files.is_empty().then(|| "-".into()));
+        let mut skipped = 0;
         for path in &self.files {
-            levels.extend(if path.is_dir() { Loader::levels_in(path)? } else { vec![path.clone()] });
+            if path.is_dir() {
+                let folder = Folder::read(path)?;
+                skipped += folder.skipped.iter().filter(|file| !is_rules(file)).count();
+                levels.extend(folder.levels);
+            } else {
+                levels.push(path.clone());
+            }
         }
         // `levels/*.toml` may well name the rules too.
-        let rules = self.reading.rules.as_ref().and_then(|rules| rules.canonicalize().ok());
-        if rules.is_some() && levels.len() > 1 {
-            levels.retain(|level| level.canonicalize().ok() != rules);
+        if levels.len() > 1 {
+            levels.retain(|level| !is_rules(level));
         }
-        Ok(levels)
+        self.files = levels;
+        Ok(skipped)
     }
 
     fn check(&self, file: &Path, limits: Limits) -> Result<Checked, Error> {
         let loaded = self.reading.load(file)?;
         let mut solver = Solver::new(&loaded.maze).limits(limits);
-        let report = solver.check(if self.strict { Strictness::Strict } else { Strictness::Hard })?;
+        let mut report = solver.check(strictness(self.strict, self.eased))?;
+        if self.deny_warnings && !report.failed() {
+            solver.complete(&mut report)?;
+        }
+        let has_warnings = !report.warnings().is_empty() || report.unreached().is_some_and(|things| !things.is_empty());
         let reason = if report.solution().status() == Status::Unreachable { solver.reason()? } else { None };
         let exit = match report.limit() {
-            _ if report.failed() || self.deny_warnings && !report.warnings().is_empty() => Exit::Failed,
+            _ if report.failed() || self.deny_warnings && has_warnings => Exit::Failed,
             Some(_) => Exit::Limit,
             None => Exit::Answered,
         };
@@ -134,38 +196,46 @@ impl Check {
         let checked = match self.check(file, limits) {
             Ok(checked) => checked,
             Err(error) => {
-                let mut text = match (self.json, self.files.len()) {
-                    (true, _) => format!("{}\n", json::unread(file, &error)),
+                let text = match (self.json, self.files.len()) {
+                    (true, _) => format!("{}\n", json::unjudged(file, "error", &error)),
                     (false, 1) => String::new(),
                     (false, _) => format!("ERROR {}: {}\n", shown(file), error.message()),
                 };
-                text.extend(self.github.then(|| github::error(file, &error)));
-                return Verdict {
-                    exit: Exit::BadInput,
-                    text,
-                    notes: Vec::new(),
-                    idle_entries: None,
-                    error: Some(error),
-                };
+                let annotations = vec![github::error(file, &error)];
+                return Verdict { error: Some(error), ..Verdict::new(Exit::BadInput, text, annotations) };
             }
         };
         let mut text =
             if self.json { format!("{}\n", json::report(file, &checked)) } else { text::report(file, &checked) };
-        text.extend(self.github.then(|| github::findings(file, &checked)));
+        let annotations = if self.github { github::findings(file, &checked) } else { Vec::new() };
         // One level at a terminal is being worked on, so draw what is wrong with it.
         if !self.json && self.files.len() == 1 && std::io::stdout().is_terminal() {
             text.extend(text::picture(&checked));
         }
         let Loaded { notes, idle_entries, .. } = checked.loaded;
-        Verdict { exit: checked.exit, text, notes, idle_entries, error: None }
+        Verdict { notes, idle_entries, ..Verdict::new(checked.exit, text, annotations) }
+    }
+
+    /// For a file that the watchdog cut short.
+    fn unfinished(&self, file: &Path, limit: Limit) -> Verdict {
+        let text = match self.json {
+            true => format!("{}\n", json::unjudged(file, "limit", &limit)),
+            false => format!("LIMIT {}: {}\n", shown(file), stopped(limit)),
+        };
+        Verdict::new(Exit::Limit, text, vec![github::command("error", file, "", &stopped(limit))])
     }
 }
 
-fn summary(verdicts: &[Verdict]) -> String {
+fn skipped_files(count: usize) -> String {
+    format!("skipped {count} other file{}", if count == 1 { "" } else { "s" })
+}
+
+fn summary(verdicts: &[Verdict], skipped: usize) -> String {
     let count = |exit| verdicts.iter().filter(|verdict| verdict.exit == exit).count();
     let mut summary = format!("{} passed, {} failed", count(Exit::Answered), count(Exit::Failed));
     for (exit, what) in [(Exit::Limit, "stopped at a limit"), (Exit::BadInput, "couldn't be read")] {
         summary.extend((count(exit) > 0).then(|| format!(", {} {what}", count(exit))));
     }
+    summary.extend((skipped > 0).then(|| format!("; {}", skipped_files(skipped))));
     summary
 }

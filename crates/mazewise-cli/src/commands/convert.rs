@@ -6,6 +6,7 @@ use clap::Args;
 
 use crate::failure::{Exit, Failure};
 use crate::input::Input;
+use crate::limits::LimitFlags;
 use crate::output::{print, write_file};
 
 /// Write any maze, image or map as a level file
@@ -19,6 +20,8 @@ pub struct Convert {
     output: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    pub limits: LimitFlags,
 }
 
 impl Convert {

@@ -5,6 +5,7 @@ use clap::Args;
 use crate::failure::{Exit, Failure};
 use crate::input::{Input, with_deadline};
 use crate::limits::LimitFlags;
+use crate::output::json_on_limit;
 use crate::times::Times;
 
 /// Print the earliest time at every cell, or -1 for never
@@ -23,11 +24,12 @@ pub struct Earliest {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 impl Earliest {
     pub fn run(self) -> Result<Exit, Failure> {
+        json_on_limit(self.json, &["times"]);
         let maze = self.input.load_with_starts()?.maze;
         let maze = with_deadline(maze, self.deadline)?;
         let earliest = self.input.reading.earliest(&mut self.limits.solver(&maze))?;

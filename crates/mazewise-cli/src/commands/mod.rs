@@ -15,6 +15,7 @@ mod verify;
 use clap::Subcommand;
 
 use crate::failure::{Exit, Failure};
+use crate::limits::LimitFlags;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -36,6 +37,21 @@ impl Command {
     pub fn plain_solve() -> Option<Self> {
         let mut arguments = std::env::args_os().skip(1);
         (arguments.next()? == "solve").then(|| solve::Solve::plain(arguments))?.map(Self::Solve)
+    }
+
+    /// The limits of `stress` are those of the program that it tests.
+    pub fn limits(&self) -> Option<&LimitFlags> {
+        match self {
+            Self::Solve(command) => Some(&command.limits),
+            Self::Verify(command) => Some(&command.limits),
+            Self::Check(command) => Some(&command.limits),
+            Self::Batch(command) => Some(&command.limits),
+            Self::Earliest(command) => Some(&command.limits),
+            Self::ToGo(command) => Some(&command.limits),
+            Self::Show(command) => Some(&command.limits),
+            Self::Convert(command) => Some(&command.limits),
+            Self::Gen(_) | Self::Stress(_) | Self::Completions(_) => None,
+        }
     }
 
     pub fn run(self) -> Result<Exit, Failure> {

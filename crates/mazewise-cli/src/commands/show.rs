@@ -10,6 +10,7 @@ use clap::Args;
 use mazewise::render::{FileType, Picture, Screen};
 use mazewise::{Limit, Maze, Report, Status, Strictness};
 
+use super::check::strictness;
 use super::verify::RouteFlags;
 use crate::failure::{Exit, Failure};
 use crate::goal::NearGoal;
@@ -53,6 +54,9 @@ pub struct Show {
     /// With --softlock, count every soft-lock, as `check --strict` does
     #[arg(long, requires = "softlock")]
     strict: bool,
+    /// With --softlock, ask the easier question of `check --eased`
+    #[arg(long, requires = "softlock", conflicts_with = "strict")]
+    eased: bool,
     /// Draw the time to go from each cell as a heat map, with the best first moves
     #[arg(long, conflicts_with_all = ["route", "route_file", "softlock", "play"])]
     to_go: bool,
@@ -69,7 +73,7 @@ pub struct Show {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 impl Show {
@@ -135,7 +139,7 @@ impl Show {
     }
 
     fn softlock_picture(&self, maze: &Maze) -> Result<(Picture, Option<Limit>), Failure> {
-        let report = self.limits.solver(maze).check(if self.strict { Strictness::Strict } else { Strictness::Hard })?;
+        let report = self.limits.solver(maze).check(strictness(self.strict, self.eased))?;
         let mut ways = report.softlocks().to_vec();
         if !ways.is_empty() {
             let way = self.way.map_or(0, |way| way.get() - 1);

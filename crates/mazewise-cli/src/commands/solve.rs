@@ -11,9 +11,11 @@ use crate::failure::{Exit, Failure};
 use crate::goal::NearGoal;
 use crate::input::Input;
 use crate::limits::{LimitFlags, stopped};
-use crate::output::{json_time, note, numbering, print, stdout};
+use crate::output::{json_on_limit, json_time, note, numbering, print, print_stopped, stdout};
 use crate::words::{language, said};
 use crate::{reason, steps};
+
+const JSON_FIELDS: [&str; 4] = ["status", "time", "route", "path"];
 
 /// Print the least time, or -1 if there is no route
 #[derive(Args, Default)]
@@ -37,7 +39,7 @@ pub struct Solve {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 impl Solve {
@@ -55,6 +57,7 @@ impl Solve {
     }
 
     pub fn run(self) -> Result<Exit, Failure> {
+        json_on_limit(self.json, &JSON_FIELDS);
         let Some((problem, cases)) = self.input.cases()? else {
             self.input.reading.check_one_start()?;
             return self.solve(self.input.load_maze()?, |time| time.map_or("-1".into(), |time| time.to_string()));
@@ -94,9 +97,7 @@ impl Solve {
             Ok(maze) => maze,
             Err(limit) => {
                 if self.json {
-                    print(format_args!(
-                        r#"{{"status":"limit","time":null,"route":null,"path":null,"limit":"{limit}"}}"#
-                    ))?;
+                    print_stopped(&JSON_FIELDS, limit);
                 }
                 note(stopped(limit));
                 return Ok(Exit::Limit);
@@ -112,7 +113,9 @@ impl Solve {
             _ => None,
         };
         drop(solver);
-        let trace = solution.route().filter(|_| self.steps).map(|route| loaded.maze.replay(route)).transpose()?;
+        let is_told = self.explain && !self.json;
+        let trace =
+            solution.route().filter(|_| self.steps || is_told).map(|route| loaded.maze.replay(route)).transpose()?;
         let frame = (self.input.reading.gives_xy() || loaded.format == Format::Ros).then_some(loaded.frame);
         let mut out = stdout();
         match (solution.status(), solution.time()) {
@@ -120,15 +123,15 @@ impl Solve {
             (Status::Limit(_), _) => {}
             (_, time) => writeln!(out, "{}", spell(time))?,
         }
-        if let Some(route) = solution.route().filter(|_| !self.json && self.explain) {
+        if let Some((route, trace)) = solution.route().zip(trace.as_ref()).filter(|_| is_told) {
             writeln!(out, "{}", say!("route", route = route.to_string()))?;
-            write_account(&mut out, &loaded, &loaded.maze.replay(route)?)?;
+            write_account(&mut out, &loaded, trace)?;
         }
         out.flush()?;
         for line in reason.iter().filter(|_| !self.json).flat_map(|reason| reason::in_words(&loaded.maze, reason)) {
             if self.explain { print(line)? } else { note(line) }
         }
-        if self.explain && !self.json && reason.is_some() {
+        if is_told && reason.is_some() {
             print(numbering(loaded.format))?;
         }
         let Status::Limit(limit) = solution.status() else { return Ok(Exit::Answered) };

@@ -4,11 +4,11 @@ pub(super) mod case;
 mod grid;
 mod growth;
 mod judge;
+mod memory;
 mod mistakes;
 mod program;
 mod reduce;
 mod report;
-mod signals;
 mod study;
 pub(super) mod suite;
 

@@ -5,6 +5,7 @@ use clap::Args;
 use crate::failure::{Exit, Failure};
 use crate::input::{Input, with_deadline};
 use crate::limits::LimitFlags;
+use crate::output::json_on_limit;
 use crate::times::Times;
 
 /// Print the time to finish from every cell, or -1 for no route
@@ -22,11 +23,12 @@ pub struct ToGo {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 impl ToGo {
     pub fn run(self) -> Result<Exit, Failure> {
+        json_on_limit(self.json, &["times", "actions"]);
         let maze = with_deadline(self.input.load()?.maze, self.deadline)?;
         let field = self.limits.solver(&maze).to_go()?;
         let action = |cell| field.action(cell);

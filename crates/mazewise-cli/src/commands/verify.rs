@@ -8,9 +8,9 @@ use mazewise::{Format, Route, Status, Time, Trace, Violation};
 use serde_json::json;
 
 use crate::failure::{Exit, Failure};
-use crate::input::Input;
+use crate::input::{Input, open_text};
 use crate::limits::LimitFlags;
-use crate::output::{json_cell, json_time, numbering, print, shown, stdout};
+use crate::output::{json_cell, json_on_limit, json_time, numbering, print, shown, stdout};
 use crate::steps;
 
 /// Replay a route: print its time and how it compares with the best, or the first rule that it breaks
@@ -31,7 +31,7 @@ pub struct Verify {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 #[derive(Args)]
@@ -54,7 +54,7 @@ impl RouteFlags {
         let mut decode = |input: &mut dyn Read| encoding_rs_io::DecodeReaderBytes::new(input).read_to_string(&mut text);
         let read = match path.as_os_str() == "-" {
             true => decode(&mut std::io::stdin()),
-            false => std::fs::File::open(path).and_then(|mut file| decode(&mut file)),
+            false => decode(&mut open_text(path)?),
         };
         read.map_err(|cause| Failure::usage(format!("can't read {}: {cause}", path.display()), "give a text file"))?;
         parse(&text, shown(path)).map(Some)
@@ -63,6 +63,7 @@ impl RouteFlags {
 
 impl Verify {
     pub fn run(self) -> Result<Exit, Failure> {
+        json_on_limit(self.json, &["valid", "time", "best", "violation"]);
         let route = self.route.read()?.unwrap_or_default();
         let loaded = self.input.load()?;
         let trace = loaded.maze.replay(&route)?;

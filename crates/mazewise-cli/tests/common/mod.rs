@@ -42,7 +42,7 @@ pub fn folder_of(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 pub fn mazewise_in(folder: &Path, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(PROGRAM);
-    command.args(arguments).current_dir(folder).env("LANGUAGE", "en");
+    command.args(arguments).current_dir(folder).env("LANGUAGE", "en").env_remove("GITHUB_WORKSPACE");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // The program may refuse its input before it has read all of it.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::thresholds::Thresholds;
 
@@ -22,6 +22,7 @@ use super::thresholds::Thresholds;
 #[must_use]
 pub struct Limits {
     pub(super) time: Option<Duration>,
+    pub(super) until: Option<Instant>,
     pub(super) memory: Option<u64>,
     pub(super) sharers: u64,
     pub(crate) watcher: Option<Arc<dyn Fn(Progress) -> bool + Send + Sync>>,
@@ -31,7 +32,7 @@ pub struct Limits {
 impl Limits {
     /// Whether anyone will ask how long a search has taken.
     pub(super) fn is_timed(&self) -> bool {
-        self.time.is_some() || self.watcher.is_some()
+        self.time.is_some() || self.until.is_some() || self.watcher.is_some()
     }
 
     /// The defaults.
@@ -42,6 +43,17 @@ impl Limits {
     /// Stops after this long.
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
+    }
+
+    /// Stops at this instant, so that many searches can share one allowance of time.
+    pub fn until(self, instant: Instant) -> Self {
+        Self { until: Some(instant), ..self }
+    }
+
+    /// Stops after this long, or sooner if a shorter time is already set.
+    #[cfg(feature = "render")]
+    pub(crate) fn time_at_most(self, most: Duration) -> Self {
+        Self { time: Some(self.time.map_or(most, |time| time.min(most))), ..self }
     }
 
     /// Stops before the search's own tables pass this many bytes, or what the system will give.

@@ -13,6 +13,8 @@ mod work;
 
 pub use limits::{Limit, Limits, Progress};
 pub(crate) use memory::{Lease, Meter};
+#[cfg(feature = "generate")]
+pub use system::free_memory;
 pub(crate) use tables::{Dictionary, Table};
 #[cfg(test)]
 pub(crate) use thresholds::Thresholds;

@@ -3,6 +3,12 @@
 #[cfg(not(target_family = "wasm"))]
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+/// The bytes that the process can take before the machine runs short, or it is refused.
+#[cfg(feature = "generate")]
+pub fn free_memory() -> u64 {
+    Room::now().free
+}
+
 /// Bytes that the process can still take.
 pub(super) struct Room {
     /// Before it is refused or killed, by its control group or `ulimit`.

@@ -137,7 +137,8 @@ impl<'a> Budget<'a> {
     }
 
     fn look_at_clock(&self, elapsed: Duration) {
-        if self.limits.time.is_some_and(|most| elapsed > most) {
+        let is_late = self.limits.until.zip(self.began).is_some_and(|(until, began)| began + elapsed > until);
+        if is_late || self.limits.time.is_some_and(|most| elapsed > most) {
             self.ended.set(self.ended.get().or(Some(Limit::Time)));
         }
         if let Some(watcher) = &self.limits.watcher

@@ -8,7 +8,9 @@ use super::properties;
 use super::trials::{Change, Finding, Trials, first_found};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Lock, Maze, MazeBuilder, Tile};
-use crate::route::facts::NamedCell;
+use crate::route::Event;
+use crate::route::facts::{Fact, NamedCell};
+use crate::search::{self, Solution};
 
 pub(super) fn find(trials: &Trials) -> Finding<Change> {
     // The best change so far, and the one on trial.
@@ -111,11 +113,24 @@ fn key_trouble(trials: &Trials, lock: &Lock, door: &[Cell], opened: &Maze) -> Re
     }
     let reaches_key = |maze: &Maze| Ok(trials.solved(|| maze.errand(&lock.key_cells))?.is_some());
     if reaches_key(maze)? {
+        if pushes_block_onto(trials, door, opened)? {
+            return Ok(KeyTrouble::StopsBlock);
+        }
         return Ok(if lock.is_consumed { KeyTrouble::NoneLeft } else { KeyTrouble::TooFar });
     }
     let others = maze.locks().door_cells.iter().flat_map(Bits::cells).filter(|cell| !door.contains(cell));
     let is_behind = reaches_key(opened)? && !reaches_key(&maze.edited(|builder| builder.clear(others)))?;
     Ok(if is_behind { KeyTrouble::BehindTheDoor } else { KeyTrouble::OutOfReach })
+}
+
+fn pushes_block_onto(trials: &Trials, door: &[Cell], opened: &Maze) -> Result<bool, GivenUp> {
+    if opened.guarantees(Guarantees::NO_OTHER_STATE) {
+        return Ok(false);
+    }
+    let best = trials.allowance.ask(|| search::best(opened, trials.start, true, trials.allowance.budget))?;
+    let solution = Solution::new(opened, trials.start, Ok(best));
+    let is_onto_door = |event: &Event| matches!(event.fact(), Fact::Pushes(to) if door.contains(&to.cell));
+    Ok(solution.route().is_some_and(|route| opened.replay_from(trials.start, route).events().iter().any(is_onto_door)))
 }
 
 fn patrol(trials: &Trials) -> Finding<Change> {

@@ -106,6 +106,8 @@ pub(crate) enum KeyTrouble {
     NotOnTheMap,
     NoneLeft,
     TooFar,
+    /// The walker can open the door, but must push a block through it.
+    StopsBlock,
     BehindTheDoor,
     OutOfReach,
     Unknown,
@@ -164,6 +166,7 @@ pub(crate) enum Flaw {
     Bypass { name: String, time: Time, is_on_map: bool },
     OutOfReach(u64),
     NoWalls,
-    MergedKeys(Vec<String>),
+    NoGoal,
+    EdgeRoom { cells: u64, at: NamedCell },
     KeylessDoor { name: String, at: NamedCell, nearest: Option<String> },
 }

@@ -4,7 +4,7 @@ use super::facts::Flaw;
 use crate::budget::{Budget, Limit};
 use crate::error::nearest;
 use crate::grid::Cell;
-use crate::maze::{Doubt, Landmark, Maze};
+use crate::maze::{Landmark, Maze};
 use crate::route::Route;
 use crate::route::facts::NamedCell;
 use crate::search::{self, Solution};
@@ -13,8 +13,8 @@ use crate::search::{self, Solution};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding {
-    /// The key of `[expect]`: `time`, `must_visit` or `reach_all`. For a warning, `no_walls`, `merged_keys` or
-    /// `keyless_door`.
+    /// The key of `[expect]`: `time`, `must_visit` or `reach_all`. For a warning, `no_walls`, `no_goal`,
+    /// `keyless_door` or `edge_room`.
     pub kind: &'static str,
     /// Where it is, if it has a place.
     pub cell: Option<Cell>,
@@ -62,10 +62,9 @@ pub(super) fn bypass(
 }
 
 pub(super) fn warnings(maze: &Maze) -> Vec<Finding> {
-    let of_reader = maze.brief().doubts.iter().map(|doubt| match doubt {
-        Doubt::NoWalls => Finding::new("no_walls", Flaw::NoWalls),
-        Doubt::MergedKeys(names) => Finding::new("merged_keys", Flaw::MergedKeys(names.clone())),
-    });
+    let no_walls = maze.brief().lacks_walls.then(|| Finding::new("no_walls", Flaw::NoWalls));
+    let lacks_goal = maze.check_finish().is_err() && !maze.brief().reach_all;
+    let no_goal = lacks_goal.then(|| Finding::new("no_goal", Flaw::NoGoal));
     let keys: Vec<&str> = maze.locks().with_keys().map(|lock| &*lock.name).collect();
     let keyless = maze.locks().all.iter().filter(|lock| lock.key_cells.is_empty()).map(|lock| {
         let cell = lock.doors[0][0];
@@ -73,5 +72,5 @@ pub(super) fn warnings(maze: &Maze) -> Vec<Finding> {
         let flaw = Flaw::KeylessDoor { name: lock.name.clone(), at: NamedCell::new(maze, cell), nearest };
         Finding { cell: Some(cell), ..Finding::new("keyless_door", flaw) }
     });
-    of_reader.chain(keyless).collect()
+    no_walls.into_iter().chain(no_goal).chain(keyless).collect()
 }

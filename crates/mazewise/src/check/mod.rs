@@ -61,6 +61,12 @@ impl Solver {
         Ok(report)
     }
 
+    /// Finds what is [out of reach](Report::unreached), if [`check`](Self::check) gave that up. Only the limits stop it.
+    pub fn complete(&mut self, report: &mut Report) -> Result<(), Error> {
+        report.complete(&self.maze, self.maze.needed_start()?, &self.budget());
+        Ok(())
+    }
+
     /// Why there is no route. `None` if there is one, or if the search for one was stopped.
     ///
     /// ```

@@ -63,7 +63,8 @@ impl Report {
         self.kind == Strictness::Eased
     }
 
-    /// What the walker can never get to, whatever the deadline. `None` if that would take too long to prove.
+    /// What the walker can never get to, whatever the deadline. `None` if that would take long to prove, until
+    /// [`Solver::complete`](crate::Solver::complete) is called.
     pub fn unreached(&self) -> Option<&[Unreached]> {
         self.unreached.as_deref()
     }
@@ -130,16 +131,29 @@ impl Report {
             Status::Unreachable => {}
         }
 
-        let find = || unreached::all(maze, &Reach::from_start(&timeless, start, budget)?, budget);
         if !maze.brief().reach_all {
-            self.unreached = Allowance::new(Allowance::AMPLE, budget).ask(find).ok();
+            let _ = Allowance::new(Allowance::AMPLE, budget).ask(|| self.find_unreached(maze, start, budget));
             return Ok(());
         }
-        let unreached = self.unreached.insert(find()?);
-        if let Some(first) = unreached.first() {
-            let finding = Finding::new("reach_all", Flaw::OutOfReach(unreached.len() as u64));
+        self.find_unreached(maze, start, budget)?;
+        if let Some(all @ [first, ..]) = self.unreached() {
+            let finding = Finding::new("reach_all", Flaw::OutOfReach(all.len() as u64));
             self.unmet.push(Finding { cell: Some(first.cell), ..finding });
         }
+        Ok(())
+    }
+
+    pub(super) fn complete(&mut self, maze: &Maze, start: Cell, budget: &Budget) {
+        if self.unreached.is_none() && self.limit.is_none() {
+            self.limit = self.find_unreached(maze, start, budget).err();
+        }
+    }
+
+    fn find_unreached(&mut self, maze: &Maze, start: Cell, budget: &Budget) -> Result<(), Limit> {
+        let timeless = maze.without_deadline();
+        let (things, warnings) = unreached::all(maze, &Reach::from_start(&timeless, start, budget)?, budget)?;
+        self.unreached = Some(things);
+        self.warnings.extend(warnings);
         Ok(())
     }
 }

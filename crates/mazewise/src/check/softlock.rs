@@ -14,7 +14,7 @@ use super::waits::with_waits;
 use crate::action::Action;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
-use crate::maze::{Guarantees, Maze};
+use crate::maze::{Brief, Guarantees, Maze};
 use crate::route::facts::NamedCell;
 use crate::route::{EventKind, Route};
 use crate::rules::{self, Diary};
@@ -106,13 +106,24 @@ impl Verdict {
         self.softlocks.len() < Self::MOST_LISTED
     }
 
-    fn with(mut self, other: Self) -> Self {
-        self.is_slow |= other.is_slow;
-        self.is_partial |= other.is_partial;
-        for softlock in other.softlocks {
-            self.add(softlock);
+    /// Joins the ways into two kinds of soft-lock. A way that is slower than the other kind's first is dropped, since
+    /// it may pass through that kind, and then its last action isn't the one to blame.
+    fn with(self, other: Self) -> Self {
+        let first = |it: &Self| it.softlocks.first().map(SoftLock::time);
+        let mut joined = Self {
+            softlocks: Vec::new(),
+            is_slow: self.is_slow || other.is_slow,
+            is_partial: self.is_partial || other.is_partial,
+        };
+        for (latest, ways) in [(first(&other), &self.softlocks), (first(&self), &other.softlocks)] {
+            for way in ways {
+                match latest {
+                    Some(latest) if way.time > latest => joined.is_partial = true,
+                    _ => _ = joined.add(way.clone()),
+                }
+            }
         }
-        self
+        joined
     }
 }
 
@@ -250,13 +261,18 @@ impl Search<'_> {
         // The easier maze has far fewer states, and they include all that the true walker can be in.
         let mut verdict = Verdict::default();
         let is_easier = !Arc::ptr_eq(&self.maze.world, &judged.world);
-        if Survey::suits(judged, self.budget) {
+        if self.can_survey(judged) {
             let Some(surveyed) = self.survey(test)? else { return Ok(verdict) };
             verdict = surveyed;
         } else if is_easier && !self.has_any(judged, test)? {
             return Ok(verdict);
         }
         in_order_of_time(self.maze, self.start, test, self.budget, |next| self.quicken(verdict, next))
+    }
+
+    /// A survey takes the cells that the walker can move among for one state, but blocks that are put back part them.
+    fn can_survey(self, maze: &Maze) -> bool {
+        Survey::suits(maze, self.budget) && !maze.brief().wasted.iter().any(|name| name == Brief::BLOCKS)
     }
 
     /// `None` proves that there is no soft-lock.
@@ -322,7 +338,7 @@ impl Search<'_> {
 
     /// Whether a walker of `maze` may get stuck. Only the answer no is a proof.
     fn has_any(self, maze: &Maze, test: Test) -> Result<bool, Limit> {
-        if Survey::suits(maze, self.budget) {
+        if self.can_survey(maze) {
             return Ok(Survey::new(maze, self.start, test, self.budget)?.next()?.is_some());
         }
         in_order_of_time(maze, self.start, test, self.budget, |next| Ok(next()?.is_some()))

@@ -2,12 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::facts::Thing;
+use super::facts::{Flaw, Thing};
+use super::findings::Finding;
 use super::reach::Reach;
 use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Maze, Motion, Numbering, Tile};
+use crate::route::facts::NamedCell;
 
 /// Something that the walker can never get to. It prints as, say, "door B at [2, 7]".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,15 +60,25 @@ fn unreached(maze: &Maze, thing: Thing, cell: Cell, name: Option<String>) -> Unr
     Unreached { kind: thing.kind(), cell, name, thing, numbering: maze.world.numbering }
 }
 
-/// In reading order, with the rooms last and the largest of those first.
-pub(super) fn all(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<Unreached>, Limit> {
+/// The things in reading order and then the rooms, the largest first; and warnings of what may be rooms.
+pub(super) fn all(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<(Vec<Unreached>, Vec<Finding>), Limit> {
     let mut found = things(maze, reach, budget)?;
     let mut held = Bits::of(maze.shape(), found.iter().map(|thing| thing.cell));
     if maze.brief().drawn.is_none() {
         held = Bits::full(maze.shape());
     }
-    found.extend(rooms(maze, reach, &held, budget)?);
-    Ok(found)
+    let mut warnings = Vec::new();
+    for &Room { size: Reverse(cells), first, may_be_scenery } in
+        rooms(maze, reach, &held, budget)?.iter().take(MOST_OF_A_KIND)
+    {
+        if may_be_scenery {
+            let flaw = Flaw::EdgeRoom { cells, at: NamedCell::new(maze, first) };
+            warnings.push(Finding { cell: Some(first), ..Finding::new("edge_room", flaw) });
+        } else {
+            found.push(unreached(maze, Thing::Room(cells), first, None));
+        }
+    }
+    Ok((found, warnings))
 }
 
 pub(super) fn things(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<Unreached>, Limit> {
@@ -151,9 +163,17 @@ fn can_touch(maze: &Maze, reach: &Reach, cell: Cell) -> bool {
     near.any(|(near, _)| maze.shape().contains(near) && reach.passes.has(near))
 }
 
-/// Each stretch of floor that the body would fit on, if it only got there. On a map from an editor, what lies outside
-/// the walls is no room unless it has one of the `held` cells.
-fn rooms(maze: &Maze, reach: &Reach, held: &Bits, budget: &Budget) -> Result<Vec<Unreached>, Limit> {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Room {
+    size: Reverse<u64>,
+    first: Cell,
+    /// It is empty and on the edge of a map from an editor, where games often draw what is only to be looked at.
+    may_be_scenery: bool,
+}
+
+/// Each stretch of floor that the body would fit on, if it only got there. On a map from an editor, what surrounds the
+/// walls or is mostly undrawn is no room, unless it has one of the `held` cells.
+fn rooms(maze: &Maze, reach: &Reach, held: &Bits, budget: &Budget) -> Result<Table<Room>, Limit> {
     let shape = maze.shape();
     let brief = maze.brief();
     let _lease = budget.lease_planes(shape, 4)?;
@@ -169,29 +189,38 @@ fn rooms(maze: &Maze, reach: &Reach, held: &Bits, budget: &Budget) -> Result<Vec
         unvisited.set(shape.index(first), false);
         pending.push(first)?;
         let mut size = 0;
-        let mut is_outside = false;
+        let mut undrawn = 0;
+        let mut edges = [false; 4];
         let mut is_held = false;
         let mut is_accepted = false;
+        let mut is_all_ice = true;
+        let mut is_walled_in = true;
         while let Some(cell) = pending.pop() {
             budget.spend_besides(1)?;
             size += 1;
+            undrawn += u64::from(brief.drawn.as_ref().is_some_and(|drawn| !drawn.has(cell)));
             is_held |= held.has(cell);
             is_accepted |= brief.accepted_cells.binary_search(&cell).is_ok();
-            for near in Action::ALL[..4].iter().map(|&action| cell.after(action)) {
+            is_all_ice &= maze.tile(cell).is_some_and(|tile| tile.properties().slides());
+            for (on_edge, &action) in edges.iter_mut().zip(&Action::ALL) {
+                let near = cell.after(action);
                 if !shape.contains(near) {
-                    is_outside = true;
+                    *on_edge = true;
                 } else if unvisited.has(near) {
                     unvisited.set(shape.index(near), false);
                     pending.push(near)?;
+                } else {
+                    is_walled_in &= !reach.passes.has(near);
                 }
             }
-            is_outside |= brief.drawn.as_ref().is_some_and(|drawn| !drawn.has(cell));
         }
-        if !is_accepted && (is_held || !is_outside) {
-            rooms.push((Reverse(size), first))?;
+        // No slide happens to cross the middle of a rink, yet it is part of a room that the walker is in.
+        let is_open_ice = is_all_ice && !is_walled_in;
+        let is_outside = !is_held && (2 * undrawn > size || edges == [true; 4]);
+        if !is_accepted && !is_open_ice && !is_outside {
+            rooms.push(Room { size: Reverse(size), first, may_be_scenery: !is_held && edges.contains(&true) })?;
         }
     }
     rooms.sort_unstable();
-    let listed = rooms.iter().take(MOST_OF_A_KIND);
-    Ok(listed.map(|&(Reverse(size), cell)| unreached(maze, Thing::Room(size), cell, None)).collect())
+    Ok(rooms)
 }

@@ -52,6 +52,12 @@ pub(super) fn guess(lines: &mut Lines, given: Option<Format>, is_typed: bool) ->
     Ok(Guess::Whole(text, format))
 }
 
+/// Whether it begins as a large contest maze does.
+pub(super) fn is_streamed(lines: &mut Lines, given: Option<Format>) -> bool {
+    let is_large = |head: Head| given.map_or_else(|| must_stream(&head, false), Format::is_contest);
+    Opening::new(lines).contest().is_ok_and(|head| head.is_some_and(is_large))
+}
+
 /// A typed maze has no end to wait for, and a large one shouldn't be in memory as text. Any other is read whole, since
 /// its two numbers may be its rows and columns.
 fn must_stream(head: &Head, is_typed: bool) -> bool {
@@ -166,7 +172,7 @@ pub(super) fn has_map_key(text: &str) -> bool {
     text.lines().any(|line| key_of(line) == Some("map"))
 }
 
-fn key_of(line: &str) -> Option<&str> {
+pub(super) fn key_of(line: &str) -> Option<&str> {
     let key = line.split_once('=')?.0.trim().trim_matches(['"', '\'']);
     let is_word =
         key.starts_with(char::is_alphabetic) && key.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_');

@@ -122,7 +122,11 @@ pub(super) fn offset_in(whole: &str, part: &str) -> usize {
 /// Appends all of `input`, within the limit on a file's size.
 pub(super) fn read_to_end(input: &mut dyn Read, bytes: &mut Vec<u8>) -> Result<(), Error> {
     input.take(LONGEST_TEXT + 1).read_to_end(bytes).map_err(Error::unreadable)?;
-    if bytes.len() as u64 > LONGEST_TEXT {
+    check_size(bytes.len() as u64)
+}
+
+pub(super) fn check_size(bytes: u64) -> Result<(), Error> {
+    if bytes > LONGEST_TEXT {
         return Err(Error::new("the input is too large", "the limit is 1 GiB, except for contest mazes"));
     }
     Ok(())

@@ -1,19 +1,19 @@
 //! The public way to read a file.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::finish::finish;
 use super::import::{self, Found};
-use super::lines::read_lossy;
+use super::lines::{Lines, check_size, read_lossy};
 use super::overrides::{Adjustment, Overrides};
 use super::position::Position;
 use super::source::{Source, open_named};
 use super::toml_value::Value;
-use super::{Format, Loaded, folder, level};
+use super::{Folder, Format, Loaded, guess, level};
 use crate::error::Error;
 use crate::maze::{Corners, Diagonals, Maze, MazeBuilder};
 
@@ -144,7 +144,10 @@ impl Loader {
     /// Reads a file. Files that it names are found relative to it.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, Error> {
         let path = path.as_ref();
-        let read = |mut file: File| self.read_in(&mut file, Some(path));
+        let read = |mut file: File| {
+            self.check_size(&mut file)?;
+            self.read_in(&mut file, Some(path))
+        };
         let mut loaded =
             File::open(path).map_err(Error::unreadable).and_then(read).map_err(|error| error.in_file(path))?;
         loaded.reword_missing_end(|error| error.in_file(path));
@@ -156,10 +159,16 @@ impl Loader {
         self.read_in(&mut input, None)
     }
 
-    /// The levels and maps in a folder and those within it, in order. It leaves out pictures, files that are neither,
-    /// and maps that one of the levels names.
+    /// The [levels](Folder::levels) in a folder and those within it.
     pub fn levels_in(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        folder::levels_in(folder.as_ref())
+        Ok(Folder::read(folder)?.levels)
+    }
+
+    /// Refuses a file that is too large, without reading it. Only a contest maze may be, since it is read row by row.
+    fn check_size(&self, file: &mut File) -> Result<(), Error> {
+        let Err(too_large) = check_size(file.metadata().map_or(0, |found| found.len())) else { return Ok(()) };
+        let is_streamed = guess::is_streamed(&mut Lines::new(file), self.format);
+        if is_streamed { file.rewind().map_err(Error::unreadable) } else { Err(too_large) }
     }
 
     fn read_in(&self, input: &mut dyn Read, path: Option<&Path>) -> Result<Loaded, Error> {

@@ -51,6 +51,7 @@ mod spelling;
 mod tile_table;
 mod toml_value;
 
+pub use self::folder::Folder;
 pub use self::loader::Loader;
 pub use self::position::{Frame, Position};
 pub use self::scenario::ScenarioRow;

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use super::legend::{Legend, read_legend};
+use super::lines::check_size;
 use super::overrides::Overrides;
 use super::position::{Frame, Position};
 use super::tile_table::End;
@@ -132,7 +133,8 @@ fn position(value: Value) -> Result<Position, Error> {
 pub(super) fn open_named(path: &Path) -> Result<File, Error> {
     let opened = match path.metadata() {
         Ok(found) if !found.is_file() => Err(std::io::Error::other("it is not a file")),
-        _ => File::open(path),
+        Ok(found) => check_size(found.len()).map(|()| File::open(path)).map_err(|error| error.in_file(path))?,
+        Err(cause) => Err(cause),
     };
     let help = "a path is relative to the file that gives it";
     opened.map_err(|cause| Error::new(format!("can't read {}: {cause}", path.display()), help))

@@ -128,6 +128,7 @@ snag-toll = the toll at { $cell }
 key-not-on-map = the map has no { $key } for { $door }
 key-none-left = no key is left for { $door }
 key-too-far = { $key } is too far out of the way for { $door }
+key-stops-block = a block has to pass { $door }, and blocks can't enter doors
 key-behind-door = { $key } lies behind { $door }
 key-out-of-reach = { $key } can't be reached, and opens { $door }
 key-unknown = { $door } blocks the way
@@ -160,7 +161,8 @@ flaw-out-of-reach = everything is expected to be in reach, but { $count ->
    *[other] { $count } things aren't
   }
 flaw-no-walls = no walls were found, so the whole map is floor; say what they are in a `[[tiled]]` entry
-flaw-merged-keys = the keys and doors { $names } were given one name, so any of those keys opens any of those doors
+flaw-no-goal = the map has no goal; if that is meant, add `reach_all = true` to `[expect]`
+flaw-edge-room = the { $cells } cells at { $cell }, on the map's edge, are out of reach; if they are only scenery, add one to `at` in `[accept]`
 flaw-keyless-door = the door `{ $name }` at { $cell } has no key
 flaw-with-nearest = { $flaw }; the nearest name is `{ $name }`
 
@@ -489,7 +491,7 @@ gen-fix-folder = name a new or empty folder in a place that is writable
 check-best = best time { $time }
 check-no-route = can't be finished
 check-no-goal = it has no goal
-check-in-reach = everything is in reach; with no goal, there is no time or soft-lock to judge
+check-in-reach = it has no goal, and the walker can always get back to its start
 check-softlocks = { $best }, but it has { $count ->
     [one] a soft-lock
    *[other] { $count } ways into a soft-lock
@@ -502,4 +504,4 @@ check-unreached = never reached: { $thing }
 check-more = and { $count } more; --json lists all
 check-not-quickest = the first way may not be the quickest
 check-other-ways = there may be other ways
-check-eased = soft-locks were judged without pulses, patrols, timed traps, fire or a limit on energy, since there are too many states with them
+check-eased = as --eased asks, soft-locks were judged without pulses, patrols, timed traps, fire or a limit on energy

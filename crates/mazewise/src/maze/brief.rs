@@ -29,7 +29,8 @@ pub(crate) struct Brief {
     pub drawn: Option<Bits>,
     /// The letters that the level's own legend gives to keys and doors.
     pub letters: FxHashMap<Tile, char>,
-    pub doubts: Vec<Doubt>,
+    /// The reader found no walls, which is a sign that it has misread its file.
+    pub lacks_walls: bool,
 
     /// All that is worth a picture, if that isn't the whole map.
     #[cfg_attr(not(feature = "render"), allow(dead_code))]
@@ -57,13 +58,4 @@ pub(crate) struct Backdrop {
 pub(crate) struct Landmark {
     pub name: String,
     pub cells: Vec<Cell>,
-}
-
-/// A sign that a reader has misread its file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "tiled"), expect(dead_code))]
-pub(crate) enum Doubt {
-    NoWalls,
-    /// Keys and doors with these different names were all given one.
-    MergedKeys(Vec<String>),
 }

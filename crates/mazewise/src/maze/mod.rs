@@ -26,7 +26,7 @@ use rustc_hash::FxHashMap;
 
 #[cfg(any(feature = "render", all(feature = "images", feature = "tiled")))]
 pub(crate) use brief::Backdrop;
-pub(crate) use brief::{Brief, Doubt, Landmark};
+pub(crate) use brief::{Brief, Landmark};
 pub use builder::MazeBuilder;
 pub(crate) use cost_table::{CostRange, Numbers};
 pub(crate) use counter::set_by_name;

@@ -124,8 +124,8 @@ impl Picture {
         Self { language: Some(language), ..self }
     }
 
-    /// Sets the memory limit and the watcher of the searches that a picture makes for itself, such as for why
-    /// there is no route. Each has a few seconds; if one stops, the picture says so and goes without it.
+    /// Sets the limits of the searches that a picture makes for itself, such as for why
+    /// there is no route. Each has a few seconds at most; if one stops, the picture says so and goes without it.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -154,7 +154,7 @@ impl Picture {
     /// A solver for what is only an extra, unless there is no route to show.
     fn solver(&self) -> Solver {
         let seconds = if matches!(self.subject, Subject::NoRoute) { 10 } else { 2 };
-        Solver::new(&self.maze).limits(self.limits.clone().time(Duration::from_secs(seconds)))
+        Solver::new(&self.maze).limits(self.limits.clone().time_at_most(Duration::from_secs(seconds)))
     }
 
     /// The earliest time at each cell, unless there is no start or the search stopped.

@@ -97,6 +97,7 @@ impl From<KeyTrouble> for Message {
             KeyTrouble::NotOnTheMap => Message::new("key-not-on-map"),
             KeyTrouble::NoneLeft => Message::new("key-none-left"),
             KeyTrouble::TooFar => Message::new("key-too-far"),
+            KeyTrouble::StopsBlock => Message::new("key-stops-block"),
             KeyTrouble::BehindTheDoor => Message::new("key-behind-door"),
             KeyTrouble::OutOfReach => Message::new("key-out-of-reach"),
             KeyTrouble::Unknown => Message::new("key-unknown"),
@@ -168,9 +169,8 @@ impl From<&Finding> for Message {
             }
             Flaw::OutOfReach(count) => Message::new("flaw-out-of-reach").with("count", *count),
             Flaw::NoWalls => Message::new("flaw-no-walls"),
-            Flaw::MergedKeys(names) => {
-                Message::new("flaw-merged-keys").with("names", format!("`{}`", names.join("`, `")))
-            }
+            Flaw::NoGoal => Message::new("flaw-no-goal"),
+            Flaw::EdgeRoom { cells, at } => Message::new("flaw-edge-room").with("cells", *cells).with("cell", at),
             Flaw::KeylessDoor { name, at, nearest } => {
                 let flaw = Message::new("flaw-keyless-door").with("name", name.as_str()).with("cell", at);
                 match nearest {

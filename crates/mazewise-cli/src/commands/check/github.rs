@@ -1,24 +1,25 @@
 //! Findings as the workflow commands that GitHub Actions shows as annotations.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use mazewise::Error;
 
-use super::{Checked, text};
+use super::Checked;
+use super::text::{self, Kind};
 use crate::failure::Exit;
 use crate::output::printable;
 
-pub fn findings(file: &Path, checked: &Checked) -> String {
+/// A file that fails has an error first.
+pub fn findings(file: &Path, checked: &Checked) -> Vec<String> {
     let headline = text::headline(checked);
     let items = text::items(checked);
-    let is_unexplained = checked.exit != Exit::Answered && !items.iter().any(|item| item.is_failure);
-    let mut commands = String::from_iter(is_unexplained.then(|| command("error", file, "", &headline)));
-    for item in items {
-        commands += &match item.is_failure {
-            true => command("error", file, &format!(",title={}", property(&headline)), &item.lines.join("\n")),
-            false => command("warning", file, "", item.lines[0].trim_start_matches("warning: ")),
-        };
-    }
+    let is_unexplained = checked.exit != Exit::Answered && !items.iter().any(|item| item.kind == Kind::Failure);
+    let mut commands = Vec::from_iter(is_unexplained.then(|| command("error", file, "", &headline)));
+    commands.extend(items.iter().map(|item| match item.kind {
+        Kind::Failure => command("error", file, &format!(",title={}", property(&headline)), &item.lines.join("\n")),
+        Kind::Warning => command("warning", file, "", item.lines[0].trim_start_matches("warning: ")),
+        Kind::Remark => command("notice", file, "", &item.lines[0]),
+    }));
     commands
 }
 
@@ -28,7 +29,15 @@ pub fn error(file: &Path, error: &Error) -> String {
     command("error", error.path().unwrap_or(file), &place.unwrap_or_default(), &message)
 }
 
-fn command(level: &str, file: &Path, more: &str, message: &str) -> String {
+/// GitHub finds a file by its path from the repository's root, whatever folder the step runs in.
+fn in_workspace(file: &Path) -> Option<PathBuf> {
+    let workspace = Path::new(&std::env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok()?;
+    let file = file.canonicalize().or_else(|_| std::path::absolute(file)).ok()?;
+    file.strip_prefix(workspace).ok().map(PathBuf::from)
+}
+
+pub fn command(level: &str, file: &Path, more: &str, message: &str) -> String {
+    let file = &in_workspace(file).unwrap_or_else(|| file.into());
     let file = file.strip_prefix(".").unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     format!("::{level} file={}{more}::{}\n", property(&file), data(message))
 }

@@ -1,8 +1,9 @@
 //! A report for scripts.
 
+use std::fmt::Display;
 use std::path::Path;
 
-use mazewise::{Error, Finding, SoftLock, Status, Unreached};
+use mazewise::{Finding, SoftLock, Status, Unreached};
 use serde_json::{Value, json};
 
 use super::Checked;
@@ -32,12 +33,15 @@ pub fn report(file: &Path, Checked { report, reason, exit, .. }: &Checked) -> Va
     })
 }
 
-pub fn unread(file: &Path, error: &Error) -> Value {
-    json!({
+/// `field` is `error` or `limit`, and says why there is no verdict.
+pub fn unjudged(file: &Path, field: &str, why: &dyn Display) -> Value {
+    let mut fields = json!({
         "file": file.to_string_lossy(), "passed": null, "solvable": null, "time": null, "softlock": null, "softlocks": [],
         "has_quickest_softlock": null, "has_every_softlock": null, "eased": null, "unmet": [], "warnings": [],
-        "unreached": null, "reason": null, "limit": null, "error": error.to_string(),
-    })
+        "unreached": null, "reason": null, "limit": null,
+    });
+    fields[field] = why.to_string().into();
+    fields
 }
 
 fn softlock(way: &SoftLock) -> Value {

@@ -17,8 +17,16 @@ const MOST_LISTED: usize = 10;
 
 /// One thing to tell: a sentence, and lines that go with it.
 pub struct Item {
-    pub is_failure: bool,
+    pub kind: Kind,
     pub lines: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Failure,
+    /// It fails the level under `--deny-warnings`.
+    Warning,
+    Remark,
 }
 
 pub fn report(file: &Path, checked: &Checked) -> String {
@@ -49,8 +57,9 @@ pub fn headline(Checked { report, exit, .. }: &Checked) -> String {
 }
 
 pub fn items(Checked { loaded, report, reason, .. }: &Checked) -> Vec<Item> {
-    let failure = |lines| Item { is_failure: true, lines };
-    let remark = |line: String| Item { is_failure: false, lines: vec![line] };
+    let failure = |lines| Item { kind: Kind::Failure, lines };
+    let warning = |line: String| Item { kind: Kind::Warning, lines: vec![line] };
+    let remark = |line: String| Item { kind: Kind::Remark, lines: vec![line] };
     let with_route = |sentence, route: Option<_>| {
         failure([sentence].into_iter().chain(route.map(|route| say!("route", route = abridged(route)))).collect())
     };
@@ -76,9 +85,11 @@ pub fn items(Checked { loaded, report, reason, .. }: &Checked) -> Vec<Item> {
         items.extend(caveats.into_iter().flatten().map(remark));
     }
 
-    items.extend(report.warnings().iter().map(|warning| remark(say!("check-warning", warning = warning))));
+    let warnings = report.warnings();
+    items.extend(warnings.iter().take(MOST_LISTED).map(|it| warning(say!("check-warning", warning = it))));
+    items.extend(more(warnings.len()).map(remark));
     let unreached = report.unreached().unwrap_or_default();
-    items.extend(unreached.iter().take(MOST_LISTED).map(|thing| remark(say!("check-unreached", thing = thing))));
+    items.extend(unreached.iter().take(MOST_LISTED).map(|thing| warning(say!("check-unreached", thing = thing))));
     items.extend(more(unreached.len()).map(remark));
     items
 }

@@ -9,11 +9,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::signals;
+use super::memory::{self, Processes};
 use crate::failure::Failure;
 use crate::output::shown;
+use crate::signals;
 
 pub struct Program {
     words: Vec<OsString>,
@@ -51,17 +51,23 @@ impl Program {
         if let Some(help) = how_to_compile(name) {
             return Err(Failure::usage(say!("run-source", name = shown(name)), help));
         }
-        signals::watch().map_err(|cause| Failure::usage(format!("can't watch for Ctrl-C: {cause}"), "try again"))?;
         Ok(Self { words: words.to_vec() })
     }
 
     /// Whether it runs on a collector that sizes its heap by the machine, and not by its need.
     pub fn has_lazy_heap(&self) -> bool {
-        let name = Path::new(&self.words[0]).file_stem().unwrap_or_default();
-        ["java", "kotlin", "node", "dotnet", "pypy", "pypy3"].iter().any(|it| name.eq_ignore_ascii_case(it))
+        let mut names = self.words.iter().filter_map(|word| Path::new(word).file_stem());
+        names.any(|name| {
+            ["java", "kotlin", "node", "dotnet", "pypy", "pypy3"].iter().any(|it| name.eq_ignore_ascii_case(it))
+        })
     }
 
+    /// The program has a process group of its own, which Ctrl-C doesn't reach, so it must be ended from here.
     pub fn run(&self, input: &str, allowed: Allowed) -> Result<Run, Failure> {
+        signals::deferred(|| self.run_to_its_end(input, allowed))
+    }
+
+    fn run_to_its_end(&self, input: &str, allowed: Allowed) -> Result<Run, Failure> {
         let mut command = Command::new(&self.words[0]);
         let input = input_file(input).map_err(|cause| {
             Failure::usage(format!("can't write a temporary file: {cause}"), "free some space for temporary files")
@@ -74,15 +80,17 @@ impl Program {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
+        memory::forget_own_peak();
         let mut child = command.spawn().map_err(|cause| self.cant_run(&cause))?;
         let began = Instant::now();
         let output = drain(child.stdout().take(), allowed.output);
         let errors = drain(child.stderr().take(), allowed.output);
-        let ending = wait(child.inner_mut(), began, allowed);
+        let mut processes = Processes::of(child.id());
+        let ending = wait(child.inner_mut(), &mut processes, began, allowed);
         let elapsed = began.elapsed();
         // Also after a normal end, for what it left in the background. This fails only if nothing is left.
         let _ = child.start_kill().and_then(|()| child.wait());
-        signals::end_if_interrupted();
+        processes.kill();
         let ending = ending.map_err(|cause| self.cant_run(&cause))?;
         let has_crashed = matches!(ending, Ending::Exited(status) if !status.success());
         Ok(Run {
@@ -128,33 +136,25 @@ fn bequeath_stack(bytes: u64) {
     let _ = setrlimit(Resource::Stack, Rlimit { current: Some(bytes.min(maximum.unwrap_or(bytes))), maximum });
 }
 
-fn wait(child: &mut dyn ChildWrapper, began: Instant, allowed: Allowed) -> io::Result<Ending> {
+fn wait(
+    child: &mut dyn ChildWrapper,
+    processes: &mut Processes,
+    began: Instant,
+    allowed: Allowed,
+) -> io::Result<Ending> {
     /// No program fills the memory sooner, and most are done by then.
     const BEFORE_WEIGHING: Duration = Duration::from_millis(20);
-    let mut system = None;
     loop {
         let elapsed = began.elapsed();
-        if let Some(status) = child.try_wait()? {
-            return Ok(Ending::Exited(status));
+        if let Some((status, peak)) = memory::try_wait(child)? {
+            return Ok(if peak > Some(allowed.memory) { Ending::OutOfMemory } else { Ending::Exited(status) });
         } else if elapsed >= allowed.time || signals::is_interrupted() {
             return Ok(Ending::OutOfTime);
-        } else if elapsed > BEFORE_WEIGHING && memory_of(child.id(), &mut system) > Some(allowed.memory) {
+        } else if elapsed > BEFORE_WEIGHING && processes.use_more_than(allowed.memory) {
             return Ok(Ending::OutOfMemory);
         }
         thread::sleep((elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
     }
-}
-
-/// What the process itself has in use.
-fn memory_of(id: u32, system: &mut Option<System>) -> Option<u64> {
-    let system = match system {
-        Some(system) => system,
-        None => system.insert(System::new().ok()?),
-    };
-    let id = Pid::from_u32(id);
-    let memory_alone = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    let _ = system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory_alone);
-    Some(system.process(id)?.memory())
 }
 
 fn how_to_compile(source: &Path) -> Option<String> {

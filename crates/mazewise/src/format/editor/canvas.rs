@@ -18,7 +18,7 @@ use crate::format::position::Frame;
 use crate::format::source::Source;
 use crate::format::tile_table::{End, Meaning};
 use crate::grid::{Bits, Cell};
-use crate::maze::{Brief, Doubt, Landmark, MazeBuilder, Numbering, Tile, Tiles};
+use crate::maze::{Brief, Counter, Landmark, MazeBuilder, Numbering, Tile, Tiles};
 
 pub(super) struct Canvas<'a> {
     map: &'a Map,
@@ -28,7 +28,9 @@ pub(super) struct Canvas<'a> {
     start: Option<Cell>,
     goals: Vec<Cell>,
     patrols: Vec<Vec<Cell>>,
-    pub brief: Brief,
+    brief: Brief,
+    /// The counters that stand in for some keys.
+    pub switches: BTreeSet<String>,
     pub notes: Vec<String>,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Canvas<'a> {
             goals: Vec::new(),
             patrols: Vec::new(),
             brief: Brief::default(),
+            switches: BTreeSet::new(),
             notes: Vec::new(),
         }
     }
@@ -140,6 +143,13 @@ impl<'a> Canvas<'a> {
         self.brief.targets.extend(objects);
     }
 
+    /// Those of `cells` that hold a key, a door or a pickup.
+    pub fn furnished(&self, cells: &Bits) -> Bits {
+        let ground = |cell| self.tiles.get(cells.shape.index(cell)).ground();
+        let holds = |&cell: &Cell| matches!(ground(cell), Tile::Key(_) | Tile::Door(_) | Tile::Shield | Tile::Charger);
+        Bits::of(cells.shape, cells.cells().filter(holds))
+    }
+
     fn off_walls(&self, cells: &Bits) -> Bits {
         cells.clone().combined(&self.tiles.open, |chosen, open| chosen & open)
     }
@@ -207,9 +217,7 @@ impl<'a> Canvas<'a> {
     pub fn finish(mut self, format: Format, source: &Source) -> Result<Draft, Error> {
         let map = self.map;
         let named = source.wanted_names()?.into_iter().map(|name| (name.clone(), self.find(&name))).collect();
-        if self.fences.is_empty() && self.tiles.open == Bits::full(map.shape) {
-            self.brief.doubts.push(Doubt::NoWalls);
-        }
+        self.brief.lacks_walls = self.fences.is_empty() && self.tiles.open == Bits::full(map.shape);
         if let Some(void) = &map.void {
             self.tiles.close_all_but(self.tiles.open.clone().without(void));
         }
@@ -227,7 +235,8 @@ impl<'a> Canvas<'a> {
             self.brief.backdrop = super::art::backdrop(map, &mut self.notes).map(Into::into);
         }
 
-        let mut builder = MazeBuilder::from_tiles(self.tiles);
+        let declare = |builder: MazeBuilder, name| builder.counter(name, Counter::new(0).max(1));
+        let mut builder = self.switches.into_iter().fold(MazeBuilder::from_tiles(self.tiles), declare);
         for (cell, side) in self.fences {
             builder.edit([cell], |tile| tile.fence = Directions::of(tile.fence.iter().chain([side])));
         }

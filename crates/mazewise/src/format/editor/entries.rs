@@ -92,6 +92,7 @@ fn read_entry(written: Value) -> Result<Entry, Error> {
         terrains: words("terrain")?,
         ids: numbers("id")?,
         gids: numbers("tile")?,
+        except: Vec::new(),
         shapes: flag("shapes")?,
         outside: flag("outside")?,
         solid: false,

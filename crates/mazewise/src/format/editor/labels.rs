@@ -32,6 +32,11 @@ impl Property {
         self.values.first().is_some_and(|value| !is_unset(value))
     }
 
+    /// An empty one says nothing either way.
+    pub fn is_false(&self) -> bool {
+        !self.is_set() && self.values.first().is_some_and(|value| !value.trim().is_empty())
+    }
+
     /// Without the classes that it is a member of.
     pub fn bare_name(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or("")

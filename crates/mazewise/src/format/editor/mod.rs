@@ -5,7 +5,7 @@
 //! | parse | `xml`, `json`, `tree` |
 //! | read an editor's files as a `Map` | `tiled`, `ldtk` |
 //! | model any map | `map`, `object`, `tile`, `labels`, `outline` |
-//! | pick things out | `selector`, `entries`, `naming`, `obvious` |
+//! | pick things out | `selector`, `entries`, `naming`, `obvious`, `locks` |
 //! | make the maze and its picture | `canvas`, `patrol`, `art` |
 
 #[cfg(feature = "images")]
@@ -15,6 +15,7 @@ mod entries;
 mod json;
 mod labels;
 mod ldtk;
+mod locks;
 mod map;
 mod naming;
 mod object;
@@ -27,18 +28,20 @@ mod tiled;
 mod tree;
 mod xml;
 
+use std::collections::BTreeSet;
+
 use self::canvas::Canvas;
 use self::entries::{Entry, Role};
 use self::map::Map;
 use self::naming::Namer;
+use self::selector::Selector;
 use super::Format;
 use super::draft::Draft;
 use super::source::Source;
 use super::tile_table::{End, Meaning};
 use super::toml_value::Value;
 use crate::error::Error;
-use crate::grid::Bits;
-use crate::maze::Numbering;
+use crate::maze::{Numbering, Tile};
 
 pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft, Error> {
     let mut entries = entries::read(source.rules)?;
@@ -62,7 +65,9 @@ pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft,
         canvas.paint_guesses(walls)?;
     }
     let mut idle_entries = Vec::new();
-    for number in paint_entries(&entries, &map, source, &mut canvas)? {
+    let (idle, locks) = paint_entries(&entries, &map, source, &mut canvas)?;
+    paint_obvious_things(&entries, &locks, &map, source, &mut canvas)?;
+    for number in idle {
         let idle = |message, help| entries[number].written.error(message, help);
         if number >= shared {
             return Err(idle("nothing on the map fits this entry", map.contents()));
@@ -79,15 +84,18 @@ pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft,
     Ok(Draft { ends_help: Some(ends_help), idle_entries: Some(idle_entries), ..draft })
 }
 
-/// Returns the numbers of those that select nothing. With no entries at all, obvious names stand in for them.
-fn paint_entries(entries: &[Entry], map: &Map, source: &Source, canvas: &mut Canvas) -> Result<Vec<usize>, Error> {
-    let furniture = obvious::furniture(map);
-    if entries.is_empty() {
-        canvas.brief.doubts.extend(obvious::merged_keys(map, &furniture));
-        return canvas.paint_guesses(furniture).map(|()| Vec::new());
-    }
+/// The names that entries give to keys, and to doors.
+type LockNames = [BTreeSet<String>; 2];
+
+/// Also returns the numbers of those that select nothing.
+fn paint_entries(
+    entries: &[Entry],
+    map: &Map,
+    source: &Source,
+    canvas: &mut Canvas,
+) -> Result<(Vec<usize>, LockNames), Error> {
     let mut namer = Namer::default();
-    let mut said = Bits::empty(map.shape);
+    let mut locks = LockNames::default();
     let mut idle = Vec::new();
     for (number, Entry { role, selector, named_by, written }) in entries.iter().enumerate() {
         let parts = match (role, named_by) {
@@ -103,14 +111,41 @@ fn paint_entries(entries: &[Entry], map: &Map, source: &Source, canvas: &mut Can
             let selection = selector.select(map);
             is_idle &= if role == Role::Patrol { selector.objects(map).next().is_none() } else { selection.is_empty() };
             canvas.paint(&role, &selector, &selection).map_err(|error| written.locate(error))?;
-            said = said.with(&selection.cells);
+            if let Role::Cells(meaning) = role {
+                match meaning.tile.ground() {
+                    Tile::Key(name) if !selection.is_empty() => _ = locks[0].insert(name.clone()),
+                    Tile::Door(name) if !selection.is_empty() => _ = locks[1].insert(name.clone()),
+                    _ => {}
+                }
+            }
         }
         idle.extend(is_idle.then_some(number));
     }
-    canvas.brief.doubts.extend(namer.doubts);
-    let unsaid = furniture.iter().filter(|guess| guess.selection.cells.clone().without(&said) == guess.selection.cells);
-    canvas.notes.extend(unsaid.map(|guess| format!("`{}` is in no entry, so it is floor", guess.written)));
-    Ok(idle)
+    canvas.switches = namer.switches;
+    Ok((idle, locks))
+}
+
+/// Traps, keys, doors and patrols, but for the tiles and objects that an entry speaks of.
+fn paint_obvious_things(
+    entries: &[Entry],
+    locks: &LockNames,
+    map: &Map,
+    source: &Source,
+    canvas: &mut Canvas,
+) -> Result<(), Error> {
+    let speaks = |entry: &&Entry| entry.role != Role::Target && !entry.selector.outside && !entry.selector.shapes;
+    let taken: Vec<Selector> = entries.iter().filter(speaks).map(|entry| entry.selector.clone()).collect();
+    let floors = || entries.iter().filter(|entry| entry.role == Role::Cells(Tile::Floor.into())).map(|it| &it.selector);
+    for mut trap in obvious::traps(map).into_iter().filter_map(|guess| guess.except(map, &taken)) {
+        // A bridge lies over lava, but the ground lies under it.
+        let bridges = floors().filter(|floor| floor.top_layer(map) >= trap.selector.top_layer(map));
+        let bridged =
+            bridges.fold(canvas.furnished(&trap.selection.cells), |cells, floor| cells.with(&floor.cells(map)));
+        trap.selection.cells = trap.selection.cells.without(&bridged);
+        canvas.paint_guesses(vec![trap])?;
+    }
+    canvas.paint_guesses(locks::obvious(map, &taken, locks, source.setting("collect_keys").is_some()))?;
+    canvas.paint_guesses(obvious::patrols(map).into_iter().filter_map(|guess| guess.except(map, &taken)).collect())
 }
 
 /// Returns what to tell someone who solves a map that still lacks one.

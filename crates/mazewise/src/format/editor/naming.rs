@@ -13,13 +13,14 @@ use super::map::Map;
 use super::outline::cell_at;
 use super::selector::Selector;
 use crate::format::tile_table::Meaning;
-use crate::maze::{Doubt, Motion, Tile};
+use crate::maze::{Motion, Need, Tile};
 
 #[derive(Default)]
 pub(super) struct Namer {
     /// The first spelling of each name, since letter case doesn't count and `2.0` is `2`.
     spellings: FxHashMap<String, String>,
-    pub doubts: Vec<Doubt>,
+    /// The counters that stand in for keys that share only some of their doors.
+    pub switches: BTreeSet<String>,
 }
 
 impl Namer {
@@ -42,12 +43,17 @@ impl Namer {
         }
 
         let mut parts = Vec::new();
-        let names = self.shared_names(map, &references, &meaning.tile);
-        let mut by_name: BTreeMap<&String, Vec<u32>> = BTreeMap::new();
-        chosen
-            .filter_map(|id| Some((names.get(&id)?, id)))
-            .for_each(|(name, id)| by_name.entry(name).or_default().push(id));
-        parts.extend(by_name.into_iter().map(|(name, ids)| with(renamed(&meaning.tile, name), only(ids))));
+        let groups = Groups::new(map, &references);
+        let mut by_name: BTreeMap<String, Vec<u32>> = BTreeMap::new();
+        for (id, &(first, is_tangled)) in chosen.filter_map(|id| Some((id, groups.of.get(&id)?))) {
+            match meaning.tile.ground() {
+                Tile::Key(_) | Tile::Door(_) if is_tangled => {
+                    parts.push(with(self.switched(&meaning.tile, id, &groups), only(vec![id])));
+                }
+                _ => by_name.entry(groups.title(first)).or_default().push(id),
+            }
+        }
+        parts.extend(by_name.into_iter().map(|(name, ids)| with(renamed(&meaning.tile, &name), only(ids))));
 
         let has_property = map.labels().any(|labels| labels.property(property).is_some());
         let value = |labels: &Labels| match labels.property(property) {
@@ -70,31 +76,52 @@ impl Namer {
         parts
     }
 
-    /// A name for each object that has a reference or is pointed at. Those that are joined share one.
-    fn shared_names(&mut self, map: &Map, references: &References, tile: &Tile) -> FxHashMap<u32, String> {
-        let titles: FxHashMap<u32, &str> = map.objects().map(|(_, it)| (it.id, it.labels.title())).collect();
-        let title = |id: &u32| format!("{} {id}", titles.get(id).unwrap_or(&"")).trim().to_owned();
+    /// One name can't say that two buttons share only some of their doors. So each such door needs a counter of its
+    /// own, which its buttons set.
+    fn switched(&mut self, tile: &Tile, id: u32, groups: &Groups) -> Tile {
+        let is_door = matches!(tile.ground(), Tile::Door(_));
+        let doors = if is_door { &[id][..] } else { &groups.neighbours[&id] };
+        doors.iter().fold(tile.clone().edited(|tile| tile.ground = Tile::Floor), |tile, &door| {
+            let name = groups.title(door);
+            self.switches.insert(name.clone());
+            if is_door { tile.needs(name, Need::AtLeast(1)) } else { tile.set(name, 1) }
+        })
+    }
+}
+
+/// The objects that references join, directly or through others.
+struct Groups<'a> {
+    titles: FxHashMap<u32, &'a str>,
+    neighbours: FxHashMap<u32, Vec<u32>>,
+    /// For each object, the first of its group, and whether the group's references differ in what they point at.
+    of: FxHashMap<u32, (u32, bool)>,
+}
+
+impl<'a> Groups<'a> {
+    fn new(map: &'a Map, references: &References) -> Self {
         let mut neighbours: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
         for (&from, &to) in references.iter().flat_map(|(from, targets)| targets.iter().map(move |to| (from, to))) {
             neighbours.entry(from).or_default().push(to);
             neighbours.entry(to).or_default().push(from);
         }
-        let mut names = FxHashMap::default();
-        for (first, targets) in references {
-            let mut pending = vec![*first];
+        let mut unvisited = neighbours.clone();
+        let mut of = FxHashMap::default();
+        for (&first, targets) in references {
+            let mut pending = vec![first];
             let mut joined = Vec::new();
             while let Some(id) = pending.pop() {
-                pending.extend(neighbours.remove(&id).into_iter().inspect(|_| joined.push(id)).flatten());
+                pending.extend(unvisited.remove(&id).into_iter().inspect(|_| joined.push(id)).flatten());
             }
-            // Two buttons that share only some of their doors would each open all of them.
-            let others = joined.iter().filter(|id| references.get(id).is_some_and(|own| own != targets));
-            let merged: Vec<String> = [first].into_iter().chain(others).map(title).collect();
-            if merged.len() > 1 && matches!(tile.ground(), Tile::Key(_)) {
-                self.doubts.push(Doubt::MergedKeys(merged));
-            }
-            names.extend(joined.into_iter().map(|id| (id, title(first))));
+            // A key and a door that point at each other differ, yet are a plain pair.
+            let is_tangled =
+                joined.len() > 2 && joined.iter().any(|id| references.get(id).is_some_and(|own| own != targets));
+            of.extend(joined.into_iter().map(|id| (id, (first, is_tangled))));
         }
-        names
+        Self { titles: map.objects().map(|(_, it)| (it.id, it.labels.title())).collect(), neighbours, of }
+    }
+
+    fn title(&self, id: u32) -> String {
+        format!("{} {id}", self.titles.get(&id).unwrap_or(&"")).trim().to_owned()
     }
 }
 

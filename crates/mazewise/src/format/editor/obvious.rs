@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::entries::Role;
-use super::labels::{Labels, same};
+use super::labels::same;
 use super::map::{Map, Purpose};
 use super::selector::{SOLID_PROPERTIES, Selection, Selector};
 use crate::action::Action;
 use crate::grid::Bits;
-use crate::maze::{Doubt, Tile};
+use crate::maze::Tile;
 
 /// A layer of one of these names may be only the art, with the collisions marked more exactly elsewhere.
 const DRAWN_WALLS: [&str; 2] = ["wall", "obstacle"];
@@ -33,15 +33,20 @@ pub(super) struct Guess {
 }
 
 impl Guess {
-    fn new(map: &Map, role: &Role, selector: Selector, written: String) -> Option<Self> {
+    pub fn new(map: &Map, role: &Role, selector: Selector, written: String) -> Option<Self> {
         let selector = role.adapt(selector);
         let selection = selector.select(map);
         (!selection.is_empty()).then(|| Self { role: role.clone(), selector, written, selection })
     }
+
+    /// Without the tiles and objects that any of `others` selects.
+    pub fn except(self, map: &Map, others: &[Selector]) -> Option<Self> {
+        Self::new(map, &self.role, Selector { except: others.to_vec(), ..self.selector }, self.written)
+    }
 }
 
 /// Whether `name` is one of the `words` or its plural, with or without "layer", in any case or spacing.
-fn is_one_of(name: &str, words: &[&str]) -> bool {
+pub(super) fn is_one_of(name: &str, words: &[&str]) -> bool {
     let plain = |name: &str| name.replace([' ', '_', '-'], "").to_lowercase();
     let name = plain(name);
     words
@@ -174,24 +179,6 @@ pub(super) fn targets(map: &Map) -> Vec<Guess> {
     guesses
 }
 
-/// All the keys and doors among `guesses` have one name, so say if the designer tells them apart.
-pub(super) fn merged_keys(map: &Map, guesses: &[Guess]) -> Option<Doubt> {
-    const TELLING: [&str; 9] =
-        ["color", "colour", "key", "keyid", "keyname", "keytype", "lock", "lockedwith", "requires"];
-    let is_lock =
-        |guess: &&Guess| matches!(&guess.role, Role::Cells(it) if matches!(it.tile, Tile::Key(_) | Tile::Door(_)));
-    let own_name = |labels: &Labels| {
-        let telling = labels.properties.iter().find(|it| is_one_of(it.bare_name(), &TELLING) && it.is_set());
-        let name = telling.map_or(&labels.name, |property| &property.values[0]).to_lowercase();
-        // A `red key` and a `red door` agree.
-        let name = ["locked", "key", "door"].iter().fold(name, |name, word| name.replace(word, ""));
-        Some(name.trim_matches([' ', '_', '-']).to_owned()).filter(|name| !name.is_empty())
-    };
-    let labels = guesses.iter().filter(is_lock).flat_map(|guess| guess.selector.labels(map));
-    let names = BTreeSet::from_iter(labels.filter_map(own_name));
-    (names.len() > 1).then(|| Doubt::MergedKeys(names.into_iter().collect()))
-}
-
 /// The likeliest name that the map has. A `spawn` may well be an enemy's.
 pub(super) fn start(map: &Map) -> Option<Guess> {
     let first = |find: fn(&Map, &Role, &[&str]) -> Vec<Guess>| {
@@ -204,18 +191,19 @@ pub(super) fn goals(map: &Map) -> Vec<Guess> {
     by_label_or_layer(map, &Role::GOAL, &GOALS)
 }
 
-/// Traps, patrols, and keys with their doors. A door without a key is just a way through.
-pub(super) fn furniture(map: &Map) -> Vec<Guess> {
-    let tiles = |tile: Tile, words: &[&str]| by_label_or_layer(map, &Role::Cells(tile.into()), words);
-    let (keys, doors) = (tiles(Tile::Key("a".into()), &KEYS), tiles(Tile::Door("a".into()), &DOORS));
+pub(super) fn traps(map: &Map) -> Vec<Guess> {
     let trap = Role::Cells(Tile::Trap.into());
-    let mut guesses = by_label(map, &trap, &TRAPS);
-    guesses.extend(by_layer(map, &trap, &TRAPS));
-    if !keys.is_empty() && !doors.is_empty() {
-        guesses.extend(keys.into_iter().chain(doors));
-    }
+    by_label(map, &trap, &TRAPS).into_iter().chain(by_layer(map, &trap, &TRAPS)).collect()
+}
+
+pub(super) fn patrols(map: &Map) -> Vec<Guess> {
     let is_path =
         |guess: &Guess| guess.selector.objects(map).any(|(_, it)| it.is_drawn_by_points() || it.beat.is_some());
-    guesses.extend(by_label_or_layer(map, &Role::Patrol, &["patrol"]).into_iter().filter(is_path));
-    guesses
+    by_label_or_layer(map, &Role::Patrol, &["patrol"]).into_iter().filter(is_path).collect()
+}
+
+/// The keys and the doors, with no names yet.
+pub(super) fn keys_and_doors(map: &Map) -> [Vec<Guess>; 2] {
+    let tiles = |tile: Tile, words: &[&str]| by_label_or_layer(map, &Role::Cells(tile.into()), words);
+    [tiles(Tile::Key(String::new()), &KEYS), tiles(Tile::Door(String::new()), &DOORS)]
 }

@@ -1,6 +1,8 @@
 //! Picks out some of a map's tiles and objects, and finds their cells.
 
-use super::labels::{Labels, is_equal, same};
+use std::collections::BTreeMap;
+
+use super::labels::{Labels, Property, is_equal, same};
 use super::map::{Layer, Map};
 use super::object::Object;
 use super::outline::{Outline, cover_point};
@@ -38,6 +40,8 @@ pub(super) struct Selector {
     pub terrains: Vec<String>,
     pub ids: Vec<u32>,
     pub gids: Vec<u32>,
+    /// Leaves out the tiles and objects that any of these selects.
+    pub except: Vec<Selector>,
     /// Takes the collision shapes of tiles, in place of the whole tiles.
     pub shapes: bool,
     /// Takes the cells that would otherwise be left.
@@ -62,13 +66,22 @@ fn allows(list: &[String], word: &str) -> bool {
 }
 
 impl Selector {
+    fn wants(&self, layer: &Layer) -> bool {
+        let is_in = |list: &[String]| !list.is_empty() && layer.names.iter().any(|name| allows(list, name));
+        let opts_out = SOLID_PROPERTIES.iter().filter_map(|name| layer.labels.property(name)).any(Property::is_false);
+        let is_wanted = if self.layers.is_empty() { !(self.solid && opts_out) } else { is_in(&self.layers) };
+        is_wanted && !is_in(&self.except_layers)
+    }
+
     fn layers<'a>(&self, map: &'a Map) -> impl Iterator<Item = &'a Layer> {
-        map.meaningful_layers().filter(|layer| {
-            let is_in = |list: &[String]| !list.is_empty() && layer.names.iter().any(|name| allows(list, name));
-            let opts_out =
-                SOLID_PROPERTIES.iter().filter_map(|name| layer.labels.property(name)).any(|it| !it.is_set());
-            let is_wanted = if self.layers.is_empty() { !(self.solid && opts_out) } else { is_in(&self.layers) };
-            is_wanted && !is_in(&self.except_layers)
+        map.meaningful_layers().filter(|layer| self.wants(layer))
+    }
+
+    /// The number of the highest layer on which it selects anything.
+    pub fn top_layer(&self, map: &Map) -> Option<usize> {
+        map.layers.iter().rposition(|layer| {
+            let has_tile = layer.palette.iter().any(|tile| self.accepts_tile(layer, tile));
+            self.wants(layer) && (has_tile || layer.objects.iter().any(|object| self.accepts_object(layer, object)))
         })
     }
 
@@ -88,11 +101,16 @@ impl Selector {
             && self.properties.iter().all(has)
             && (self.values.is_empty() || labels.properties.iter().any(|it| any_of(&self.values, &it.values)))
             && (self.terrains.is_empty() || any_of(&self.terrains, &labels.terrains))
+            && !self.except.iter().any(|other| other.wants(layer) && other.accepts(layer, labels, id, tile))
     }
 
     pub fn objects<'a>(&self, map: &'a Map) -> impl Iterator<Item = (&'a Layer, &'a Object)> {
         let all = self.layers(map).flat_map(|layer| layer.objects.iter().map(move |object| (layer, object)));
-        all.filter(|(layer, object)| self.accepts(layer, &object.labels, Some(object.id), object.tile.as_ref()))
+        all.filter(|(layer, object)| self.accepts_object(layer, object))
+    }
+
+    fn accepts_object(&self, layer: &Layer, object: &Object) -> bool {
+        self.accepts(layer, &object.labels, Some(object.id), object.tile.as_ref())
     }
 
     fn accepts_tile(&self, layer: &Layer, tile: &TileRef) -> bool {
@@ -105,6 +123,25 @@ impl Selector {
             self.layers(map).flat_map(move |layer| layer.palette.iter().filter(move |it| self.accepts_tile(layer, it)));
         let tiles = tiles.filter_map(TileRef::details).map(|details| &details.labels);
         self.objects(map).map(|(_, object)| &object.labels).chain(tiles)
+    }
+
+    /// Splits it by what `key` makes of the labels of each object and each kind of tile.
+    pub fn split_by<K: Ord>(&self, map: &Map, key: impl Fn(&Labels) -> K) -> Vec<(K, Self)> {
+        let (mut objects, mut tiles) = (BTreeMap::new(), BTreeMap::new());
+        for (_, object) in self.objects(map) {
+            objects.entry(key(&object.labels)).or_insert_with(Vec::new).push(object.id);
+        }
+        for layer in self.layers(map) {
+            for tile in layer.palette.iter().filter(|tile| self.accepts_tile(layer, tile)) {
+                let key = key(tile.details().map_or(&Labels::default(), |details| &details.labels));
+                tiles.entry(key).or_insert_with(Vec::new).push(unflipped(tile.gid));
+            }
+        }
+        // An object may show a tile too, and goes by its own labels.
+        let objects_of = |ids: &Vec<u32>| Self { ids: ids.clone(), ..Self::default() };
+        let except = Vec::from_iter(self.except.iter().cloned().chain(objects.values().map(objects_of)));
+        let tiles = tiles.into_iter().map(|(key, gids)| (key, Self { gids, except: except.clone(), ..self.clone() }));
+        objects.into_iter().map(|(key, ids)| (key, Self { ids, ..self.clone() })).chain(tiles).collect()
     }
 
     pub fn select(&self, map: &Map) -> Selection {

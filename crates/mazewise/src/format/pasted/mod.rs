@@ -15,6 +15,8 @@ mod spaced;
 mod strokes;
 mod symbols;
 
+use std::collections::BTreeMap;
+
 use self::sheet::Sheet;
 use super::draft::Draft;
 use super::legend::Legend;
@@ -32,7 +34,23 @@ pub(super) fn test(text: &str) -> Result<(), &'static str> {
     let body = heading::without_caption(heading::without_title(text));
     let lines: Vec<bool> = filled_lines(body).take(LOOKED_AT).map(|(_, line)| heading::is_wordy(line)).collect();
     let is_drawing = 3 * lines.iter().filter(|&&is_wordy| is_wordy).count() <= lines.len() && !body.contains("\":");
-    if is_drawing || read_matrix(text).is_some() { Ok(()) } else { Err("its lines are words, not rows of cells") }
+    if is_drawing || is_grid(body) || read_matrix(text).is_some() {
+        Ok(())
+    } else {
+        Err("its lines are words, not rows of cells")
+    }
+}
+
+/// Whether its rows are equally long and mostly of two symbols, as a map's are under any legend.
+fn is_grid(text: &str) -> bool {
+    let rows: Vec<&str> = filled_lines(text).take(50).map(|(_, line)| line.trim()).collect();
+    let mut counts = BTreeMap::new();
+    rows.iter().flat_map(|row| row.chars()).for_each(|symbol| *counts.entry(symbol).or_insert(0) += 1);
+    let mut counts: Vec<usize> = counts.into_values().collect();
+    counts.sort_unstable();
+    rows.len() > 1
+        && rows.iter().all(|row| row.chars().count() == rows[0].chars().count())
+        && 2 * counts.iter().rev().take(2).sum::<usize>() > counts.iter().sum()
 }
 
 /// Whether it begins as `map = [[0, 1], [1, 0]]` does, from a program.

@@ -2,11 +2,12 @@
 
 use std::io::{Cursor, Read};
 
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageReader, Limits};
 
 use crate::error::Error;
 use crate::format::lines::read_to_end;
 
+const MOST_HEADER_BYTES: u64 = 8 << 20;
 const MOST_PIXELS: u64 = 20_000 * 20_000;
 /// A pixel takes at least a bit, and deflate packs no more than 1032 bytes into one. The other formats pack less.
 const MOST_PIXELS_A_BYTE: u64 = 8 * 1032;
@@ -18,8 +19,13 @@ pub(in crate::format) fn decode(input: &mut dyn Read) -> Result<DynamicImage, Er
     let unreadable = |cause: ImageError| {
         Error::new(format!("can't read the image: {}", cause.to_string().trim()), "save it again, as PNG")
     };
-    let reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format().map_err(Error::unreadable)?;
+    let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format().map_err(Error::unreadable)?;
+    // A PNG's colour profile and notes are unpacked with its header, and only this limit keeps them small.
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MOST_HEADER_BYTES + 2 * bytes.len() as u64);
+    reader.limits(limits);
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
+    decoder.set_limits(Limits::default()).map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
     if pixels == 0 {

@@ -19,7 +19,7 @@ use super::source::Source;
 use super::tile_table::End;
 use super::toml_value::Value;
 use crate::error::Error;
-use crate::maze::{Doubt, MazeBuilder, Tiles};
+use crate::maze::{MazeBuilder, Tiles};
 
 pub(super) fn read(input: &mut dyn Read, source: &Source) -> Result<Draft, Error> {
     let told = told(source)?;
@@ -31,7 +31,7 @@ pub(super) fn read(input: &mut dyn Read, source: &Source) -> Result<Draft, Error
     let mut builder = MazeBuilder::from_tiles(Tiles::new(reading.open)).goals(goal);
     builder.start = start;
     if reading.hull.is_none() {
-        builder.brief().doubts.push(Doubt::NoWalls);
+        builder.brief().lacks_walls = true;
     }
     let fix = "draw one green mark and one red, or give --start R,C and --goal R,C; for light walls, add --invert";
     let ends_help = ends.doubt.map(|doubt| format!("{doubt}: {fix}"));

@@ -9,7 +9,7 @@ use super::layout::{Cases, Count, Layout, Symbol};
 use super::{Instance, Problem};
 use crate::error::{Error, told};
 use crate::format::contest::{shortened, whole_number};
-use crate::format::lines::{UNDECODED, filled_lines, is_space, not_text, offset_in, read_lossy, symbols};
+use crate::format::lines::{UNDECODED, check_size, filled_lines, is_space, not_text, offset_in, read_lossy, symbols};
 use crate::format::opening::empty_input;
 use crate::grid::Shape;
 
@@ -39,8 +39,8 @@ impl Problem {
 
     /// The same from a file.
     pub fn read_file(&self, path: &Path) -> Result<Vec<Instance>, Error> {
-        File::open(path)
-            .map_err(Error::unreadable)
+        check_size(path.metadata().map_or(0, |found| found.len()))
+            .and_then(|()| File::open(path).map_err(Error::unreadable))
             .and_then(|file| self.read(file))
             .map_err(|error| error.in_file(path))
     }

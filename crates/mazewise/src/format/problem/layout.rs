@@ -5,6 +5,7 @@ use crate::format::legend::{default_meaning, read_legend};
 use crate::format::numbers::Numbers;
 use crate::format::tile_table::End;
 use crate::format::toml_value::Value;
+use crate::grid::Shape;
 use crate::maze::{Motion, Tile};
 
 /// `n` is both of the others.
@@ -108,7 +109,12 @@ impl Layout {
 
         let mut bounds = Vec::new();
         for (_, value) in input.entries()?.filter(|(_, value)| names.contains(&value.name)) {
-            bounds.push((value.name.into(), read_bounds(value, &ones)?));
+            let ends = read_bounds(value, &ones)?;
+            let is_too_long = |end: &String| ones.value_of(end).is_some_and(|side| side > Shape::MOST_SIDE.into());
+            if SIZE_NAMES.contains(&value.name) && is_too_long(&ends[0]) {
+                return Err(value.expected(&format!("a side of at most {}, the limit for a map", Shape::MOST_SIDE)));
+            }
+            bounds.push((value.name.into(), ends));
         }
         let flag = |key| input.optional(key, Value::flag).map(Option::unwrap_or_default);
         let seconds =

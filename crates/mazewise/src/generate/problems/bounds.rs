@@ -8,6 +8,7 @@ use crate::maze::Tile;
 
 /// For a statement that gives none.
 const SIDES: [u64; 2] = [2, 100];
+const MOST_DRAWN_SIDE: u64 = 30_000;
 const NUMBERS: [u64; 2] = [0, 10];
 
 impl Problem {
@@ -25,7 +26,8 @@ impl Problem {
         let least_room = if self.layout.border.is_empty() { 1 } else { 3 };
         ["rows", "columns"].map(|name| {
             let (least, most) = self.bounds(name, &empty, square).into_inner();
-            (least as usize).max(least_room)..=(most as usize).clamp(least_room, 30_000)
+            let [least, most] = [least, most].map(|side| side.clamp(least_room, MOST_DRAWN_SIDE) as usize);
+            least..=most
         })
     }
 
