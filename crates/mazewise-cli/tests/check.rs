@@ -91,7 +91,7 @@ fn a_town_needs_no_goal() {
     let folder = folder_of(&[("open.tmx", &open), ("sealed.tmx", &sealed), ("rules.toml", rules)]);
     let run = mazewise_in(folder.path(), &["check", ".", "--rules", "rules.toml"], "");
     assert!(
-        run.stdout.contains("open.tmx: everything is in reach") && run.stdout.contains("1 passed, 1 failed"),
+        run.stdout.contains("open.tmx: it has no goal, and") && run.stdout.contains("1 passed, 1 failed"),
         "{run:?}"
     );
     assert!(run.stdout.contains("Loot") && !run.stdout.contains("Ada"), "{run:?}");
@@ -114,7 +114,7 @@ fn one_rules_file_serves_a_folder() {
     let folder = folder_of(&files);
     let run = mazewise_in(folder.path(), &["check", "maps", "--rules", "maps/game.toml"], "");
     let expected =
-        "ok    maps/deep/two.toml: best time 4\nok    maps/one.tmx: best time 6\nchecked 2: 2 passed, 0 failed\n";
+        "ok    maps/deep/two.toml: best time 4\nok    maps/one.tmx: best time 6\nchecked 2: 2 passed, 0 failed; skipped 3 other files\n";
     assert_eq!((run.status, &*run.stdout.replace('\\', "/")), (0, expected));
 
     let run = mazewise_in(folder.path(), &["check", "maps", "--rules", "typo.toml", "--github"], "");

@@ -75,8 +75,8 @@ impl Processes {
 
 #[cfg(unix)]
 fn is_in_group(id: Pid, leader: Pid) -> bool {
-    let [id, leader] = [id, leader].map(|id| rustix::process::Pid::from_raw(id.as_u32().cast_signed()));
-    id.is_some() && rustix::process::getpgid(id).ok() == leader
+    let [id, leader] = [id, leader].map(|id| nix::unistd::Pid::from_raw(id.as_u32().cast_signed()));
+    nix::unistd::getpgid(Some(id)) == Ok(leader)
 }
 
 #[cfg(not(unix))]
