@@ -65,12 +65,13 @@ fn wait_for_limit(deadline: Option<Instant>, bytes: Option<u64>) -> Option<Limit
     let most = bytes.map_or_else(|| free_memory() / 8 * 7, |bytes| bytes.saturating_add(bytes / 8 + SPARE_BYTES));
     let mut system = System::new().ok();
     while WATCHDOG_ANSWERS.get().is_none() {
+        let began = Instant::now();
         if deadline.is_some_and(|deadline| deadline.elapsed() > SPARE_TIME) {
             return Some(Limit::Time);
         } else if system.as_mut().and_then(resident_bytes) > Some(most) {
             return Some(Limit::Memory);
         }
-        thread::sleep(BETWEEN_LOOKS);
+        thread::sleep(BETWEEN_LOOKS + 20 * began.elapsed().min(BETWEEN_LOOKS));
     }
     None
 }

@@ -132,7 +132,9 @@ impl Report {
         }
 
         if !maze.brief().reach_all {
-            let _ = Allowance::new(Allowance::AMPLE, budget).ask(|| self.find_unreached(maze, start, budget));
+            // A level that has failed has more pressing things to be told of.
+            let work = if self.failed() { Allowance::AMPLE / 8 } else { Allowance::AMPLE };
+            let _ = Allowance::new(work, budget).ask(|| self.find_unreached(maze, start, budget));
             return Ok(());
         }
         self.find_unreached(maze, start, budget)?;
