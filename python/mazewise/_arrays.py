@@ -53,6 +53,8 @@ def _masked(values: object) -> Walls | None:
         return None
     if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values)):
         values = np.ma.array(values)
+    elif hasattr(values, "__array__"):
+        values = np.asanyarray(values)
     return np.ma.getmaskarray(values) if np.ma.isMaskedArray(values) else None
 
 
@@ -112,7 +114,8 @@ def engine(
         if legend is None:
             walls = _walls(tiles, _masked(values))
         else:
-            walls = np.ma.getmaskarray(np.ma.asarray(values)).copy()
+            masked = _masked(values)
+            walls = np.zeros(shape, bool) if masked is None else masked.copy()
             placed = _place(tiles, legend, walls, rules)
     elif legend is not None:
         raise MazeError("`legend` has no array of tile codes; give one as the first argument")

@@ -15,11 +15,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
 from ._errors import LimitError, MazeError
-from ._fields import ToGo
+from ._fields import ToGo, ValuedToGo
 from ._legend import Legend
 from ._pictures import Drawable, Subject
 from ._reports import Event, Finding, Reason, Report, SoftLock, Trace, Unreached, Violation
-from ._rules import Cell, CellLike, Options, Point, Rules, checked, frozen
+from ._rules import Cell, CellLike, Options, Point, Rules, as_cells, checked, frozen
 from ._solutions import Batch, Solution
 
 if TYPE_CHECKING:
@@ -81,7 +81,9 @@ class Maze(Drawable):
 
     def replace(self, **rules: Unpack[Rules]) -> Maze:
         """The same map with other ends or rules. `math.inf` lifts a deadline or a limit on energy."""
-        changes = frozen(rules)
+        return self._changed(frozen(rules))
+
+    def _changed(self, changes: dict[str, object]) -> Maze:
         return self._like(
             self._engine.replace(changes), self._recipe and (self._recipe[0], [*self._recipe[1], changes])
         )
@@ -143,11 +145,13 @@ class Maze(Drawable):
         or, if the walker can't get there, on the nearest that it can.
         """
         bounds = _bounds(time_limit, memory_limit)
+        if start is not None or goal is not None:
+            start, goal = as_cells(start, "start"), as_cells(goal, "goal")
         if beside is not None or toward is not None:
             if sum(end is not None for end in (goal, beside, toward)) > 1:
                 raise MazeError("`goal`, `beside` and `toward` each say where to finish; keep only one")
             engine = (self if start is None else self.replace(start=start))._engine
-            near, limit = engine.toward(toward, bounds) if beside is None else (engine.beside(beside), None)
+            near, limit = engine.toward(as_cells(toward, "toward"), bounds) if beside is None else (engine.beside(as_cells(beside, "beside")), None)
             if near is None:
                 return Solution(self, None, None, ("limit", limit))
             return self._like(near).solve(time_limit=time_limit, memory_limit=memory_limit)
@@ -206,18 +210,29 @@ class Maze(Drawable):
 
         With several starts, it is the earliest from any of them.
         """
-        times, limit = self._engine.earliest(start, _bounds(time_limit, memory_limit))
+        times, limit = self._engine.earliest(as_cells(start, "start"), _bounds(time_limit, memory_limit))
         _check_ended(limit)
         return times
 
     def to_go(
         self,
-        goals: CellLike | Iterable[CellLike] | None = None,
+        goals: CellLike | Iterable[CellLike] | Mapping[Cell, float] | None = None,
         *,
         time_limit: float | None = None,
         memory_limit: float | None = None,
     ) -> ToGo:
-        """The time to finish from every cell and the way, to the maze's own goals or to those given."""
+        """The time to finish from every cell and the way, to the maze's own goals or to those given.
+
+        A dictionary gives each goal a value, which is added to the time on finishing there.
+        """
+        if isinstance(goals, Mapping):
+            if not goals or not all(isinstance(it, Real) and np.isfinite(float(it)) for it in goals.values()):
+                raise MazeError("`goals` needs a finite number for each of at least one cell")
+            alike: dict[float, list[Cell]] = {}
+            for cell, value in goals.items():
+                alike.setdefault(value, []).append(cell)
+            limits = {"time_limit": time_limit, "memory_limit": memory_limit}
+            return ValuedToGo([(value, self.to_go(cells, **limits)) for value, cells in alike.items()])
         maze = self if goals is None else self.replace(goals=goals)
         field = maze._engine.to_go(_bounds(time_limit, memory_limit))
         _check_ended(field.limit())
@@ -243,7 +258,7 @@ class Maze(Drawable):
         as if there were no pulses, patrols, timed traps, fire or limit on energy, which proves nothing about the level.
         """
         if strict and eased:
-            raise ValueError("`strict` and `eased` ask different questions; give only one")
+            raise MazeError("`strict` and `eased` ask different questions; give only one")
         strictness = "strict" if strict else "eased" if eased else "hard"
         bounds = _bounds(time_limit, memory_limit)
         found = self._engine.check(strictness, bounds)
@@ -295,7 +310,7 @@ def _read(path: Path | None, content: bytes, settings: dict[str, object]) -> Maz
 def _restore(content: bytes, steps: list[dict[str, Any]]) -> Maze:
     maze = _read(None, content, steps[0])
     for changes in steps[1:]:
-        maze = maze.replace(**changes)
+        maze = maze._changed(changes)
     return maze
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
@@ -52,6 +52,14 @@ class Options(Rules, total=False):
     goal_xy: Point | None
     radius: float | None
     invert: bool | None
+    #: In a text map: the symbols of the walls and of the floor, and the symbol of each end.
+    wall: str | None
+    floor: str | None
+    start_symbol: str | None
+    goal_symbol: str | None
+    #: In a picture: colours such as `"white"` or `"#2040a0,red"`.
+    wall_colour: str | None
+    floor_colour: str | None
     level: str | None
     rules: str | os.PathLike[str] | None
     art: bool | None
@@ -65,7 +73,27 @@ def checked(rules: Mapping[str, object]) -> dict[str, object]:
         raise unknown(min(rules.keys() - _NAMES), "a rule", list(Rules.__annotations__))
     if rules.get("goals") is not None and rules.get("goal") is not None:
         raise MazeError("`goal` and `goals` are both given; keep only one")
-    return dict(rules)
+    plain = dict(rules)
+    for name in ("start", "goal", "goals"):
+        if name in plain:
+            plain[name] = as_cells(plain[name], name)
+    return plain
+
+
+def as_cells(value: Any, name: str) -> Any:  # noqa: ANN401
+    """The cells that `np.where` or `np.argwhere` found, as rows; and just the cell if there is one. Any other stays."""
+    if type(value) is tuple and value and type(value[0]) is int:
+        return value
+    if isinstance(value, Mapping):
+        raise MazeError(f"`{name}` can't be a dictionary here; only `to_go` takes goals with values")
+    if isinstance(value, tuple | list) and len(value) == 2 and all(np.ndim(it) == 1 and isinstance(it, np.ndarray) for it in value):
+        rows, columns = value
+        # The arrays of `np.where` are views of one table. Without that sign, two pairs could as well be two cells.
+        is_where = len(rows) != 2 or (rows.base is not None and rows.base is columns.base and not rows.flags.contiguous)
+        if isinstance(value, tuple) and not is_where:
+            raise MazeError(f"`{name}` could be two cells, or rows and columns; give a list of (row, column)")
+        value = np.transpose(value) if isinstance(value, tuple) and len(rows) == len(columns) else [it.tolist() for it in value]
+    return value[0] if isinstance(value, np.ndarray) and value.shape == (1, 2) else value
 
 
 def frozen(rules: Mapping[str, object]) -> dict[str, object]:

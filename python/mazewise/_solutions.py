@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Solution(Drawable):
-    """The answer to a maze."""
+    """The answer to a maze. It is true if a route was found."""
 
     #: `"unreachable"` is proved. `"limit"` proves nothing. Only a row of a batch can be `"invalid"`.
     status: Literal["solved", "unreachable", "limit", "invalid"]
@@ -49,6 +49,11 @@ class Solution(Drawable):
     def route(self) -> str | None:
         """A quickest route, such as `"right*2 down"`."""
         return self._answer.route() if self._answer else None
+
+    @cached_property
+    def lurd(self) -> str | None:
+        """The route in Sokoban's letters, with capitals for pushes. None if it has a wait or a diagonal."""
+        return None if self.route is None else self._asked()._engine.lurd(self.route)
 
     @cached_property
     def path(self) -> NDArray[np.int64]:
@@ -81,6 +86,9 @@ class Solution(Drawable):
         if not is_whole and self.status in ("solved", "unreachable"):
             return engine, engine.solve(None, (None, None))
         return engine, self._answer
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "route": self.route, "path": self.path, "_answer": None}

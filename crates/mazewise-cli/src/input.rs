@@ -96,7 +96,7 @@ fn load(loader: Loader, file: &Path) -> Result<Loaded, mazewise::Error> {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Reading the maze")]
 pub struct Reading {
-    /// shrink, traps, rest, level, map, movingai, image, ros, tiled or ldtk [default: guessed]
+    /// shrink, traps, rest, level, map, movingai, image, ros, tiled, ldtk or sokoban [default: guessed]
     #[arg(long, value_name = "F")]
     format: Option<Format>,
     /// Read the map under the rules in this file, which is a level without a `map`
@@ -138,7 +138,25 @@ pub struct Reading {
     /// In an image, the walls are the lighter part; in a matrix, the zeros
     #[arg(long)]
     invert: bool,
-    /// In an LDtk world, read only the level of this name
+    /// In an image, the colours of the walls, such as `black` or `#2040a0,red`
+    #[arg(long, alias = "wall-color", value_name = "COLOURS", value_delimiter = ',', conflicts_with_all = ["threshold", "invert"])]
+    wall_colour: Vec<String>,
+    /// In an image, the colours of the floor
+    #[arg(long, alias = "floor-color", value_name = "COLOURS", value_delimiter = ',', conflicts_with_all = ["threshold", "invert"])]
+    floor_colour: Vec<String>,
+    /// In a text map, each of these symbols is a wall
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    wall: Vec<String>,
+    /// In a text map, each of these symbols is floor
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    floor: Vec<String>,
+    /// In a text map, the symbol of the start
+    #[arg(long, value_name = "SYMBOL")]
+    start_symbol: Option<char>,
+    /// In a text map, the symbol of the goal
+    #[arg(long, value_name = "SYMBOL")]
+    goal_symbol: Option<char>,
+    /// Read only this level of an LDtk world, or of a Sokoban collection by its title or number
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// Only `show` has a use for a map's tile images.
@@ -149,6 +167,11 @@ pub struct Reading {
 impl Reading {
     pub fn load(&self, file: &Path) -> Result<Loaded, mazewise::Error> {
         load(self.loader(), file)
+    }
+
+    /// One `level` of the file, or else all of it if that is one level.
+    pub fn load_level(&self, file: &Path, level: Option<&String>) -> Result<Loaded, mazewise::Error> {
+        load(level.into_iter().fold(self.loader().one_level(true), Loader::level), file)
     }
 
     pub fn gives_an_end(&self) -> bool {
@@ -183,6 +206,12 @@ impl Reading {
         loader = self.format.into_iter().fold(loader, Loader::format);
         loader = self.rules.iter().fold(loader, Loader::rules);
         loader = self.start.first().or(self.start_xy.as_ref()).cloned().into_iter().fold(loader, Loader::start);
+        loader = self.wall.iter().map(String::as_str).fold(loader, Loader::wall);
+        loader = self.floor.iter().map(String::as_str).fold(loader, Loader::floor);
+        loader = self.start_symbol.into_iter().fold(loader, Loader::start_symbol);
+        loader = self.goal_symbol.into_iter().fold(loader, Loader::goal_symbol);
+        loader = self.wall_colour.iter().fold(loader, Loader::wall_colour);
+        loader = self.floor_colour.iter().fold(loader, Loader::floor_colour);
         loader = self.radius.into_iter().fold(loader, Loader::radius);
         loader = self.level.iter().fold(loader, Loader::level);
         loader = self.invert.then_some(true).into_iter().fold(loader, Loader::invert);

@@ -44,3 +44,8 @@ fn everyday_files_are_read_rightly_or_refused_for_their_cause() {
 fn verdicts_are_proved() {
     run_cases("verdicts");
 }
+
+#[test]
+fn doubtful_files_are_read_rightly_or_refused() {
+    run_cases("misreads");
+}

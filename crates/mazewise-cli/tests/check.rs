@@ -113,8 +113,7 @@ fn one_rules_file_serves_a_folder() {
     ];
     let folder = folder_of(&files);
     let run = mazewise_in(folder.path(), &["check", "maps", "--rules", "maps/game.toml"], "");
-    let expected =
-        "ok    maps/deep/two.toml: best time 4\nok    maps/one.tmx: best time 6\nchecked 2: 2 passed, 0 failed; skipped 3 other files\n";
+    let expected = "ok    maps/deep/two.toml: best time 4\nok    maps/one.tmx: best time 6\nchecked 2: 2 passed, 0 failed; skipped 3 other files\n";
     assert_eq!((run.status, &*run.stdout.replace('\\', "/")), (0, expected));
 
     let run = mazewise_in(folder.path(), &["check", "maps", "--rules", "typo.toml", "--github"], "");
@@ -167,4 +166,12 @@ fn only_a_flag_asks_the_easier_question() {
         (exact.status, &exact.json()["eased"], eased.status, &eased.json()["eased"]),
         (1, &json!(false), 0, &json!(true))
     );
+}
+
+#[test]
+fn each_level_of_a_collection_is_checked() {
+    let folder = folder_of(&[("set.xsb", "; Easy\n#####\n#@$.#\n#####\n\n; Hopeless\n#####\n#@.$#\n#####\n")]);
+    let run = mazewise_in(folder.path(), &["check", "."], "");
+    assert!(run.stdout.contains("set.xsb (Easy): best time 1") && run.stdout.contains("1 passed, 1 failed"), "{run:?}");
+    assert_eq!(mazewise_in(folder.path(), &["solve", "set.xsb", "--level", "1", "--json"], "").json()["lurd"], "R");
 }

@@ -32,7 +32,7 @@ fn an_image_comes_from_a_file_or_a_pipe() {
     let image = std::fs::read(common::repository().join("examples/office.png")).unwrap();
     let run = mazewise(&["solve", "--pixels-per-cell", "8"], image);
     assert_eq!(run.stdout, "21\n");
-    assert!(run.stderr.contains("note: the start is the green mark at [3, 2]"), "{run:?}");
+    assert!(run.stderr.contains("note: the start is the mark at [3, 2]"), "{run:?}");
     assert_eq!(mazewise(&["solve", "examples/office.png", "--pixels-per-cell", "8", "--size", "4"], "").stdout, "-1\n");
     let grey = |flags: &[&str]| {
         mazewise(&[&["solve", "--start", "0,0", "--goal", "0,2"], flags].concat(), "P2 3 1 255 254 205 254")

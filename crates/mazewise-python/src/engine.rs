@@ -213,6 +213,10 @@ impl Engine {
         Ok((trace.result().ok().map(Number::from), violation, events.collect()))
     }
 
+    fn lurd(&self, py: Python, route: &str) -> PyResult<Option<String>> {
+        Ok(py.detach(|| self.maze.replay(&route.parse()?)).map_err(bad_input)?.lurd())
+    }
+
     /// The fields of each `Step`, by name.
     fn steps<'py>(&self, py: Python<'py>, route: &str) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let trace = py.detach(|| self.maze.replay(&route.parse()?)).map_err(bad_input)?;

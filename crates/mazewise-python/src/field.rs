@@ -25,6 +25,10 @@ impl Field {
         self.to_go.limit().map(|limit| limit.to_string())
     }
 
+    fn can_be_followed(&self) -> bool {
+        self.to_go.can_be_followed()
+    }
+
     fn times<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         table(py, self.to_go.to_vec(), self.shape)
     }

@@ -38,6 +38,10 @@ impl<'py> Argument<'_, 'py> {
         self.1.extract().map_err(|_| self.refuse("a string"))
     }
 
+    fn symbol(&self) -> PyResult<char> {
+        self.1.extract().map_err(|_| self.refuse("one character"))
+    }
+
     pub fn word<T: FromStr<Err = mazewise::Error>>(&self) -> PyResult<T> {
         self.text()?.parse().map_err(bad_input)
     }
@@ -145,6 +149,12 @@ impl Rules {
             "radius" => self.load(value.1.extract().map_err(|_| value.refuse("a length"))?, Loader::radius),
             "level" => self.load(value.text()?, Loader::level),
             "rules" => self.load(value.1.extract::<PathBuf>().map_err(|_| value.refuse("a path"))?, Loader::rules),
+            "wall" => self.load(value.text()?, |loader, symbols| loader.wall(&symbols)),
+            "floor" => self.load(value.text()?, |loader, symbols| loader.floor(&symbols)),
+            "start_symbol" => self.load(value.symbol()?, Loader::start_symbol),
+            "goal_symbol" => self.load(value.symbol()?, Loader::goal_symbol),
+            "wall_colour" => self.load(value.text()?, |loader, all| all.split(',').fold(loader, Loader::wall_colour)),
+            "floor_colour" => self.load(value.text()?, |loader, all| all.split(',').fold(loader, Loader::floor_colour)),
             "art" => self.load(value.flag()?, Loader::art),
             "start_xy" => self.load(Position::Xy(value.point()?), Loader::start),
             "goal_xy" => self.load(Position::Xy(value.point()?), Loader::goal),

@@ -66,6 +66,8 @@ impl Place {
 pub(crate) enum Subject {
     /// A setting, by its dotted name in a level file.
     Setting(&'static str),
+    /// The file holds these separate levels, and one must be picked.
+    Levels(Vec<String>),
     /// An entry of a table whose keys are the user's.
     Entry {
         table: &'static str,
@@ -142,6 +144,11 @@ impl Error {
     pub(crate) fn about(mut self, subject: Subject) -> Self {
         self.0.subject = Some(subject);
         self
+    }
+
+    /// If the file was refused for holding several levels, what to call each in [`Loader::level`](crate::Loader::level).
+    pub fn levels(&self) -> &[String] {
+        if let Some(Subject::Levels(names)) = self.subject() { names } else { &[] }
     }
 
     pub(crate) fn subject(&self) -> Option<&Subject> {

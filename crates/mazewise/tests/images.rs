@@ -49,7 +49,8 @@ fn every_encoding_gives_the_same_maze() {
         image.to_luma_alpha8().into(),
         image,
     ];
-    let others: [&[u8]; 7] = [
+    let others: [&[u8]; 8] = [
+        b"P1\n3 3\n###\n###\n101\n100\n111\n",
         b"P1# a\n3# b\n3 # c\n101 # d\n100\n# e\n111",
         b"P5 3 3 255# a\n\0\xfe\0\0\xfe\xfe\0\0\0",
         b"P2\n# made by hand\n3 3\n15\n0 15 0\n0 15 15\n0 0 0\n",
@@ -214,6 +215,7 @@ fn the_maze_is_found_whatever_else_the_picture_has() {
         ("grey paper", with_box(puzzle(black, [205; 3]), [0, 0, 30, 10], [215; 3])),
         ("a title bar", with_box(plain(), [0, 0, 94, 8], black)),
         ("a letter in an opening", with_box(plain(), [42, 18, 1, 4], black)),
+        ("a pale watermark", with_box(plain(), [50, 50, 12, 9], [190; 3])),
         ("a red logo", with_box(plain(), [20, 62, 5, 5], red)),
         ("arrows", arrows(plain())),
         ("arrows on dark", arrows(puzzle(white, black))),
@@ -265,6 +267,7 @@ fn ros(yaml: &str, loader: &Loader) -> Result<mazewise::Loaded, mazewise::Error>
 fn a_ros_map_is_read_as_map_server_reads_it() {
     let read = |more: &str| drawn(&ros(&format!("origin: [-1, 2, 0]\n{more}"), &Loader::new()).unwrap().maze);
     assert_eq!(read(""), "#####/..##./.....");
+    assert!(ros("origin: [0, 0, -nan]\n#", &Loader::new()).is_ok());
     assert_eq!(read("negate: true"), "#####/###.#/#####");
     assert_eq!(read("mode: raw"), "#####/###.#/#####");
     assert_points(&ros("origin: [1, 2]", &Loader::new()).unwrap_err(), "`origin` is wrong", 5, 1);
@@ -280,4 +283,14 @@ fn ends_and_a_radius_are_in_metres() {
     assert!(ros("origin: [-1, 2, 0.00]", &loader.radius(1.0)).unwrap_err().message().contains("within the radius"));
     let turned = ros("origin: [0, 0, 1.5707963267948966]", &Loader::new()).unwrap().frame;
     assert_eq!(turned.cell_at([-0.2, 2.2]), Some([2, 4].into()));
+}
+
+#[test]
+fn two_readings_that_disagree_are_refused_until_a_colour_is_given() {
+    let bytes = encoded(picture("#.#####/#.....#/#oooo.#/#.....#/#.#####", 4));
+    let error = read(&bytes).unwrap_err();
+    assert!(error.message().contains("several colours (--floor-colour)"), "{error}");
+    let told = [Loader::new().floor_colour("white"), Loader::new().wall_colour("black").wall_colour("#ffa500")];
+    assert_eq!(told.map(|loader| time(&load(loader, &bytes))), ["49", "49"]);
+    assert_eq!(time(&load(Loader::new().threshold(128), &bytes)), "19");
 }

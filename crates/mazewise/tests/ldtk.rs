@@ -41,7 +41,7 @@ fn a_world_is_one_map_with_walls_between_its_levels() {
     let loaded = read(world("Free", &levels())).unwrap();
     assert_eq!((loaded.format, &*drawn(&loaded.maze)), (Format::Ldtk, "S..##/##.T#"));
     assert_eq!(loaded.frame.centre([0, 0]), [-12.0, 4.0]);
-    assert_eq!(drawn(&read(world("LinearHorizontal", &levels())).unwrap().maze), "S...T#");
+    assert_eq!(drawn(&read(world("LinearHorizontal", &levels())).unwrap().maze), "S../###/###/.T#");
     let mut upstairs = levels();
     upstairs[1]["worldDepth"] = 1.into();
     assert_eq!(read(world("Free", &upstairs)).unwrap().maze.rows(), 4);

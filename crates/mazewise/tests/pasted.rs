@@ -99,12 +99,18 @@ fn matrices_are_read_however_they_are_written() {
         "int maze[3][3] = {{0,1,0},\n{0,1,0},\n{0,0,0}};",
         "maze = (\n(0, 1, 0),\n(0, 1, 0),\n(0, 0, 0))",
         "[0 1 0; 0 1 0; 0 0 0]",
+        "0,1,2\n0,1,0\n0,1,0\n0,0,0",
+        ",0,1,2\n0,0,1,0\n1,0,1,0\n2,0,0,0",
+        "0,1,0,\n0,1,0,\n0,0,0",
         "grid = [\n\".#.\",\n\".#.\",\n\"...\"]",
     ] {
         assert_reads(text, |maze| drawn(maze) == ".#./.#./...");
     }
-    let from = |start: [u32; 2]| drawn(&Loader::new().start(start).read(&b"1,0\n1,1"[..]).unwrap().maze);
-    assert_eq!([from([0, 0]), from([0, 1])], ["S#/..", "#S/##"], "the start's value is floor");
+    let from = |loader: Loader| loader.start([0, 0]).read(&b"1,0\n1,1"[..]).map(|loaded| drawn(&loaded.maze));
+    assert!(from(Loader::new()).unwrap_err().help().contains("--invert"));
+    for told in [Loader::new().invert(true), Loader::new().wall("0"), Loader::new().floor("1")] {
+        assert_eq!(from(told).unwrap(), "S#/..");
+    }
     assert_points(&read("0,1\n0,12").unwrap_err(), "`12` is not a cell", 2, 3);
     for dirt in ["NaN", "n/a", "#DIV/0!", "about 0"] {
         assert!(read(format!("{dirt},1,0\n0,1,0\n0,0,0")).is_err(), "{dirt}");
@@ -155,7 +161,7 @@ fn what_is_no_maze_is_told_what_it_looks_like() {
         (b"version 1\n0 arena.map 8 5 1 2 4 2 3.00\n0 arena.map 8 5 1 2 4 2 3.00", "a Moving AI scenario"),
         (b"Dear reader,\nthis is a letter.", "ordinary text"),
         (b"%PDF-1.7\n", "a PDF"),
-        (b"RIFF\0\0\0\0WEBP", "WebP"),
+        (b"II*\0", "TIFF"),
     ];
     for (bytes, words) in cases {
         let error = read(bytes).expect_err(words);
@@ -182,4 +188,25 @@ fn moving_ai_water_is_a_region_of_its_own() {
         |start: [u32; 2], goal: [u32; 2]| solver.solve_between(start, goal).unwrap().time().map(|it| it.as_f64());
     assert_eq!([between([1, 1], [0, 2]), between([1, 0], [0, 1])], [Some(2.0); 2], "neither cuts the other's corner");
     assert_eq!([between([0, 1], [0, 2]), between([0, 2], [0, 1])], [None; 2]);
+}
+
+#[test]
+fn the_caller_can_say_what_each_symbol_is() {
+    let loader = Loader::new().wall("o").floor("#").start_symbol('x').goal_symbol('a');
+    assert_eq!(drawn(&loader.read(&b"x#o\no#a"[..]).unwrap().maze), "S.#/#.T");
+    assert_eq!(drawn(&read("#\tS\t\n\t\tT").unwrap().maze), "#S./..T");
+    assert_eq!(drawn(&read("0 0 0 0\n1 1 1 0\n0 0 1 0\n0 0 1 0").unwrap().maze), "####/S..#/##.#/##T#");
+    assert!(read("#####\nS...x\n#####").unwrap_err().message().contains("trap"));
+}
+
+#[test]
+fn a_sokoban_collection_has_levels_by_title_and_by_number() {
+    let text = "My set\n\n; First\n#####\n#@$.#\n#####\n\n  ####\n###  #\n#. $+#\n# $  #\n######\nTitle: Bend\nAuthor: A\n\n6#|#.$-@#|6#\n";
+    assert_eq!(read(text).unwrap_err().levels(), ["First", "Bend", "#3"]);
+    let letters = |name: &str| {
+        let maze = Loader::new().level(name).read(text.as_bytes()).unwrap().maze;
+        maze.solve().unwrap().route().map(|route| maze.replay(route).unwrap().lurd().unwrap())
+    };
+    assert_eq!([letters("first"), letters("3"), letters("Bend")], [Some("R".into()), Some("lL".into()), None]);
+    assert_eq!(read("#######\n#@..$.#\n#...T.#\n#######").unwrap().format, Format::Map);
 }

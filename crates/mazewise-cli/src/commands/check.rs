@@ -4,9 +4,10 @@ mod github;
 mod json;
 mod text;
 
+use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::Args;
 use indicatif::ProgressBar;
@@ -16,7 +17,7 @@ use rayon::prelude::*;
 use crate::failure::{Exit, Failure};
 use crate::input::Reading;
 use crate::limits::{LimitFlags, stopped};
-use crate::output::{note, shown, stdout};
+use crate::output::{note, printable, shown, stdout};
 use crate::watchdog;
 
 /// Test levels: can each be finished, can a player get stuck, and is it what its designer expects?
@@ -49,7 +50,24 @@ pub struct Check {
     pub limits: LimitFlags,
 }
 
-/// All that was found out about one file.
+/// A file, or one of the separate levels in it.
+#[derive(Clone)]
+struct Subject {
+    file: PathBuf,
+    level: Option<String>,
+}
+
+impl std::fmt::Display for Subject {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}", shown(&self.file))?;
+        self.level.iter().try_for_each(|level| write!(f, " ({})", printable(level)))
+    }
+}
+
+/// The verdicts so far, by the number of the file and of the level in it.
+type Ledger = Mutex<BTreeMap<[usize; 2], (Subject, Option<Verdict>)>>;
+
+/// All that was found out about one level.
 struct Checked {
     loaded: Loaded,
     report: Report,
@@ -87,40 +105,57 @@ impl Check {
     pub fn run(mut self) -> Result<Exit, Failure> {
         self.reading.check_one_start()?;
         let skipped = self.open_folders()?;
-        let verdicts: Arc<[OnceLock<Verdict>]> = self.files.iter().map(|_| OnceLock::new()).collect();
+        let subjects = self.files.iter().map(|file| Subject { file: file.clone(), level: None });
+        let ledger = Arc::new(Ledger::new(subjects.enumerate().map(|(nth, it)| ([nth, 0], (it, None))).collect()));
         let check = Arc::new(self);
-        let (watched, so_far) = (check.clone(), verdicts.clone());
+        let (watched, so_far) = (check.clone(), ledger.clone());
         watchdog::on_limit(move |limit| {
-            let verdict = |(file, known): (&PathBuf, &OnceLock<_>)| {
-                known.get().cloned().unwrap_or_else(|| watched.unfinished(file, limit))
-            };
-            watched
-                .print(&Vec::from_iter(watched.files.iter().zip(&*so_far).map(verdict)), skipped)
-                .unwrap_or(Exit::BadInput)
+            watched.print(&watched.verdicts(&so_far, limit), skipped).unwrap_or(Exit::BadInput)
         });
-        check.judge_all(&verdicts);
-        check.print(&Vec::from_iter(verdicts.iter().filter_map(OnceLock::get).cloned()), skipped)
-    }
-
-    fn judge_all(&self, verdicts: &[OnceLock<Verdict>]) {
-        if let [file] = &self.files[..] {
-            verdicts[0].get_or_init(|| self.judge(file, self.limits.with_progress()));
-            return;
-        }
-        let limits = self.limits.limits().shared_by(rayon::current_num_threads().min(self.files.len()));
-        let bar = ProgressBar::new(self.files.len() as u64);
-        self.files.par_iter().zip(verdicts).for_each(|(file, verdict)| {
-            verdict.get_or_init(|| self.judge(file, limits.clone()));
+        let bar =
+            if check.files.len() > 1 { ProgressBar::new(check.files.len() as u64) } else { ProgressBar::hidden() };
+        (0..check.files.len()).into_par_iter().for_each(|nth| {
+            check.judge_entry([nth, 0], &ledger);
             bar.inc(1);
         });
         bar.finish_and_clear();
+        check.print(&check.verdicts(&ledger, Limit::Cancelled), skipped)
     }
 
-    fn print(&self, verdicts: &[Verdict], skipped: usize) -> Result<Exit, Failure> {
+    /// A file that turns out to hold several levels gives way to an entry for each.
+    fn judge_entry(&self, key: [usize; 2], ledger: &Ledger) {
+        let entries = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        let (subject, count) = {
+            let entries = entries();
+            (entries[&key].0.clone(), entries.len())
+        };
+        let verdict = self.judge(&subject, count);
+        let levels = verdict.error.as_ref().filter(|_| subject.file != *"-").map_or(&[][..], Error::levels);
+        if levels.is_empty() {
+            entries().insert(key, (subject, Some(verdict)));
+            return;
+        }
+        let part = |(nth, name): (usize, &String)| {
+            ([key[0], nth], (Subject { level: Some(name.clone()), ..subject.clone() }, None))
+        };
+        entries().extend(levels.iter().enumerate().map(part));
+        (0..levels.len()).into_par_iter().for_each(|nth| self.judge_entry([key[0], nth], ledger));
+    }
+
+    /// `limit` is what stopped any that have none yet.
+    fn verdicts(&self, ledger: &Ledger, limit: Limit) -> Vec<(Subject, Verdict)> {
+        let entries = ledger.lock().unwrap_or_else(PoisonError::into_inner).clone().into_values();
+        entries
+            .map(|(subject, verdict)| (subject.clone(), verdict.unwrap_or_else(|| self.unfinished(&subject, limit))))
+            .collect()
+    }
+
+    fn print(&self, entries: &[(Subject, Verdict)], skipped: usize) -> Result<Exit, Failure> {
+        let verdicts = &Vec::from_iter(entries.iter().map(|(_, verdict)| verdict));
         let mut out = stdout();
-        for (file, verdict) in self.files.iter().zip(verdicts) {
-            verdict.notes.iter().for_each(|text| note(format_args!("{}: {text}", shown(file))));
-            verdict.error.iter().for_each(|error| Failure::Input(error.clone(), shown(file)).report());
+        for (subject, verdict) in entries {
+            verdict.notes.iter().for_each(|text| note(format_args!("{subject}: {text}")));
+            verdict.error.iter().for_each(|error| Failure::Input(error.clone(), subject.to_string()).report());
             write!(out, "{}", verdict.text)?;
         }
         if self.github {
@@ -130,8 +165,8 @@ impl Check {
             firsts.iter().chain(&others).try_for_each(|(_, annotation)| write!(out, "{annotation}"))?;
         }
         let mut exit = verdicts.iter().map(|verdict| verdict.exit).max().unwrap_or(Exit::Answered);
-        if !self.json && (exit != Exit::BadInput || self.files.len() > 1) {
-            writeln!(out, "checked {}: {}", self.files.len(), summary(verdicts, skipped))?;
+        if !self.json && (exit != Exit::BadInput || verdicts.len() > 1) {
+            writeln!(out, "checked {}: {}", verdicts.len(), summary(verdicts, skipped))?;
         } else if skipped > 0 {
             note(skipped_files(skipped));
         }
@@ -175,8 +210,8 @@ impl Check {
         Ok(skipped)
     }
 
-    fn check(&self, file: &Path, limits: Limits) -> Result<Checked, Error> {
-        let loaded = self.reading.load(file)?;
+    fn check(&self, subject: &Subject, limits: Limits) -> Result<Checked, Error> {
+        let loaded = self.reading.load_level(&subject.file, subject.level.as_ref())?;
         let mut solver = Solver::new(&loaded.maze).limits(limits);
         let mut report = solver.check(strictness(self.strict, self.eased))?;
         if self.deny_warnings && !report.failed() {
@@ -192,24 +227,29 @@ impl Check {
         Ok(Checked { loaded, report, reason, exit })
     }
 
-    fn judge(&self, file: &Path, limits: Limits) -> Verdict {
-        let checked = match self.check(file, limits) {
+    /// It is one of `count`.
+    fn judge(&self, subject: &Subject, count: usize) -> Verdict {
+        let limits = match count {
+            1 => self.limits.with_progress(),
+            _ => self.limits.limits().shared_by(rayon::current_num_threads().min(count)),
+        };
+        let checked = match self.check(subject, limits) {
             Ok(checked) => checked,
             Err(error) => {
-                let text = match (self.json, self.files.len()) {
-                    (true, _) => format!("{}\n", json::unjudged(file, "error", &error)),
+                let text = match (self.json, count) {
+                    (true, _) => format!("{}\n", json::unjudged(subject, "error", &error)),
                     (false, 1) => String::new(),
-                    (false, _) => format!("ERROR {}: {}\n", shown(file), error.message()),
+                    (false, _) => format!("ERROR {subject}: {}\n", error.message()),
                 };
-                let annotations = vec![github::error(file, &error)];
+                let annotations = vec![github::error(&subject.file, &error)];
                 return Verdict { error: Some(error), ..Verdict::new(Exit::BadInput, text, annotations) };
             }
         };
         let mut text =
-            if self.json { format!("{}\n", json::report(file, &checked)) } else { text::report(file, &checked) };
-        let annotations = if self.github { github::findings(file, &checked) } else { Vec::new() };
+            if self.json { format!("{}\n", json::report(subject, &checked)) } else { text::report(subject, &checked) };
+        let annotations = if self.github { github::findings(subject, &checked) } else { Vec::new() };
         // One level at a terminal is being worked on, so draw what is wrong with it.
-        if !self.json && self.files.len() == 1 && std::io::stdout().is_terminal() {
+        if !self.json && count == 1 && std::io::stdout().is_terminal() {
             text.extend(text::picture(&checked));
         }
         let Loaded { notes, idle_entries, .. } = checked.loaded;
@@ -217,12 +257,12 @@ impl Check {
     }
 
     /// For a file that the watchdog cut short.
-    fn unfinished(&self, file: &Path, limit: Limit) -> Verdict {
+    fn unfinished(&self, subject: &Subject, limit: Limit) -> Verdict {
         let text = match self.json {
-            true => format!("{}\n", json::unjudged(file, "limit", &limit)),
-            false => format!("LIMIT {}: {}\n", shown(file), stopped(limit)),
+            true => format!("{}\n", json::unjudged(subject, "limit", &limit)),
+            false => format!("LIMIT {subject}: {}\n", stopped(limit)),
         };
-        Verdict::new(Exit::Limit, text, vec![github::command("error", file, "", &stopped(limit))])
+        Verdict::new(Exit::Limit, text, vec![github::command("error", &subject.file, "", &stopped(limit))])
     }
 }
 
@@ -230,7 +270,7 @@ fn skipped_files(count: usize) -> String {
     format!("skipped {count} other file{}", if count == 1 { "" } else { "s" })
 }
 
-fn summary(verdicts: &[Verdict], skipped: usize) -> String {
+fn summary(verdicts: &[&Verdict], skipped: usize) -> String {
     let count = |exit| verdicts.iter().filter(|verdict| verdict.exit == exit).count();
     let mut summary = format!("{} passed, {} failed", count(Exit::Answered), count(Exit::Failed));
     for (exit, what) in [(Exit::Limit, "stopped at a limit"), (Exit::BadInput, "couldn't be read")] {

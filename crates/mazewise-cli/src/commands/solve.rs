@@ -113,18 +113,31 @@ impl Solve {
             _ => None,
         };
         drop(solver);
+        let is_sokoban = loaded.format == Format::Sokoban;
         let is_told = self.explain && !self.json;
-        let trace =
-            solution.route().filter(|_| self.steps || is_told).map(|route| loaded.maze.replay(route)).transpose()?;
+        let trace = solution
+            .route()
+            .filter(|_| self.steps || is_told || is_sokoban)
+            .map(|route| loaded.maze.replay(route))
+            .transpose()?;
+        let lurd = trace.as_ref().filter(|_| is_sokoban).and_then(Trace::lurd);
         let frame = (self.input.reading.gives_xy() || loaded.format == Format::Ros).then_some(loaded.frame);
         let mut out = stdout();
         match (solution.status(), solution.time()) {
-            _ if self.json => write_json(&mut out, &solution, frame, trace.as_ref(), reason.as_ref())?,
+            _ if self.json => write_json(
+                &mut out,
+                &solution,
+                frame,
+                lurd.as_deref(),
+                trace.as_ref().filter(|_| self.steps),
+                reason.as_ref(),
+            )?,
             (Status::Limit(_), _) => {}
             (_, time) => writeln!(out, "{}", spell(time))?,
         }
         if let Some((route, trace)) = solution.route().zip(trace.as_ref()).filter(|_| is_told) {
             writeln!(out, "{}", say!("route", route = route.to_string()))?;
+            lurd.iter().try_for_each(|letters| writeln!(out, "LURD: {letters}"))?;
             write_account(&mut out, &loaded, trace)?;
         }
         out.flush()?;
@@ -145,6 +158,7 @@ fn write_json(
     out: &mut impl Write,
     solution: &Solution,
     frame: Option<Frame>,
+    lurd: Option<&str>,
     trace: Option<&Trace>,
     reason: Option<&Reason>,
 ) -> io::Result<()> {
@@ -164,6 +178,7 @@ fn write_json(
             &solution.route().map(|_| Vec::from_iter(solution.path().into_iter().map(rounded))),
         )?;
     }
+    lurd.iter().try_for_each(|letters| write!(out, r#","lurd":"{letters}""#))?;
     if let Some(trace) = trace {
         steps::write_field(out, trace)?;
     }

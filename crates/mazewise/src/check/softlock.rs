@@ -137,6 +137,7 @@ pub(super) fn find(
 ) -> Result<Verdict, Limit> {
     let search = Search { maze, start, goes_on, budget };
     let mut verdict = match kind {
+        _ if maze.brief().accepts_softlocks => Ok(Verdict::default()),
         Strictness::Strict => search.judged_in(maze, None),
         Strictness::Hard if always_ends(maze, start, budget)? => Ok(Verdict::default()),
         Strictness::Hard => search.hard(),

@@ -1,9 +1,10 @@
 //! A level's `[expect]` and `[accept]` tables, which are for the checker.
 
 use super::draft::Draft;
-use super::level_keys::{ACCEPT, EXPECT};
+use super::level_keys::{ACCEPT, EDITOR, EXPECT};
 use super::toml_value::Value;
 use crate::error::{Error, suggest};
+use crate::grid::{Area, Bits};
 use crate::maze::{Brief, Landmark, Maze};
 
 /// What `wasting` calls them. Its other words are `blocks` and the names of counters.
@@ -16,6 +17,30 @@ pub(super) fn read(root: Value, draft: &mut Draft) -> Result<(), Error> {
     if let Some(table) = root.get("accept") {
         read_accept(table.table(&ACCEPT)?, draft)?;
     }
+    if let Some(table) = root.get("editor") {
+        read_editor(table.table(&EDITOR)?, draft)?;
+    }
+    Ok(())
+}
+
+/// What `convert` keeps of a map from an editor, so that the level is checked as the map was.
+fn read_editor(table: Value, draft: &mut Draft) -> Result<(), Error> {
+    let items = |key| table.get(key).into_iter().flat_map(Value::one_or_more);
+    let named = |item: Value| {
+        let name = item.table(&["name", "at"])?.needed("name", "\"chest\"")?.text()?.into();
+        Ok(Landmark { name, ..read_landmark(item.needed("at", "[[3, 4]]")?, draft)? })
+    };
+    let [targets, objects] = ["targets", "objects"].map(|key| items(key).map(named).collect::<Result<Vec<_>, Error>>());
+    let mut drawn = Bits::full(draft.builder.tiles.shape());
+    for corners in items("undrawn") {
+        let area = Area::around(&read_landmark(corners, draft)?.cells);
+        area.into_iter().flat_map(Area::cells).for_each(|cell| drawn.set(drawn.shape.index(cell), false));
+    }
+    let brief = draft.builder.brief();
+    brief.targets.extend(targets?);
+    brief.objects.extend(objects?);
+    brief.drawn = Some(drawn);
+    brief.lacks_walls |= table.optional("lacks_walls", Value::flag)?.unwrap_or(false);
     Ok(())
 }
 
@@ -51,6 +76,7 @@ fn read_accept(table: Value, draft: &mut Draft) -> Result<(), Error> {
     }
     let brief = draft.builder.brief();
     brief.accepted_cells.sort_unstable();
+    brief.accepts_softlocks = table.optional("softlocks", Value::flag)?.unwrap_or(brief.accepts_softlocks);
     for item in table.get("wasting").into_iter().flat_map(Value::one_or_more) {
         match item.text()? {
             SHIELDS | "shield" => brief.wastes_shields = true,

@@ -31,7 +31,7 @@ impl Folder {
         let mut named = FxHashSet::default();
         for path in files_in(root)? {
             let is_level = match (&*extension(&path), || open_named(&path).and_then(read_lossy)) {
-                ("tmx" | "tmj" | "ldtk" | "ldtkl", _) => true,
+                ("tmx" | "tmj" | "ldtk" | "ldtkl" | "xsb" | "sok", _) => true,
                 (kind @ ("toml" | "json" | "xml" | "yaml" | "yml" | "map" | "txt" | "maze"), read) => {
                     read().map_or(true, |text| {
                         named.extend((kind == "toml").then(|| named_map(&text, &path)).flatten());
@@ -106,7 +106,7 @@ fn looks_like_a_level(extension: &str, text: &str) -> bool {
         "yaml" | "yml" => is_one_of(&[Format::Ros]) || count_of(&["free_thresh", "occupied_thresh"]) > 0,
         "maze" => true,
         "map" => has_conflict || is_one_of(&[Format::MovingAi, Format::Map]) || text.starts_with("type "),
-        _ => has_conflict || is_one_of(&[Format::Map, Format::Traps, Format::Level, Format::MovingAi]),
+        _ => has_conflict || is_one_of(&[Format::Map, Format::Traps, Format::Level, Format::MovingAi, Format::Sokoban]),
     }
 }
 

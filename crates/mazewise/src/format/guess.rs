@@ -4,7 +4,7 @@ use super::level_keys::KEYS;
 use super::lines::{Lines, check_decoded, filled_lines, offset_in, opens_with, words};
 pub(super) use super::opening::empty_input;
 use super::opening::{Head, Opening, is_contest_row};
-use super::{Format, lookalike, pasted};
+use super::{Format, lookalike, pasted, xsb};
 use crate::error::Error;
 
 pub(super) enum Guess {
@@ -20,9 +20,10 @@ type Verdict = Result<(), &'static str>;
 type Test = fn(&str) -> Verdict;
 
 /// The first that passes decides.
-const TESTS: [(Format, Test); 7] = [
+const TESTS: [(Format, Test); 8] = [
     (Format::Tiled, tiled),
     (Format::Ldtk, ldtk),
+    (Format::Sokoban, sokoban),
     (Format::Ros, ros),
     (Format::Traps, contest),
     (Format::Level, level),
@@ -45,8 +46,8 @@ pub(super) fn guess(lines: &mut Lines, given: Option<Format>, is_typed: bool) ->
     }
     let text = unfenced(opening.into_text()?);
     let format = given.map_or_else(|| format_of(&text), Ok)?;
-    // These two pass over a title or a comment, and check the rest.
-    if !matches!(format, Format::Traps | Format::Level) {
+    // These pass over a title or a comment, and check the rest.
+    if !matches!(format, Format::Traps | Format::Level | Format::Sokoban) {
         check_decoded(&text)?;
     }
     Ok(Guess::Whole(text, format))
@@ -86,6 +87,8 @@ pub(super) fn format_of(text: &str) -> Result<Format, Error> {
 pub(super) fn is_image(opening: &[u8]) -> bool {
     match opening {
         [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => true,
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => true,
+        [b'P', b'7', ..] => opening.windows(5).any(|word| word == b"WIDTH"),
         [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => true,
         [b'P', b'1'..=b'6', b'#', ..] => true,
         [b'P', b'1'..=b'6', space, rest @ ..] if space.is_ascii_whitespace() => {
@@ -93,8 +96,8 @@ pub(super) fn is_image(opening: &[u8]) -> bool {
             let lines = || filled_lines(&rest).map(|(_, line)| line.trim());
             let header = lines().take_while(|line| line.starts_with(|symbol: char| symbol.is_ascii_digit()));
             let (length, numbers) = header.fold((0, 0), |sums, line| (sums.0 + 1, sums.1 + words(line).count()));
-            // A comment in an image's header has words, or a number under it.
-            !(numbers == 2 && lines().nth(length).is_some() && lines().skip(length).take(2).all(is_contest_row))
+            // A comment such as `####` has pixels or a number under it.
+            !(numbers == 2 && lines().nth(length).is_some() && lines().skip(length).all(is_contest_row))
         }
         _ => false,
     }
@@ -136,6 +139,10 @@ pub(super) fn is_part_of_a_map(text: &str) -> bool {
 
 fn ldtk(text: &str) -> Verdict {
     require(is_json_with(text, "layerInstances") || is_json_with(text, "jsonVersion"), "it has no `layerInstances`")
+}
+
+fn sokoban(text: &str) -> Verdict {
+    require(xsb::is_likely(text) && !has_map_key(text), "it has no board with a player, boxes and goals")
 }
 
 fn ros(text: &str) -> Verdict {

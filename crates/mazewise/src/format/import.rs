@@ -14,7 +14,7 @@ use super::picture::{read as image, ros::read as ros};
 use super::source::{Source, open_named};
 use super::tile_table::End;
 use super::toml_value::Value;
-use super::{Format, contest, lookalike, movingai, pasted};
+use super::{Format, contest, lookalike, movingai, pasted, xsb};
 use crate::error::Error;
 
 #[cfg(not(feature = "images"))]
@@ -59,6 +59,7 @@ pub(super) fn read(
         Guess::Contest(head) => contest::read(head, &mut lines, format, is_typed),
         Guess::Whole(text, Format::Level) => return Ok(Found::Level(text)),
         Guess::Whole(text, Format::MovingAi) => movingai::read_map(&text),
+        Guess::Whole(text, Format::Sokoban) => xsb::read(&text, source),
         Guess::Whole(text, Format::Ros) => ros(&text, source),
         Guess::Whole(text, found @ (Format::Tiled | Format::Ldtk)) => editor(&text, found, source),
         Guess::Whole(text, Format::Map) => pasted::read(&text, source),
@@ -79,9 +80,9 @@ fn contest_or_sized_map(text: &str, source: &Source) -> Result<Draft, Error> {
 }
 
 /// A `map` of one line that ends in one of these is a file's name, and any other is a drawing.
-const EXTENSIONS: [&str; 22] = [
+const EXTENSIONS: [&str; 26] = [
     "png", "pgm", "pbm", "ppm", "pnm", "jpg", "jpeg", "gif", "bmp", "yaml", "yml", "tmx", "tmj", "json", "xml", "ldtk",
-    "ldtkl", "map", "txt", "csv", "md", "maze",
+    "ldtkl", "map", "txt", "csv", "md", "maze", "webp", "pam", "xsb", "sok",
 ];
 
 pub(super) fn is_file_name(map: &str) -> bool {
@@ -112,7 +113,7 @@ pub(super) fn map_of(level: Value, source: &Source) -> Result<Draft, Error> {
         ("legend", &[Format::Map], "a drawing, or the name of a text map"),
         ("image", &[Format::Image, Format::Map], "the name of a picture"),
         ("tiled", &[Format::Tiled, Format::Ldtk], "the name of a Tiled or LDtk map"),
-        ("level", &[Format::Ldtk], "the name of an LDtk world"),
+        ("level", &[Format::Ldtk, Format::Sokoban], "the name of an LDtk world or a Sokoban collection"),
     ];
     for (key, formats, needed) in tables {
         let has_use = formats.contains(&draft.format) && (key == "legend" || is_file_name(text));

@@ -1,6 +1,6 @@
 //! The keys of a level file, table by table.
 
-pub(super) const KEYS: [&str; 29] = [
+pub(super) const KEYS: [&str; 30] = [
     "map",
     "level",
     "radius",
@@ -29,6 +29,7 @@ pub(super) const KEYS: [&str; 29] = [
     "tiled",
     "expect",
     "accept",
+    "editor",
     "input",
 ];
 pub(super) const BODY: [&str; 4] = ["sizes", "every", "shrinks", "finish_size"];
@@ -37,9 +38,10 @@ pub(super) const ENERGY: [&str; 1] = ["capacity"];
 pub(super) const TURNING: [&str; 2] = ["ticks", "facing"];
 pub(super) const COUNTER: [&str; 5] = ["start", "min", "max", "fades", "pace"];
 pub(super) const PATROL: [&str; 1] = ["path"];
-pub(super) const IMAGE: [&str; 3] = ["threshold", "pixels_per_cell", "invert"];
+pub(super) const IMAGE: [&str; 5] = ["threshold", "pixels_per_cell", "invert", "wall_colour", "floor_colour"];
 pub(super) const EXPECT: [&str; 3] = ["time", "must_visit", "reach_all"];
-pub(super) const ACCEPT: [&str; 2] = ["at", "wasting"];
+pub(super) const ACCEPT: [&str; 3] = ["at", "wasting", "softlocks"];
+pub(super) const EDITOR: [&str; 4] = ["targets", "objects", "undrawn", "lacks_walls"];
 
 /// Help for a key that is right, but in the wrong table.
 pub(super) fn home_of(key: &str) -> Option<String> {

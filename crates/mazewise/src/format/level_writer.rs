@@ -10,8 +10,8 @@ use super::legend::default_meaning;
 use super::lines::LONGEST_TEXT;
 use super::spelling::{self, list, quoted};
 use crate::error::Error;
-use crate::grid::Cell;
-use crate::maze::{Brief, Consumed, Corners, Diagonals, Maze, Numbering, Settings, Shrinks, Slides, Tile};
+use crate::grid::{Bits, Cell};
+use crate::maze::{Brief, Consumed, Corners, Diagonals, Landmark, Maze, Numbering, Settings, Shrinks, Slides, Tile};
 
 impl Maze {
     /// The text of a level file that reads back as this maze.
@@ -52,7 +52,7 @@ impl Maze {
             level.table("[legend]");
             legend.iter().for_each(|(symbol, tile)| level.key(&format!("\"{symbol}\""), Some(spelling::tile(tile))));
         }
-        level.brief(self.brief());
+        level.brief(self.brief(), self.goals());
         for path in &self.settings().patrols {
             level.table("[[patrol]]");
             level.key("path", Some(list(path)));
@@ -132,7 +132,7 @@ impl Text {
         }
     }
 
-    fn brief(&mut self, brief: &Brief) {
+    fn brief(&mut self, brief: &Brief, goals: &[Cell]) {
         if brief.time.is_some() || !brief.must_visit.is_empty() || brief.reach_all {
             self.table("[expect]");
             self.key("time", brief.time.map(list));
@@ -142,10 +142,28 @@ impl Text {
         }
         let counters = brief.wasted.iter().map(String::as_str);
         let wasted: Vec<_> = brief.wastes_shields.then_some(SHIELDS).into_iter().chain(counters).map(quoted).collect();
-        if !brief.accepted_cells.is_empty() || !wasted.is_empty() {
+        if !brief.accepted_cells.is_empty() || !wasted.is_empty() || brief.accepts_softlocks {
             self.table("[accept]");
             self.key("at", (!brief.accepted_cells.is_empty()).then(|| list(&brief.accepted_cells)));
             self.key("wasting", (!wasted.is_empty()).then(|| list(wasted)));
+            self.key("softlocks", brief.accepts_softlocks.then_some(true));
+        }
+        let is_goal = |target: &Landmark| target.cells.iter().any(|cell| goals.contains(cell));
+        let has_a_say = brief.reach_all || brief.lacks_walls || brief.targets.iter().any(|it| !is_goal(it));
+        if let Some(drawn) = brief.drawn.as_ref().filter(|_| has_a_say) {
+            self.table("[editor]");
+            for (key, things) in [("targets", &brief.targets), ("objects", &brief.objects)] {
+                let things =
+                    things.iter().map(|it| format!("{{ name = {}, at = {} }}", quoted(&it.name), list(&it.cells)));
+                self.key(key, (things.len() > 0).then(|| list(things)));
+            }
+            let undrawn = Vec::from_iter(Bits::full(drawn.shape).without(drawn).cells());
+            let runs = undrawn.chunk_by(|one, next| one.row == next.row && one.column + 1 == next.column);
+            self.key(
+                "undrawn",
+                (!undrawn.is_empty()).then(|| list(runs.map(|run| list([run[0], run[run.len() - 1]])))),
+            );
+            self.key("lacks_walls", brief.lacks_walls.then_some(true));
         }
     }
 

@@ -12,10 +12,11 @@ use super::lines::{Lines, check_size, read_lossy};
 use super::overrides::{Adjustment, Overrides};
 use super::position::Position;
 use super::source::{Source, open_named};
+use super::tile_table::Meaning;
 use super::toml_value::Value;
 use super::{Folder, Format, Loaded, guess, level};
 use crate::error::Error;
-use crate::maze::{Corners, Diagonals, Maze, MazeBuilder};
+use crate::maze::{Corners, Diagonals, Maze, MazeBuilder, Tile};
 
 /// Reads any supported format, with settings that override the file's.
 ///
@@ -76,9 +77,53 @@ impl Loader {
         self
     }
 
-    /// Reads only the level of this name from an LDtk world.
+    /// Reads only this level of an LDtk world or a Sokoban collection.
     pub fn level(mut self, name: impl Into<String>) -> Self {
         self.overrides.level = Some(name.into());
+        self
+    }
+
+    /// Refuses an LDtk world whose levels don't adjoin, as a Sokoban collection always is, so that each of its
+    /// [levels](Error::levels) can be read by itself. Otherwise they are laid out apart, as one map.
+    pub fn one_level(mut self, one_level: bool) -> Self {
+        self.overrides.parts_levels = one_level;
+        self
+    }
+
+    /// In a text map, each of these symbols is a wall.
+    pub fn wall(self, symbols: &str) -> Self {
+        self.symbols(symbols.chars(), Tile::Wall.into())
+    }
+
+    /// In a text map, each of these symbols is floor.
+    pub fn floor(self, symbols: &str) -> Self {
+        self.symbols(symbols.chars(), Tile::Floor.into())
+    }
+
+    /// In a text map, this symbol is the start.
+    pub fn start_symbol(self, symbol: char) -> Self {
+        self.symbols([symbol], Meaning::START)
+    }
+
+    /// In a text map, this symbol is a goal.
+    pub fn goal_symbol(self, symbol: char) -> Self {
+        self.symbols([symbol], Meaning::GOAL)
+    }
+
+    fn symbols(mut self, symbols: impl IntoIterator<Item = char>, meaning: Meaning) -> Self {
+        self.overrides.legend.extend(symbols.into_iter().map(|symbol| (symbol, meaning.clone())));
+        self
+    }
+
+    /// In an image, adds a colour of the walls, such as `black` or `#2040a0`.
+    pub fn wall_colour(mut self, colour: impl Into<String>) -> Self {
+        self.overrides.colours[0].push(colour.into());
+        self
+    }
+
+    /// In an image, adds a colour of the floor.
+    pub fn floor_colour(mut self, colour: impl Into<String>) -> Self {
+        self.overrides.colours[1].push(colour.into());
         self
     }
 

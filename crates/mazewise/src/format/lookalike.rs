@@ -9,7 +9,6 @@ const AS_PNG: &str = "save it as PNG, JPEG, GIF or BMP";
 /// Refuses a kind of binary file that its first bytes give away.
 pub(super) fn check_bytes(opening: &[u8]) -> Result<(), Error> {
     let (what, help) = match opening {
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => ("a WebP picture", AS_PNG),
         [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => ("a TIFF picture", AS_PNG),
         [0, _, _, _, b'f', b't', b'y', b'p', ..] => ("a HEIC or AVIF picture, or a video", AS_PNG),
         [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF", "save the page as a PNG"),
@@ -36,6 +35,12 @@ pub(super) fn refuse_text(text: &str, reasons: &[(Format, &str)]) -> Error {
     let (what, nearest, help): (_, &[Format], _) = match () {
         () if is_markup(text) && text.contains("<svg") => ("an SVG picture", &[], AS_PNG),
         () if is_markup(text) => ("XML or HTML", &[Format::Tiled], FORMATS),
+        () if first.starts_with('{') && ["\"fileName\"", "\"regexp\""].iter().any(|key| text.contains(key)) => {
+            ("a Tiled world, which only lists maps", &[], "give its maps one by one, or their folder to `check`")
+        }
+        () if first.starts_with('{') && text.contains("\"uniqueIdentifer\"") => {
+            ("LDtk's simplified export, which has no names for its values", &[], "give the `.ldtk` file")
+        }
         () if first.starts_with(['{', '[']) && text.contains("\":") => {
             ("JSON", &[Format::Tiled, Format::Ldtk], FORMATS)
         }

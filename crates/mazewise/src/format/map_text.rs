@@ -190,7 +190,9 @@ impl Sheet {
 fn unknown(symbol: char) -> Error {
     let help = match symbol {
         '+' | '*' => "a `shrink` maze needs its header, such as `9 5`; in a level, add the symbol to `[legend]`",
-        _ => "the default symbols are . # S T X % $ a-f A-F and 1-9; a level's `[legend]` can add others",
+        _ => {
+            "the default symbols are . # S T X % $ a-f A-F and 1-9; say what it is with --wall, --floor, --start-symbol or --goal-symbol, or in a level's `[legend]`"
+        }
     };
     Error::new(format!("unknown symbol `{symbol}`"), help)
 }

@@ -7,7 +7,7 @@
 //! | make a maze of a file | `loader`, `problem`, `folder`, `finish`, `import` |
 //! | tell the formats apart | `guess`, `lookalike` |
 //! | write a level | `level_writer`, `spelling` |
-//! | read one format | `contest`, `pasted`, `movingai`, `picture`, `editor`, `level` |
+//! | read one format | `contest`, `pasted`, `movingai`, `xsb`, `picture`, `editor`, `level` |
 //! | read a level's keys | `rule_keys`, `brief_keys`, `map_text`, `legend`, `tile_table`, `counter_table`, `cost_text` |
 //! | serve the readers | `source`, `draft`, `overrides`, `position`, `clearance`, `opening` |
 //! | read text and TOML | `toml_value`, `long_lists`, `plain_items`, `level_keys`, `numbers`, `lines` |
@@ -50,6 +50,7 @@ mod source;
 mod spelling;
 mod tile_table;
 mod toml_value;
+mod xsb;
 
 pub use self::folder::Folder;
 pub use self::loader::Loader;
@@ -82,6 +83,8 @@ pub enum Format {
     Ldtk,
     /// The YAML file of a ROS map. Reading it needs the `images` feature.
     Ros,
+    /// Sokoban levels, in the XSB text format.
+    Sokoban,
 }
 
 named!(
@@ -96,7 +99,8 @@ named!(
     Image = "image",
     Tiled = "tiled",
     Ldtk = "ldtk",
-    Ros = "ros"
+    Ros = "ros",
+    Sokoban = "sokoban"
 );
 
 impl Format {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::position::Position;
+use super::tile_table::Meaning;
 use crate::maze::{Corners, Diagonals, MazeBuilder};
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +13,11 @@ pub(super) struct Overrides {
     pub radius: Option<f64>,
     pub level: Option<String>,
     pub invert: Option<bool>,
+    /// What the caller says that some symbols are.
+    pub legend: Vec<(char, Meaning)>,
+    /// Those of the walls, and of the floor.
+    pub colours: [Vec<String>; 2],
+    pub parts_levels: bool,
     pub with_art: bool,
     pub sizes: Option<Vec<u32>>,
     pub every: Option<u64>,

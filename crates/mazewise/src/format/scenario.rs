@@ -3,8 +3,8 @@
 use std::f64::consts::SQRT_2;
 use std::io::Read;
 
-use super::lines::{filled_lines, opens_with, read_text, words};
-use crate::error::Error;
+use super::lines::{filled_lines, offset_in, opens_with, read_text, words};
+use crate::error::{Error, told};
 use crate::grid::Cell;
 use crate::time::Time;
 
@@ -39,6 +39,10 @@ impl ScenarioRow {
     /// ```
     pub fn read_all(input: impl Read) -> Result<Vec<Self>, Error> {
         let text = read_text(input)?;
+        if let Some(line) = text.lines().find(|line| line.trim().contains('\r')) {
+            let offset = offset_in(&text, line) + line.find('\r').unwrap_or(0);
+            return Err(told!("error-carriage-return", "fix-carriage-return").at(&text, offset));
+        }
         let mut lines = filled_lines(&text).peekable();
         lines
             .peek()
@@ -47,6 +51,7 @@ impl ScenarioRow {
             lines.next();
         }
         lines.next_if(|(_, line)| opens_with(line, "version"));
+        lines.peek().ok_or_else(|| Error::new("the scenario has no rows", "give one for each query").at(&text, 0))?;
         lines.map(|(number, line)| Self::read(number, line)).collect()
     }
 

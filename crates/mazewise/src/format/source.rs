@@ -94,7 +94,13 @@ impl<'a> Source<'a> {
         for table in self.settings("legend") {
             legend.extend(read_legend(table)?);
         }
+        legend.extend(self.overrides.legend.iter().cloned());
         Ok(legend)
+    }
+
+    /// Which of a file's levels is wanted.
+    pub fn level_name(&self) -> Result<Option<&'a str>, Error> {
+        Ok(self.overrides.level.as_deref().or(self.setting("level").map(Value::text).transpose()?))
     }
 
     pub fn radius(&self) -> Result<f64, Error> {

@@ -17,6 +17,7 @@ pub(crate) struct Brief {
 
     /// Sorted. A soft-lock is intended if the action that causes it touches one.
     pub accepted_cells: Vec<Cell>,
+    pub accepts_softlocks: bool,
     pub wastes_shields: bool,
     /// The other words of `wasting`: the names of counters, and [`Brief::BLOCKS`].
     pub wasted: Vec<String>,

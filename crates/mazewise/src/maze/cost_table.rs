@@ -16,7 +16,7 @@ pub(crate) enum Numbers {
     Wide(Vec<f64>),
 }
 
-/// A cost for each cell. Where it is 1, as on every wall, the tile's own cost holds.
+/// A cost for each cell. It multiplies the tile's own, and is 1 on every wall.
 #[derive(Clone, Debug)]
 pub(crate) struct CostTable {
     pub numbers: Arc<Numbers>,

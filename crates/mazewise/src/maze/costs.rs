@@ -10,11 +10,11 @@ impl CostRange {
         let plain = Self::of_one(1.0);
         let range = tiles.census().map(|(tile, _)| Self::of_one(tile.own_cost())).fold(Self::NONE, Self::with);
         match &tiles.cost_table {
-            Some(table) if settings.climbs == 0 => {
-                let dear = tiles.census().map(|(tile, _)| tile.own_cost()).filter(|&cost| cost != 1.0);
-                dear.map(Self::of_one).fold(table.range, Self::with)
+            Some(table) => {
+                let dear = tiles.specials_that(|tile| tile.own_cost() != 1.0);
+                let products = dear.map(|(cell, _)| Self::of_one(tiles.cost(tiles.shape().index(cell))));
+                products.chain((settings.climbs > 0).then_some(plain)).fold(table.range, Self::with)
             }
-            Some(table) => range.with(table.range).with(plain),
             None if range.least > 1.0 && range != Self::NONE && settings.climbs == 0 && tiles.plain_cells() == 0 => {
                 range
             }

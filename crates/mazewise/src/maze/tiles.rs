@@ -176,10 +176,8 @@ impl Tiles {
 
     #[inline]
     pub fn cost(&self, index: usize) -> f64 {
-        match self.cost_table.as_ref().map(|table| table.get(index)) {
-            Some(cost) if cost != 1.0 => cost,
-            _ => self.special(index).map_or(1.0, Tile::own_cost),
-        }
+        let own = self.special(index).map_or(1.0, Tile::own_cost);
+        self.cost_table.as_ref().map_or(own, |table| (table.get(index) * own).clamp(f64::from_bits(1), f64::MAX))
     }
 
     /// How many open cells have no code.

@@ -38,6 +38,17 @@ impl Trace {
         &self.events
     }
 
+    /// The route as Sokoban programs write one: `l`, `u`, `r` and `d`, in capitals where a block is pushed. `None` if
+    /// it has a wait or a diagonal.
+    pub fn lurd(&self) -> Option<String> {
+        let letter = |step: &Step| b"udlr".get(step.action? as usize).copied();
+        let mut letters: Vec<u8> = self.steps()[1..].iter().map(letter).collect::<Option<_>>()?;
+        for push in self.events().iter().filter(|event| event.kind == EventKind::Push) {
+            letters[push.step - 1].make_ascii_uppercase();
+        }
+        String::from_utf8(letters).ok()
+    }
+
     pub(crate) fn last(&self) -> &Step {
         &self.steps[self.steps.len() - 1]
     }

@@ -16,6 +16,7 @@ pub(crate) mod queue;
 mod solution;
 mod solver;
 pub(crate) mod state_astar;
+mod straighten;
 mod strips;
 pub(crate) mod to_go;
 

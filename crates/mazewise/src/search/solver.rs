@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::cell_astar::{self, CellAstar};
 use super::engine::{self, Engine};
-use super::outcome::Outcome;
+use super::outcome::{Found, Outcome};
 use super::solution::{Earliest, Solution, Times};
+use super::straighten::straightened;
 use super::to_go::ToGo;
 use crate::budget::{Budget, Limits, Meter};
 use crate::error::Error;
@@ -136,11 +137,13 @@ impl Solver {
 
 fn search(kept: &mut Option<CellAstar>, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
     let has_one_goal = maze.goals.len() == 1 && maze.open_goals().count() == 1;
-    match kept {
+    let found = match kept {
         Some(engine) if has_one_goal => engine.best(maze, start, budget),
         None if has_one_goal && Engine::pick(maze, start) == Engine::CellAstar => {
             kept.insert(CellAstar::new(maze, budget)?).best(maze, start, budget)
         }
         _ => engine::best(maze, start, with_route, budget),
-    }
+    }?;
+    let straight = |route| straightened(maze, start, route);
+    Ok(found.map(|Found { time, route }| Found { time, route: route.filter(|_| with_route).map(straight) }))
 }

@@ -48,7 +48,12 @@ pub fn maze(level: &Level) -> Maze {
         let row = |(row, symbols): (i32, &Vec<char>)| (0..symbols.len() as i32).map(move |column| cost(row, column));
         builder = builder.costs((0..).zip(&level.map).map(row)).unwrap();
     } else {
-        let change = |(&spot, &cost): (&Spot, &f64)| (cell(spot), move |tile: Tile| tile.cost_f64(cost));
+        let change = |(&spot, &cost): (&Spot, &f64)| {
+            (cell(spot), move |tile: Tile| {
+                let own = tile.own_cost();
+                tile.cost_f64(own * cost)
+            })
+        };
         builder = builder.change_tiles(level.real_costs.iter().map(change));
     }
     if level.consume_keys && level.keeps_b {

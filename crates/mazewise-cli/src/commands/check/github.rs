@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use mazewise::Error;
 
-use super::Checked;
 use super::text::{self, Kind};
+use super::{Checked, Subject};
 use crate::failure::Exit;
 use crate::output::printable;
 
 /// A file that fails has an error first.
-pub fn findings(file: &Path, checked: &Checked) -> Vec<String> {
-    let headline = text::headline(checked);
+pub fn findings(Subject { file, level }: &Subject, checked: &Checked) -> Vec<String> {
+    let headline = String::from_iter(level.iter().map(|level| format!("{level}: "))) + &text::headline(checked);
     let items = text::items(checked);
     let is_unexplained = checked.exit != Exit::Answered && !items.iter().any(|item| item.kind == Kind::Failure);
     let mut commands = Vec::from_iter(is_unexplained.then(|| command("error", file, "", &headline)));

@@ -1,22 +1,21 @@
 //! A report for scripts.
 
 use std::fmt::Display;
-use std::path::Path;
 
 use mazewise::{Finding, SoftLock, Status, Unreached};
 use serde_json::{Value, json};
 
-use super::Checked;
+use super::{Checked, Subject};
 use crate::failure::Exit;
 use crate::output::{json_cell, json_time};
 use crate::reason;
 
-pub fn report(file: &Path, Checked { report, reason, exit, .. }: &Checked) -> Value {
+pub fn report(subject: &Subject, Checked { report, reason, exit, .. }: &Checked) -> Value {
     let is_decided = *exit != Exit::Limit;
     let is_solved = report.solution().status() == Status::Solved;
     let is_stopped = matches!(report.solution().status(), Status::Limit(_));
     json!({
-        "file": file.to_string_lossy(),
+        "file": subject.file.to_string_lossy(), "level": subject.level,
         "passed": is_decided.then_some(*exit == Exit::Answered),
         "solvable": (is_decided && !is_stopped).then_some(is_solved),
         "time": json_time(report.time()),
@@ -34,9 +33,9 @@ pub fn report(file: &Path, Checked { report, reason, exit, .. }: &Checked) -> Va
 }
 
 /// `field` is `error` or `limit`, and says why there is no verdict.
-pub fn unjudged(file: &Path, field: &str, why: &dyn Display) -> Value {
+pub fn unjudged(subject: &Subject, field: &str, why: &dyn Display) -> Value {
     let mut fields = json!({
-        "file": file.to_string_lossy(), "passed": null, "solvable": null, "time": null, "softlock": null, "softlocks": [],
+        "file": subject.file.to_string_lossy(), "level": subject.level, "passed": null, "solvable": null, "time": null, "softlock": null, "softlocks": [],
         "has_quickest_softlock": null, "has_every_softlock": null, "eased": null, "unmet": [], "warnings": [],
         "unreached": null, "reason": null, "limit": null,
     });

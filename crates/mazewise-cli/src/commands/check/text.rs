@@ -1,15 +1,13 @@
 //! A report for people.
 
-use std::path::Path;
-
 use mazewise::Status;
 use mazewise::render::Picture;
 
-use super::Checked;
+use super::{Checked, Subject};
 use crate::commands::show::{drawing, plain_picture};
 use crate::failure::Exit;
 use crate::limits::stopped;
-use crate::output::{abridged, shown};
+use crate::output::abridged;
 use crate::reason;
 use crate::words::said;
 
@@ -29,14 +27,14 @@ pub enum Kind {
     Remark,
 }
 
-pub fn report(file: &Path, checked: &Checked) -> String {
+pub fn report(subject: &Subject, checked: &Checked) -> String {
     let status = match checked.exit {
         Exit::Answered => "ok   ",
         Exit::Limit => "LIMIT",
         _ => "FAIL ",
     };
     let details = items(checked).into_iter().flat_map(|item| item.lines).map(|line| format!("      {line}\n"));
-    format!("{status} {}: {}\n{}", shown(file), headline(checked), String::from_iter(details))
+    format!("{status} {subject}: {}\n{}", headline(checked), String::from_iter(details))
 }
 
 pub fn headline(Checked { report, exit, .. }: &Checked) -> String {

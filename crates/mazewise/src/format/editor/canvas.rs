@@ -123,7 +123,10 @@ impl<'a> Canvas<'a> {
         for (layer, object) in selector.objects(self.map) {
             let mut outline = self.map.in_cells(layer, &object.beat.clone().unwrap_or_else(|| object.outline()));
             if !object.is_drawn_by_points() && object.beat.is_none() {
-                outline = Outline { points: vec![outline.centre()], closed: false };
+                outline = Outline {
+                    points: vec![object.anchor.map_or(outline.centre(), |it| self.map.point_in_cells(layer, it))],
+                    closed: false,
+                };
             }
             let message = format!("the patrol drawn by object {} leaves the map", object.id);
             let path = patrol::path(&outline, self.map.shape);

@@ -5,6 +5,8 @@
 pub(super) struct Labels {
     pub name: String,
     pub class: String,
+    /// LDtk's group of values, which counts as a second class.
+    pub group: String,
     /// The first of a name counts.
     pub properties: Vec<Property>,
     pub terrains: Vec<String>,

@@ -32,7 +32,7 @@ pub(super) struct Map {
 
 #[derive(Default)]
 pub(super) struct Layer {
-    /// Those of its groups, then its own.
+    /// Those of its groups, then its own. A class counts as a name.
     pub names: Vec<String>,
     pub labels: Labels,
     pub purpose: Purpose,
@@ -56,6 +56,8 @@ pub(super) enum Purpose {
     Any,
     /// Its tiles are numbers that the designer has named, and are never drawn.
     Values,
+    /// Its tiles are drawn by rule over a grid of values, so only their tags select them.
+    Decoration,
     /// Nothing selects it.
     Art,
 }
@@ -171,7 +173,7 @@ impl Map {
         let kinds: [(&str, BTreeSet<&String>); 5] = [
             ("layers", self.layers.iter().flat_map(|layer| &layer.names).collect()),
             ("object names", self.labels().map(|labels| &labels.name).collect()),
-            ("classes", self.labels().map(|labels| &labels.class).collect()),
+            ("classes", self.labels().flat_map(|labels| [&labels.class, &labels.group]).collect()),
             (
                 "properties",
                 self.labels().flat_map(|labels| &labels.properties).map(|property| &property.name).collect(),

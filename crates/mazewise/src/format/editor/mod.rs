@@ -39,7 +39,6 @@ use super::Format;
 use super::draft::Draft;
 use super::source::Source;
 use super::tile_table::{End, Meaning};
-use super::toml_value::Value;
 use crate::error::Error;
 use crate::maze::{Numbering, Tile};
 
@@ -48,9 +47,8 @@ pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft,
     let shared = entries.len();
     entries.extend(entries::read(source.level)?);
 
-    let level = source.overrides.level.as_deref().or(source.setting("level").map(Value::text).transpose()?);
     let mut map =
-        if format == Format::Ldtk { ldtk::read(text, source.folder, level) } else { tiled::read(text, source.folder) }?;
+        if format == Format::Ldtk { read_ldtk(text, source, &entries) } else { tiled::read(text, source.folder) }?;
     // Only a walker of one cell knows of fences.
     map.has_fences = source.body_size()? == 1 && source.radius()? == 0.0;
     let [x, y] = map.origin;
@@ -82,6 +80,18 @@ pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft,
 
     let draft = canvas.finish(format, source)?;
     Ok(Draft { ends_help: Some(ends_help), idle_entries: Some(idle_entries), ..draft })
+}
+
+/// A cell is as fine as the finest layer that has a say in the maze, so that mere decoration doesn't split it.
+fn read_ldtk(text: &str, source: &Source, entries: &[Entry]) -> Result<Map, Error> {
+    let map = ldtk::read(text, source, None)?;
+    let walls = if entries.iter().any(|entry| entry.role == Role::WALL) { Vec::new() } else { obvious::walls(&map) };
+    let guesses = Vec::from_iter(walls.into_iter().chain(obvious::traps(&map)));
+    let selectors = guesses.iter().map(|guess| &guess.selector).chain(entries.iter().map(|entry| &entry.selector));
+    match selectors.filter_map(|selector| selector.finest_grid(&map)).reduce(f64::min) {
+        Some(grid) if grid != map.cell_size[0] => ldtk::read(text, source, Some(grid)),
+        _ => Ok(map),
+    }
 }
 
 /// The names that entries give to keys, and to doors.

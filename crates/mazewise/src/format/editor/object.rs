@@ -13,6 +13,10 @@ pub(super) struct Object {
     pub size: Point,
     pub degrees: f64,
     pub figure: Figure,
+    /// The point that it stands on, if that isn't its centre.
+    pub anchor: Option<Point>,
+    /// Its size is only that of its picture, which may tower over other cells.
+    pub is_sprite: bool,
     /// The way that it walks, in its layer's pixels, if that isn't its own outline.
     pub beat: Option<Outline>,
     #[cfg_attr(not(feature = "images"), expect(dead_code))]

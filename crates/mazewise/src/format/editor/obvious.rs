@@ -70,7 +70,8 @@ fn spellings<'a>(names: impl Iterator<Item = &'a str>, words: &[&str]) -> Vec<St
 fn by_label(map: &Map, role: &Role, words: &[&str]) -> Vec<Guess> {
     let names = spellings(map.labels().map(|labels| &*labels.name), words).into_iter();
     let classes =
-        spellings(map.labels().filter(|it| it.class != it.name).map(|labels| &*labels.class), words).into_iter();
+        map.labels().filter(|it| it.class != it.name || !it.group.is_empty()).flat_map(|it| [&*it.class, &it.group]);
+    let classes = spellings(classes, words).into_iter();
     let names = names.map(|name| (format!("name = {name:?}"), Selector { names: vec![name], ..Selector::default() }));
     let classes = classes.map(|it| (format!("class = {it:?}"), Selector { classes: vec![it], ..Selector::default() }));
     names.chain(classes).filter_map(|(written, selector)| Guess::new(map, role, selector, written)).collect()
@@ -87,8 +88,11 @@ fn by_layer(map: &Map, role: &Role, words: &[&str]) -> Vec<Guess> {
         let grids = map.layers.iter().filter(|it| it.purpose == Purpose::Values && it.names == selector.layers);
         let values = grids.flat_map(|grid| grid.palette.first()).flat_map(|value| value.tileset.tiles.values());
         let open = [&FLOORS[..], &STARTS, &GOALS, &TRAPS, &KEYS, &TARGETS].concat();
-        let (open, solid): (BTreeSet<_>, BTreeSet<_>) =
-            values.map(|value| value.labels.class.clone()).partition(|class| is_one_of(class, &open));
+        let (open, solid): (BTreeSet<_>, BTreeSet<_>) = values
+            .map(|value| &value.labels)
+            .map(|it| if is_one_of(&it.group, &open) { &it.group } else { &it.class })
+            .cloned()
+            .partition(|class| is_one_of(class, &open));
         if *role == Role::WALL && !open.is_empty() {
             selector.classes = solid.into_iter().chain([String::new()]).collect();
             written += &format!(", class = {:?}", selector.classes);

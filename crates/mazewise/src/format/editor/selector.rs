@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::labels::{Labels, Property, is_equal, same};
-use super::map::{Layer, Map};
+use super::map::{Layer, Map, Purpose};
 use super::object::Object;
 use super::outline::{Outline, cover_point};
 use super::tile::{TileRef, unflipped};
@@ -77,6 +77,12 @@ impl Selector {
         map.meaningful_layers().filter(|layer| self.wants(layer))
     }
 
+    /// The finest grid of the layers on which it selects a tile.
+    pub fn finest_grid(&self, map: &Map) -> Option<f64> {
+        let layers = self.layers(map).filter(|layer| layer.palette.iter().any(|tile| self.accepts_tile(layer, tile)));
+        layers.map(|layer| layer.grid[0]).reduce(f64::min)
+    }
+
     /// The number of the highest layer on which it selects anything.
     pub fn top_layer(&self, map: &Map) -> Option<usize> {
         map.layers.iter().rposition(|layer| {
@@ -94,10 +100,13 @@ impl Selector {
         };
         let is_among =
             |list: &[u32], number: Option<u32>| list.is_empty() || number.is_some_and(|it| list.contains(&it));
+        let asks_for_tags = !self.properties.is_empty() || !self.classes.is_empty();
         is_among(&self.ids, id)
             && is_among(&self.gids, tile.map(|tile| unflipped(tile.gid)))
             && allows(&self.names, &labels.name)
-            && allows(&self.classes, &labels.class)
+            && (allows(&self.classes, &labels.class)
+                || !labels.group.is_empty() && allows(&self.classes, &labels.group))
+            && (layer.purpose != Purpose::Decoration || asks_for_tags && !labels.properties.is_empty())
             && self.properties.iter().all(has)
             && (self.values.is_empty() || labels.properties.iter().any(|it| any_of(&self.values, &it.values)))
             && (self.terrains.is_empty() || any_of(&self.terrains, &labels.terrains))
@@ -188,7 +197,13 @@ impl Selector {
     }
 
     fn outlines(&self, map: &Map, layer: &Layer, object: &Object) -> impl Iterator<Item = Outline> {
-        let outlines = if self.shapes { object.shapes() } else { vec![object.outline()] };
+        let outlines = match object.anchor {
+            _ if self.shapes => object.shapes(),
+            Some(anchor) if self.reach == Reach::OneCell || object.is_sprite && !self.solid => {
+                vec![Outline { points: vec![anchor], closed: false }]
+            }
+            _ => vec![object.outline()],
+        };
         outlines.into_iter().map(move |outline| map.in_cells(layer, &outline))
     }
 

@@ -71,3 +71,14 @@ pub(super) fn could_be_a_row(text: &str) -> bool {
     symbols(first).count() == symbols(second).count()
         && symbols(first).chain(symbols(second)).all(|(_, symbol)| in_default_legend(symbol) || symbol == 'x')
 }
+
+/// Whether a lone number, which can't be a row, stands above the map.
+pub(super) fn is_count(text: &str) -> bool {
+    let is_lone = filled_lines(text).next().is_some_and(|(_, line)| line.trim().parse::<u32>().is_ok());
+    let widths = Vec::from_iter(filled_lines(text).take(2).map(|(_, line)| symbols(line).count()));
+    is_lone && matches!(widths[..], [first, second] if first < 4 && first + 1 < second)
+}
+
+pub(super) fn without_count(text: &str) -> &str {
+    size(text).filter(|_| is_count(text)).map_or(text, |(_, rest)| rest)
+}

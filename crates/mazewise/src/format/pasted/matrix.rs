@@ -6,12 +6,14 @@ use crate::format::lines::{filled_lines, is_space, offset_in, words};
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
+/// Stands for an empty cell while the rows are read.
+const BLANK: &str = "\0";
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// `None` if it is no matrix. An error comes with the slice of `text` that it is about.
 pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
-    let mut rest = beginning(text)?;
-    let mut rows = Rows { text, done: Vec::new(), symbols: String::new(), begin: 0 };
+    let (mut rest, has_index) = under_header(text).or_else(|| Some((beginning(text)?, false)))?;
+    let mut rows = Rows { text, done: Vec::new(), symbols: String::new(), begin: 0, has_index, is_filled: false };
     let (mut depth, mut deepest) = (0usize, 0);
     // Many spreadsheets put semicolons between cells, where MATLAB puts them between rows.
     let first_cell = rest.trim_start().split([';', '\n']).next().unwrap_or(rest);
@@ -36,11 +38,12 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
             _ if depth > 0 && (symbol == '#' && rest[1..].starts_with(is_space) || rest.starts_with("//")) => {
                 length = rest.find('\n').unwrap_or(rest.len());
             }
+            ',' | ';' | '\t' if depth == 0 && !std::mem::take(&mut rows.is_filled) => rows.add(BLANK, rest, false),
             _ if is_separator(symbol) => {}
             _ if QUOTES.contains(&symbol) => {
                 let (cells, _) = rest[1..].split_once(symbol).filter(|(cells, _)| !cells.contains('\n'))?;
                 length = cells.len() + 2;
-                rows.add(cells, rest);
+                rows.add(cells, rest, true);
                 if cells.chars().count() > 1 {
                     rows.end(&rest[length..]);
                 }
@@ -49,7 +52,8 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
                 let word = rest.split(is_separator).next().unwrap_or(rest);
                 length = word.len();
                 match cell(word) {
-                    Some(cell) => rows.add(cell.encode_utf8(&mut [0; 4]), rest),
+                    _ if has_index && rows.symbols.is_empty() => rows.add("0", rest, true),
+                    Some(cell) => rows.add(cell.encode_utf8(&mut [0; 4]), rest, true),
                     None if rows.done.is_empty() && word.parse::<f64>().is_err() => return None,
                     None => {
                         let help = "a matrix has 0 and 1; from Python, `Maze.from_array` takes costs and other codes";
@@ -62,7 +66,39 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
         rest = &rest[length..];
     }
     rows.end(rest);
-    (!rows.done.is_empty()).then(|| Ok(Sheet::of_rows(rows.done)))
+    (!rows.done.is_empty()).then(|| with_blanks(rows.done).map(Sheet::of_rows))
+}
+
+/// What is under pandas' header of `0,1,2`, and whether each row begins with its number.
+fn under_header(text: &str) -> Option<(&str, bool)> {
+    let mut lines = filled_lines(text).map(|(_, line)| line);
+    let (header, first) = (lines.next()?, lines.next()?);
+    let count = words(header).count();
+    let has_index = words(first).count() == count + 1 || header.starts_with(',');
+    let counts_up = words(header).enumerate().all(|(nth, (_, word))| word.parse() == Ok(nth));
+    (counts_up && (count > 2 || has_index)).then(|| (&text[offset_in(text, first)..], has_index))
+}
+
+/// An empty cell of a spreadsheet is floor, unless the map has a floor of its own. A row's last one is only implied.
+fn with_blanks(mut rows: Vec<(String, &str)>) -> Result<Vec<(String, &str)>, (Error, &str)> {
+    let is_empty = |row: &(String, &str)| row.0.trim_matches('\0').is_empty();
+    rows.truncate(rows.iter().rposition(|row| !is_empty(row)).map_or(1, |last| last + 1));
+    rows.drain(..rows.iter().position(|row| !is_empty(row)).unwrap_or(0));
+    if rows.iter().any(|(row, _)| row.contains(['0', '.']))
+        || rows.iter().all(|it| is_empty(it) || !it.0.contains(BLANK) && !it.1.trim_end().ends_with(','))
+    {
+        rows.retain(|row| !is_empty(row));
+        let margin = rows.iter().map(|(row, _)| row.len() - row.trim_start_matches('\0').len()).min().unwrap_or(0);
+        rows.iter_mut().for_each(|(row, _)| *row = row[margin..].trim_end_matches('\0').into());
+        let hole = rows.iter().find(|(row, _)| row.contains(BLANK)).map(|(_, line)| *line);
+        return hole.map_or(Ok(rows), |line| Err((Error::new("this row has an empty cell", "fill it in"), line)));
+    }
+    let width = rows.iter().map(|(row, _)| row.chars().count()).max().unwrap_or(0);
+    for (row, line) in &mut rows {
+        let is_short = row.chars().count() < width && line.trim_end_matches([' ', '\r']).ends_with([',', ';', '\t']);
+        *row = row.replace(BLANK, " ") + if is_short { " " } else { "" };
+    }
+    Ok(rows)
 }
 
 /// The text from its first bracket or cell, if the first line is a matrix's. `maze = np.array(` may come before.
@@ -77,7 +113,7 @@ fn beginning(text: &str) -> Option<&str> {
         return (is_call(&assigned[..bracket]) && !rest.contains("\":")).then_some(rest);
     }
     let is_fraction = |(_, word): (usize, &str)| word.contains('.') && word.contains('0') && cell(word).is_some();
-    let is_separated = line.contains([',', ';']) || line.trim_start().starts_with(QUOTES);
+    let is_separated = line.contains([',', ';']) || line.trim().contains('\t') || line.trim_start().starts_with(QUOTES);
     (is_separated || words(line).nth(1).is_some() && words(line).all(is_fraction)).then_some(text)
 }
 
@@ -104,10 +140,14 @@ struct Rows<'a> {
     /// The row in hand, and where in `text` it begins.
     symbols: String,
     begin: usize,
+    has_index: bool,
+    /// There has been a cell since the last comma.
+    is_filled: bool,
 }
 
 impl<'a> Rows<'a> {
-    fn add(&mut self, cells: &str, at: &'a str) {
+    fn add(&mut self, cells: &str, at: &'a str, is_filled: bool) {
+        self.is_filled = is_filled;
         if self.symbols.is_empty() {
             self.begin = offset_in(self.text, at);
         }
@@ -115,7 +155,9 @@ impl<'a> Rows<'a> {
     }
 
     fn end(&mut self, at: &'a str) {
+        self.is_filled = false;
         if !self.symbols.is_empty() {
+            self.symbols.drain(..usize::from(self.has_index));
             self.done.push((std::mem::take(&mut self.symbols), &self.text[self.begin..offset_in(self.text, at)]));
         }
     }

@@ -4,9 +4,11 @@
 //! |---|---|
 //! | `heading` | a title, a line that gives the size, and a caption |
 //! | `matrix`, `strokes`, `spaced` | the cells, each for one way of writing them, as a `Sheet` |
-//! | `symbols` | what the symbols mean |
+//! | `symbols` | what the symbols may mean |
 //! | `gaps` | the ends, if none are marked |
+//! | `choice` | which of those meanings fits |
 
+mod choice;
 mod gaps;
 mod heading;
 mod matrix;
@@ -17,16 +19,15 @@ mod symbols;
 
 use std::collections::BTreeMap;
 
+use self::choice::choose;
 use self::sheet::Sheet;
 use super::draft::Draft;
 use super::legend::Legend;
 use super::lines::{check_decoded, filled_lines, offset_in};
-use super::map_text::MapText;
 use super::opening::is_contest_row;
 use super::source::Source;
 use super::tile_table::End;
-use crate::action::{Action, Directions};
-use crate::error::{Error, Place};
+use crate::error::Error;
 
 /// Whether it is a map rather than words.
 pub(super) fn test(text: &str) -> Result<(), &'static str> {
@@ -65,13 +66,14 @@ fn read_matrix(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
 pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
     let legend = source.legend()?;
     if let Some(Ok(sheet)) = matrix::read(document).filter(|_| !legend.contains_key(&',')) {
-        return finish(document, sheet, source);
+        return choose(document, &sheet, source);
     }
     let untitled = heading::without_title(document);
     let text = heading::without_caption(untitled);
     let mut sheet = match under_size(text, &legend).filter(|_| !heading::could_be_a_row(text)) {
         Some(sheet) => sheet,
-        None => cells(text, &legend).map_err(|(error, at)| error.at(document, offset_in(document, at)))?,
+        None => cells(heading::without_count(text), &legend)
+            .map_err(|(error, at)| error.at(document, offset_in(document, at)))?,
     };
     if text.len() < untitled.len() {
         sheet.notes.insert(0, "the words under the map are taken for a caption".into());
@@ -79,7 +81,7 @@ pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
     if untitled.len() < document.len() {
         sheet.notes.insert(0, "the first line is taken for a title, not a row".into());
     }
-    finish(document, sheet, source)
+    choose(document, &sheet, source)
 }
 
 /// For a text that begins as a contest maze does, and isn't one. `None` if it is more like a broken one than a map.
@@ -88,13 +90,16 @@ pub(super) fn read_instead_of_contest(document: &str, source: &Source) -> Option
     let Some(sheet) = under_size(text, &source.legend().ok()?) else {
         let has_only = |part: &str, symbols: &str| part.chars().all(|it| symbols.contains(it) || it.is_whitespace());
         let mut lines = filled_lines(text).map(|(_, line)| line);
+        if heading::is_count(text) && text.contains(['S', 's']) {
+            return Some(read(document, source));
+        }
         let is_matrix = has_only(lines.next()?, "01,SE") && lines.next().is_some() && has_only(text, "0123456789,SE");
         return is_matrix.then(|| read(document, source));
     };
     let ([first_number, _], _) = heading::size(text)?;
     let is_doubtful =
         sheet.size()[1] == first_number && filled_lines(&sheet.text).take(1).all(|(_, row)| is_contest_row(row));
-    let draft = check_decoded(document).and_then(|()| finish(document, sheet, source));
+    let draft = check_decoded(document).and_then(|()| choose(document, &sheet, source));
     let has_start = draft.as_ref().is_ok_and(|draft| draft.builder.start.is_some() || source.gives(End::Start));
     (has_start || !is_doubtful).then_some(draft)
 }
@@ -119,34 +124,6 @@ fn cells<'a>(text: &'a str, legend: &Legend) -> Result<Sheet<'a>, (Error, &'a st
         return matrix;
     }
     let drawn = strokes::read(text).filter(|_| unless_in_legend("+-|_"));
-    Ok(drawn
-        .or_else(|| spaced::read(text).filter(|_| unless_in_legend(" ")))
-        .unwrap_or_else(|| Sheet::as_written(text)))
-}
-
-fn finish(document: &str, mut sheet: Sheet, source: &Source) -> Result<Draft, Error> {
-    let legend = symbols::legend(&mut sheet, source)?;
-    let place = |offset| Place::at(document, offset_in(document, sheet.origin(offset)));
-    let locate = |error: Error, offset| error.placed(place(offset));
-    let map = MapText { text: &sheet.text, legend, start_given: source.gives(End::Start), locate: &locate };
-    let mut draft = map.read(&source.wanted_names()?)?;
-    draft.first_row = Some(place(0));
-    draft.first_shield = sheet.text.find('%').map(place);
-    draft.notes = sheet.notes;
-
-    let gaps = match sheet.fences {
-        Some(fences) => {
-            for (cells, side) in [(fences.below, Action::Down), (fences.beside, Action::Right)] {
-                draft.builder.edit(cells, |tile| tile.fence = Directions::of(tile.fence.iter().chain([side])));
-            }
-            fences.gaps
-        }
-        None if draft.builder.start.is_some() && !draft.builder.goals.is_empty() => Vec::new(),
-        None => gaps::in_border(&draft.builder.tiles.open),
-    };
-    let has_other_finish = ["needs", "collect_keys"].into_iter().any(|key| source.setting(key).is_some());
-    if !source.gives(End::Start) && !source.gives(End::Goal) && !has_other_finish {
-        gaps::take_for_ends(&gaps, &mut draft);
-    }
-    Ok(draft)
+    let spaced = || unless_in_legend(" ").then(|| spaced::read(text)).flatten();
+    drawn.map(Ok).or_else(spaced).unwrap_or_else(|| Ok(Sheet::as_written(text)))
 }

@@ -1,6 +1,7 @@
 //! Maps in which a space is floor, where elsewhere it only separates cells.
 
 use super::sheet::Sheet;
+use crate::error::Error;
 use crate::format::lines::{filled_lines, is_space};
 
 /// The lines that aren't blank, each with one character a column, no shared indent and no spaces at its end.
@@ -18,7 +19,7 @@ pub(super) fn columns(text: &str) -> Vec<(Vec<char>, &str)> {
 }
 
 /// `None` if its spaces aren't cells.
-pub(super) fn read(text: &str) -> Option<Sheet<'_>> {
+pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
     if text.is_ascii() && !text.contains(' ') {
         return None;
     }
@@ -40,6 +41,15 @@ pub(super) fn read(text: &str) -> Option<Sheet<'_>> {
                 || rows.iter().skip(1).any(|(row, _)| row.len() != rows[0].0.len()) && !has_one_too_long(&rows)
         }
     };
+    // Spaces that only separate cells stand between all of them, or in the same columns of each row.
+    let gaps = |row: &[char]| Vec::from_iter((0..row.len()).filter(|&column| row[column] == ' '));
+    let has_runs = rows.iter().any(|(row, _)| row.windows(2).any(|pair| !pair.contains(&' ')));
+    let is_uneven = has_runs && full_rows == rows.len() && rows.iter().any(|(row, _)| gaps(row) != gaps(&rows[0].0));
+    if is_even && is_uneven && has_floor {
+        let help = "add --floor ' ' if they are floor, or else remove them";
+        return Some(Err((Error::new("each row has as many spaces, which may be cells or not", help), rows[0].1)));
+    }
+    let is_even = is_even && !(has_runs && !has_floor && full_rows == rows.len());
     let has_floor_spaces = !is_even && is_shaped && rows.iter().any(|(row, _)| is_gappy(row));
     // So much padding would take more than linear memory, and is no maze.
     if !has_floor_spaces && !has_selectors || rows.len() * widest > 16 * text.len() {
@@ -61,7 +71,7 @@ pub(super) fn read(text: &str) -> Option<Sheet<'_>> {
     let rows = rows.into_iter().map(|(row, line)| (row.into_iter().filter(is_cell).collect(), line));
     let mut sheet = Sheet::of_rows(rows);
     sheet.notes = notes;
-    Some(sheet)
+    Some(Ok(sheet))
 }
 
 /// That is a slip, and padding the others would open a way round.

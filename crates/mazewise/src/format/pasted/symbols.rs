@@ -1,4 +1,4 @@
-//! What a pasted map's symbols mean, where the default legend doesn't say or can't have been meant.
+//! The plausible meanings of a pasted map's symbols, where the legend doesn't say or can't have been meant.
 
 use std::collections::BTreeSet;
 
@@ -12,82 +12,123 @@ use crate::maze::Tile;
 
 const BLOCKS: &str = "█▓▒■◼⬛🧱";
 const BLANKS: &str = "░□◻⬜·";
+/// The usual symbols for a start and for a goal, besides `S` and `T`.
+const STARTS: &str = "P@A";
+const GOALS: &str = "EGBF";
+/// These have a use of their own, so they are ends only as a pair, with one of each.
+const PAIRS: [[char; 2]; 5] = [['s', 'e'], ['e', 'x'], ['E', 'X'], ['1', '2'], ['2', '3']];
 
-/// In order of likelihood, each with the symbols that would show it to be a door, a key or something else.
-const STARTS: [(char, &str); 3] = [('A', "a"), ('P', ""), ('@', "")];
-const GOALS: [(char, &str); 5] = [('E', "e"), ('G', "g"), ('B', "b"), ('F', "f"), ('e', "ES")];
-
-struct Assumptions<'a> {
+/// The given legend, with what is assumed added to it.
+#[derive(Clone)]
+pub(super) struct Reading<'a> {
     text: &'a str,
-    legend: Legend,
-    notes: &'a mut Vec<String>,
+    pub legend: Legend,
+    /// The symbols that are assumed, each with the flag that would say so.
+    pub assumed: Vec<(char, &'static str)>,
+    /// Zeros are walls, against the convention.
+    pub is_inverted: bool,
 }
 
-/// The level's legend, with what is assumed added to it.
-pub(super) fn legend(sheet: &mut Sheet, source: &Source) -> Result<Legend, Error> {
-    let wall = sheet.fences.is_none().then(|| border_symbol(sheet)).flatten();
-    let wall_digit = wall_digit(sheet, source)?;
-    let mut assumed = Assumptions { text: &sheet.text, legend: source.legend()?, notes: &mut sheet.notes };
-    if sheet.has_spaces {
-        assumed.legend.entry(' ').or_insert(Tile::Floor.into());
-    }
-    if let Some(wall) = wall_digit.filter(|_| !assumed.legend.contains_key(&'0')) {
-        assumed.add(if wall == '1' { '0' } else { '1' }, Tile::Floor.into(), "floor");
-        assumed.add(wall, Tile::Wall.into(), if wall == '1' { "wall; --invert makes it floor" } else { "wall" });
-        assumed.add('2', Meaning::START, "the start");
-        assumed.add('3', Meaning::GOAL, "the goal");
-    }
-    assumed.add_walls(wall);
-    assumed.add_ends();
-    Ok(assumed.legend)
-}
-
-impl Assumptions<'_> {
-    fn has(&self, symbol: char) -> bool {
-        self.text.contains(symbol)
-    }
-
-    fn add(&mut self, symbol: char, meaning: Meaning, what: &str) {
-        if !self.legend.contains_key(&symbol) && self.has(symbol) {
-            self.legend.insert(symbol, meaning);
-            self.notes.push(format!("`{symbol}` is {what}"));
+/// The plain one is first.
+pub(super) fn readings<'a>(sheet: &'a Sheet, source: &Source) -> Result<Vec<Reading<'a>>, Error> {
+    let mut plain = Reading { text: &sheet.text, legend: source.legend()?, assumed: Vec::new(), is_inverted: false };
+    plain.legend.extend((sheet.has_spaces && !plain.legend.contains_key(&' ')).then(|| (' ', Tile::Floor.into())));
+    let is_told = |symbol| source.overrides.legend.iter().any(|(own, _)| *own == symbol);
+    let is_matrix = match plain.legend.contains_key(&'0') {
+        true => is_told('0') && plain.legend[&'0'].tile == Tile::Floor,
+        false => {
+            plain.text.contains('0')
+                || sheet.has_spaces
+                    && plain.text.contains('1')
+                    && !plain.text.contains(['#', '*'])
+                    && border_symbol(sheet).is_none_or(|it| it == '1')
         }
+    };
+    let mut readings = Vec::new();
+    let choice = source.invert()?.or(plain.legend.get(&'1').map(|one| one.tile != Tile::Wall));
+    for is_inverted in
+        [false, true].into_iter().filter(|&it| if is_matrix { choice.is_none_or(|choice| it == choice) } else { !it })
+    {
+        let mut reading = Reading { is_inverted: is_inverted && choice.is_none(), ..plain.clone() };
+        if is_matrix {
+            reading.add(if is_inverted { '0' } else { '1' }, "--wall");
+            reading.add(if is_inverted { '1' } else { '0' }, "--floor");
+        }
+        reading.add_walls(sheet.fences.is_none().then(|| border_symbol(sheet)).flatten());
+        readings.extend(reading.with_ends());
+    }
+    Ok(readings)
+}
+
+impl Reading<'_> {
+    fn is_free(&self, symbol: char) -> bool {
+        !self.legend.contains_key(&symbol) && self.text.contains(symbol)
+    }
+
+    fn add(&mut self, symbol: char, flag: &'static str) {
+        let meaning = match flag {
+            "--wall" => Tile::Wall.into(),
+            "--floor" => Tile::Floor.into(),
+            "--start-symbol" => Meaning::START,
+            _ => Meaning::GOAL,
+        };
+        if self.is_free(symbol) {
+            self.legend.insert(symbol, meaning);
+            self.assumed.push((symbol, flag));
+        }
+    }
+
+    pub fn flags(&self) -> String {
+        Vec::from_iter(self.assumed.iter().map(|(symbol, flag)| format!("{flag} '{symbol}'"))).join(" ")
     }
 
     fn add_walls(&mut self, border: Option<char>) {
-        if !self.text.is_ascii() {
-            BLOCKS.chars().for_each(|block| self.add(block, Tile::Wall.into(), "wall"));
-        }
-        if let Some(border) = border {
-            let strokes: BTreeSet<_> = self.text.chars().filter(|&it| is_stroke(border) && is_stroke(it)).collect();
-            strokes.into_iter().chain([border]).for_each(|wall| self.add(wall, Tile::Wall.into(), "wall"));
-        }
-        if !self.text.is_ascii() {
-            BLANKS.chars().for_each(|blank| self.add(blank, Tile::Floor.into(), "floor"));
+        let strokes: BTreeSet<_> = border
+            .filter(|&it| is_stroke(it))
+            .iter()
+            .flat_map(|_| self.text.matches(is_stroke).flat_map(str::chars))
+            .collect();
+        let is_plain = self.text.is_ascii();
+        BLOCKS.chars().filter(|_| !is_plain).chain(strokes).chain(border).for_each(|wall| self.add(wall, "--wall"));
+        BLANKS.chars().filter(|_| !is_plain).for_each(|blank| self.add(blank, "--floor"));
+        // A layout for Pac-Man has food, capsules and ghosts. In a search problem, its one dot is the goal.
+        if border == Some('%') && self.text.contains('P') {
+            self.add('P', "--start-symbol");
+            self.add('.', if self.text.matches('.').count() == 1 { "--goal-symbol" } else { "--floor" });
+            "oG1234".chars().for_each(|other| self.add(other, "--floor"));
         }
     }
 
-    fn add_ends(&mut self) {
-        let is_marked = |end, usual: [char; 2]| {
-            usual.into_iter().any(|symbol| self.has(symbol))
-                || self.legend.iter().any(|(&symbol, meaning)| meaning.end == Some(end) && self.has(symbol))
+    /// Itself, and then itself with each choice of symbols for the ends that aren't marked.
+    fn with_ends(self) -> Vec<Self> {
+        let is_marked = |end, usual: &str| {
+            let by_legend = self.legend.iter().any(|(&symbol, it)| it.end == Some(end) && self.text.contains(symbol));
+            by_legend || usual.chars().any(|symbol| self.is_free(symbol))
         };
-        let likeliest = |symbols: &[(char, &str)]| {
-            let is_free = |symbol: char| self.has(symbol) && !self.legend.contains_key(&symbol);
-            let fits = |(symbol, unless): &&(char, &str)| is_free(*symbol) && !unless.chars().any(|it| self.has(it));
-            symbols.iter().find(fits).map(|(symbol, _)| *symbol)
+        let [has_start, has_goal] = [is_marked(End::Start, "Ss"), is_marked(End::Goal, "Tt")];
+        let choices = |symbols: &'static str, is_marked: bool| {
+            [None]
+                .into_iter()
+                .chain(symbols.chars().filter(|&it| !is_marked && self.is_free(it)).map(Some))
+                .collect::<Vec<_>>()
         };
-        if is_marked(End::Goal, ['T', 't']) {
-            return;
-        }
-        let Some(goal) = likeliest(&GOALS) else { return };
-        let start = if is_marked(End::Start, ['S', 's']) { None } else { likeliest(&STARTS) };
-        // A lone small `e` is a key, unless a small `s` goes with it.
-        if goal == 'e' && !self.has('s') {
-            return;
-        }
-        start.into_iter().for_each(|start| self.add(start, Meaning::START, "the start"));
-        self.add(goal, Meaning::GOAL, "the goal");
+        let goals = choices(GOALS, has_goal);
+        let mut ends = Vec::from_iter(
+            choices(STARTS, has_start).into_iter().flat_map(|start| goals.iter().map(move |&goal| [start, goal])),
+        );
+        ends.retain(|ends| *ends != [Some('A'), None]);
+        let is_lone = |symbol: &char| self.is_free(*symbol) && self.text.matches(*symbol).nth(1).is_none();
+        let has_costs = ('1'..='9').filter(|&digit| self.is_free(digit)).count() > 2;
+        let is_open = |pair: &[char; 2]| !has_goal && (!has_start || pair[0] == 's') && !(has_costs && pair[0] <= '9');
+        let pairs = PAIRS.iter().filter(|pair| is_open(pair) && pair.iter().all(is_lone));
+        ends.extend(pairs.map(|pair| pair.map(Some)));
+        let reading = |[start, goal]: [Option<char>; 2]| {
+            let mut reading = self.clone();
+            start.into_iter().for_each(|start| reading.add(start, "--start-symbol"));
+            goal.into_iter().for_each(|goal| reading.add(goal, "--goal-symbol"));
+            reading
+        };
+        ends.into_iter().map(reading).collect()
     }
 }
 
@@ -103,15 +144,4 @@ fn border_symbol(sheet: &Sheet) -> Option<char> {
     // Rows of `+` and `*` are a contest's, without their header.
     let is_shrink = sheet.rows().flatten().all(|symbol| "+*".contains(symbol));
     edges[0].iter().copied().take(4).find(|&symbol| is_spare(symbol) && is_most(symbol) && !is_shrink)
-}
-
-/// In a map of zeros and ones, perhaps with a 2 and a 3 for its ends, which is the wall: 1, unless the start is on one.
-fn wall_digit(sheet: &Sheet, source: &Source) -> Result<Option<char>, Error> {
-    let others = String::from_iter(sheet.text.matches(|digit| ('2'..='9').contains(&digit)).take(3));
-    if !sheet.text.contains('0') || !["", "23", "32"].contains(&&*others) {
-        return Ok(None);
-    }
-    let start = source.given_cell(End::Start)?;
-    let under_start = start.and_then(|start| sheet.rows().nth(start.row as usize)?.nth(start.column as usize));
-    Ok(Some(if source.invert()?.unwrap_or(under_start == Some('1')) { '0' } else { '1' }))
 }

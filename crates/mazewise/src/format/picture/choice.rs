@@ -1,101 +1,85 @@
-//! Chooses how to read a picture. Dark is wall unless that makes no sense of it and another reading does.
+//! Chooses how to read a picture: makes the few plausible readings, and tests each against the evidence.
+//!
+//! A reading *fits* if it has two ends that are joined. The plain one, in which dark is wall, needn't join ends that are
+//! marked or given, since a maze may have no route. If the readings that fit disagree on the route, the picture is refused.
 
 use image::DynamicImage;
 
 use super::colour::{Census, MIDDLE_GREY, Walls};
-use super::hull::Hull;
+use super::ends::Told;
 use super::reading::{Marks, Reading};
 use crate::error::Error;
-use crate::grid::Cell;
 
-/// What the caller has said.
-pub(super) struct Told {
-    pub threshold: Option<u8>,
-    pub invert: Option<bool>,
-    /// The pixels along a cell's side.
-    pub side: u32,
-    /// The start and a goal.
-    pub ends: [Option<Cell>; 2],
-}
+pub(super) const DARK: &str = "only dark pixels are walls (--threshold 128)";
+const GREY: &str = "dark and grey pixels are walls (--threshold 206)";
+const COLOURED: &str = "there are walls of several colours (--floor-colour)";
+const TRAIL: &str = "a coloured line is a route, not a wall (--wall-colour)";
+const INVERTED: &str = "the walls are light on dark (--invert)";
 
-pub(super) fn choose(image: &DynamicImage, told: &Told, notes: &mut Vec<String>) -> Result<Reading, Error> {
+pub(super) fn choose(image: &DynamicImage, told: &Told) -> Result<Reading, Error> {
+    let read = |walls, marks, meaning| Reading::new(image, walls, marks, told, meaning);
     let is_inverted = told.invert == Some(true);
-    let read = |walls, marks| Reading::new(image, walls, marks, told.side);
     if let Some(threshold) = told.threshold {
         let walls = if is_inverted { Walls::NotDarker(threshold) } else { Walls::Darker(threshold) };
-        return read(walls, if told.ends.contains(&None) { Marks::Dots } else { Marks::None });
+        return read(walls, if told.ends.contains(&None) { Marks::Dots } else { Marks::None }, "");
+    } else if told.colours.iter().any(|list| !list.is_empty()) {
+        return read(Walls::Named(&told.colours), Marks::Dots, "");
     }
     let census = Census::new(image);
-    let contrasts = census.contrasts().filter(|_| is_inverted || !census.is_occupancy_map());
-    let [on_light, on_dark] = [0, 1].map(|nth| contrasts.map(|both| both[nth]));
+    let [on_light, pale, on_dark] = census.contrasts();
     if is_inverted {
-        return read(on_dark.unwrap_or(Walls::NotDarker(MIDDLE_GREY)), Marks::Dots);
+        return read(on_dark.unwrap_or(Walls::NotDarker(MIDDLE_GREY)), Marks::Dots, "");
     }
 
     // A grey is floor if nothing is lighter.
-    let by_brightness = if census.light > 0 { Walls::DarkOrUnknown } else { Walls::Darker(MIDDLE_GREY) };
-    let mut reading = read(by_brightness, Marks::Dots)?;
-    let is_plain = makes_sense(&reading, told) && reading.hull.as_ref().is_some_and(|hull| hull.rank == 0);
-    if census.unknown > 0 && !census.is_occupancy_map() && !is_plain {
-        // The grey may be the paper, or lines ruled on it.
-        let on_grey = read(Walls::Darker(MIDDLE_GREY), Marks::Dots)?;
-        reading = Some(on_grey).filter(|other| is_better(other, &reading, told)).unwrap_or(reading);
+    let has_grey = census.light > 0 && census.unknown > 0;
+    let (usual, meaning) = if has_grey { (Walls::DarkOrUnknown, GREY) } else { (Walls::Darker(MIDDLE_GREY), DARK) };
+    let mut plain = read(usual, Marks::Dots, meaning)?;
+    let has_both_ends = !told.ends.contains(&None);
+    if census.is_occupancy_map(has_both_ends) {
+        return Ok(plain);
     }
-    if let Some(walls) = on_light.filter(|_| !makes_sense(&reading, told)) {
-        let other = read(walls, Marks::Dots)?;
-        let lesser_part = |reading: &Reading| {
-            let cells = reading.open.shape.rows as usize * reading.open.shape.columns as usize;
-            reading.open.count().min(cells - reading.open.count())
-        };
-        // Pale walls leave next to none that are dark, and a dim floor next to none that is light.
-        let is_clearer = 10 * lesser_part(&reading) < lesser_part(&other);
-        if is_clearer || is_better(&other, &reading, told) {
-            reading = other;
+    let mut rivals = Vec::from_iter(has_grey.then(|| read(Walls::Darker(MIDDLE_GREY), Marks::Dots, DARK)).transpose()?);
+    // A plan whose ends are given often has pale furniture or shading, which is no sign of walls.
+    for walls in on_light.into_iter().chain(pale.filter(|_| !has_both_ends)).filter(|&it| !census.agree(it, usual)) {
+        let other = read(walls, Marks::Dots, COLOURED)?;
+        // Pale walls leave next to nothing that is dark, and a dim floor next to nothing that is light.
+        match Some(walls) == on_light && 10 * plain.lesser_part < other.lesser_part {
+            true => plain = other,
+            false => rivals.push(other),
         }
     }
-    if reading.has_strokes && !makes_sense(&reading, told) {
-        reading = Some(read(reading.walls, Marks::DotsAndTrails)?).filter(Reading::is_puzzle).unwrap_or(reading);
-    }
-    if let Some(walls) = on_dark.filter(|_| told.invert.is_none() && !makes_sense(&reading, told)) {
-        reading = Some(read(walls, Marks::Dots)?).filter(|other| is_better(other, &reading, told)).unwrap_or(reading);
+    rivals.retain(|rival| rival.length.is_some() && rival.lesser_part > 0);
+    // Dark walls are the convention, so these two are tried only if that leaves no way through a wall all round.
+    if !rivals.iter().chain([&plain]).any(|it| it.length.is_some() && it.is_walled()) {
+        let trail = plain.has_strokes.then(|| read(Walls::Darker(MIDDLE_GREY), Marks::DotsAndTrails, TRAIL));
+        let inverted = on_dark.filter(|_| told.invert.is_none()).map(|walls| read(walls, Marks::Dots, INVERTED));
+        // An end that is given on a wall may be a slip, so by itself it is no evidence.
+        let has_evidence = |it: &Reading| it.is_walled() && (told.ends == [None; 2] || it.is_puzzle());
+        for other in trail.into_iter().chain(inverted) {
+            rivals.extend(Some(other?).filter(|other| other.length.is_some() && has_evidence(other)));
+        }
     }
 
-    match reading.walls {
-        Walls::DarkOrUnknown if census.unknown > 0 => notes.push(format!(
-            "grey means unknown, so it is wall ({} of {} pixels); --threshold {MIDDLE_GREY} makes it floor",
-            census.unknown, census.pixels
+    let is_plain_fit = plain.length.is_some() || plain.has_ends && !plain.ends.uses_openings;
+    if rivals.is_empty() {
+        return plain.fault.map_or(Ok(plain), |[cause, fix]| Err(Error::new(cause, fix)));
+    }
+    let mut fitting = Vec::from_iter(is_plain_fit.then_some(plain).into_iter().chain(rivals));
+    if fitting.iter().any(Reading::is_walled) {
+        fitting.retain(Reading::is_walled);
+    }
+    // A pale blot or a blur on the outer wall moves an opening outwards, so the tightest maze has the truest ends.
+    let extent = |it: &Reading| it.hull.as_ref().filter(|_| it.ends.uses_openings).map(|hull| hull.inside.count());
+    // A reading that misses most of the walls may find a little maze among the rest.
+    let widest = fitting.iter().filter_map(extent).max().unwrap_or(0);
+    fitting.retain(|it| extent(it).is_none_or(|own| 2 * own > widest));
+    let chosen = fitting.remove((0..fitting.len()).min_by_key(|&nth| extent(&fitting[nth])).unwrap_or(0));
+    match fitting.iter().find(|other| !chosen.agrees_with(other)) {
+        Some(other) => Err(Error::new(
+            format!("the picture can be read in two ways: {}; and {}", chosen.outcome(), other.outcome()),
+            "give the flag for the one that is meant, with a colour such as `white` or `#ffe0a0` if it takes one",
         )),
-        walls if Some(walls) == on_dark => {
-            notes.push("the walls are taken to be light on dark, as with --invert".into())
-        }
-        walls if Some(walls) == on_light => notes.push("the walls are what differs from the background".into()),
-        _ => {}
+        None => Ok(chosen),
     }
-    Ok(reading)
-}
-
-fn has_buried_ends(reading: &Reading, told: &Told) -> bool {
-    let is_wall =
-        |end: &Option<Cell>| end.is_some_and(|end| reading.open.shape.contains(end) && !reading.open.has(end));
-    reading.has_buried_marks || told.ends.iter().all(is_wall)
-}
-
-fn makes_sense(reading: &Reading, told: &Told) -> bool {
-    reading.is_puzzle() && !has_buried_ends(reading, told)
-}
-
-/// Whether to give up `first` for `other`. A plan whose ends are known needs no openings, so that takes more evidence.
-fn is_better(other: &Reading, first: &Reading, told: &Told) -> bool {
-    if has_buried_ends(other, told) {
-        return false;
-    }
-    let Some(hull) = other.hull.as_ref().filter(|hull| hull.is_puzzle()) else { return first.has_buried_marks };
-    let is_at_an_opening = |end: Cell| {
-        let opening = hull.nearest_opening(end);
-        opening.is_some_and(|opening| opening.middle.manhattan(end) <= 3 * u64::from(opening.width))
-    };
-    let mut ends = told.ends.into_iter().flatten().chain(other.marks.iter().filter_map(|marks| marks.cells().next()));
-    let is_as_likely =
-        |first: &Hull| first.has_two_openings() && first.rank <= hull.rank && (first.is_walled() || !hull.is_walled());
-    has_buried_ends(first, told) || !first.hull.as_ref().is_some_and(is_as_likely) && ends.all(is_at_an_opening)
 }

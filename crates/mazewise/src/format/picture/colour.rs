@@ -3,6 +3,7 @@
 use image::DynamicImage;
 
 use super::decode::each_row;
+use crate::error::Error;
 
 /// Red, green and blue.
 pub(super) type Colour = [i32; 3];
@@ -10,6 +11,20 @@ pub(super) type Colour = [i32; 3];
 pub(super) const MIDDLE_GREY: u8 = 128;
 /// What ROS writes for a place that the robot hasn't seen. Other mappers use darker greys.
 const UNKNOWN_GREY: i32 = 205;
+
+/// A smaller difference may be only shading, or the noise of compression.
+const FAINTEST: i32 = 50;
+
+/// From a name, or as a web page writes it.
+pub(super) fn parse(text: &str) -> Result<Colour, Error> {
+    const NAMES: [&str; 8] = ["black", "blue", "green", "cyan", "red", "magenta", "yellow", "white"];
+    let word = text.trim().trim_start_matches('#').to_lowercase();
+    match (NAMES.iter().position(|name| *name == word), u32::from_str_radix(&word, 16)) {
+        (Some(bits), _) => Ok([2, 1, 0].map(|part| 255 * (bits as i32 >> part & 1))),
+        (_, Ok(bytes)) if word.len() == 6 => Ok([16, 8, 0].map(|shift| (bytes >> shift & 255) as i32)),
+        _ => Err(Error::new(format!("`{text}` is not a colour"), format!("use `#rrggbb`, or {}", NAMES.join(", ")))),
+    }
+}
 
 /// The colour that the pixel shows on a white page.
 pub(super) fn over_white([red, green, blue, alpha]: [u8; 4]) -> Colour {
@@ -28,7 +43,7 @@ fn is_unknown_grey(colour @ [red, green, blue]: Colour) -> bool {
     red == green && green == blue && (MIDDLE_GREY.into()..=UNKNOWN_GREY).contains(&brightness(colour))
 }
 
-/// 0 for a green and 1 for a red, as paint programs and web pages have them. Orange, brown and teal are neither.
+/// 0 for a green, 1 for a red and 2 for a blue, as paint programs and web pages have them. Orange and teal are none.
 pub(super) fn mark([red, green, blue]: Colour) -> Option<usize> {
     let chroma = red.max(green).max(blue) - red.min(green).min(blue);
     if chroma < 60 {
@@ -38,12 +53,12 @@ pub(super) fn mark([red, green, blue]: Colour) -> Option<usize> {
     let is_green = green > red.max(blue) + 60 || 4 * (green - red.max(blue)) >= chroma;
     let is_red = red > green.max(blue) + 80 && green < blue + 60
         || red > green.max(blue) && (-20 * chroma..=17 * chroma).contains(&(60 * (green - blue)));
-    [is_green, is_red].iter().position(|&is| is)
+    [is_green, is_red, blue > red + 80 && blue > green + 40].iter().position(|&is| is)
 }
 
 /// Which pixels are walls.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Walls {
+pub(super) enum Walls<'a> {
     Darker(u8),
     NotDarker(u8),
     /// Darker than middle grey, or an occupancy map's grey for the unknown.
@@ -53,9 +68,11 @@ pub(super) enum Walls {
         floor: Colour,
         tolerance: i32,
     },
+    /// Near one of the first colours, or far from all of the second. If there are both, the nearest decides.
+    Named(&'a [Vec<Colour>; 2]),
 }
 
-impl Walls {
+impl Walls<'_> {
     #[inline]
     pub fn include(self, colour: Colour) -> bool {
         match self {
@@ -63,6 +80,12 @@ impl Walls {
             Self::NotDarker(threshold) => brightness(colour) >= threshold.into(),
             Self::DarkOrUnknown => brightness(colour) < MIDDLE_GREY.into() || is_unknown_grey(colour),
             Self::Unlike { floor, tolerance } => distance(colour, floor) > tolerance,
+            Self::Named(lists) => {
+                match lists.each_ref().map(|list| list.iter().map(|&it| distance(it, colour)).min()) {
+                    [Some(wall), floor] => wall <= floor.unwrap_or(2 * FAINTEST),
+                    [None, floor] => floor > Some(FAINTEST),
+                }
+            }
         }
     }
 }
@@ -98,21 +121,27 @@ impl Census {
         census
     }
 
-    /// A scan of grey paper may have ROS's grey too, but no white floor.
-    pub fn is_occupancy_map(&self) -> bool {
-        2 * self.white > self.light && 50 * self.ros_unknown > self.pixels
+    /// A scan of grey paper may have ROS's grey too, but no white floor. If a map `has_ends`, any grey will do.
+    pub fn is_occupancy_map(&self, has_ends: bool) -> bool {
+        2 * self.white > self.light && 50 * if has_ends { self.unknown } else { self.ros_unknown } > self.pixels
     }
 
-    /// The walls if the lighter of the two main colours is the floor, and if the darker is.
-    pub fn contrasts(&self) -> Option<[Walls; 2]> {
+    /// Whether the two make the same of each colour, so that only one need be tried.
+    pub fn agree(&self, walls: Walls, known: Walls) -> bool {
+        self.bins.iter().all(|&(count, colour)| count == 0 || walls.include(colour) == known.include(colour))
+    }
+
+    /// The walls if the lighter of the two main colours is the floor; the same with pale walls too; and if the darker is.
+    pub fn contrasts(&self) -> [Option<Walls<'static>>; 3] {
         const LEAST_CONTRAST: i32 = 30;
-        let commonest = |is_wanted: &dyn Fn(Colour) -> bool| {
-            let wanted = self.bins.iter().filter(|(count, colour)| 500 * count > self.pixels && is_wanted(*colour));
-            wanted.max().map(|(_, colour)| *colour)
+        let commonest = |unlike: Option<Colour>| {
+            let is_wanted = |colour| unlike.is_none_or(|first| distance(colour, first) > LEAST_CONTRAST);
+            self.bins.iter().filter(|it| 500 * it.0 > self.pixels && is_wanted(it.1)).max().map(|it| it.1)
         };
-        let first = commonest(&|_| true)?;
-        let mut main = [first, commonest(&|colour| distance(colour, first) > LEAST_CONTRAST)?];
-        main.sort_by_key(|&colour| -brightness(colour));
-        Some(main.map(|floor| Walls::Unlike { floor, tolerance: distance(main[0], main[1]) / 2 }))
+        let Some((first, second)) = commonest(None).zip(commonest(commonest(None))) else { return [None; 3] };
+        let [light, dark] = if brightness(first) >= brightness(second) { [first, second] } else { [second, first] };
+        let half = distance(light, dark) / 2;
+        [(light, half), (light, half.min(FAINTEST)), (dark, half)]
+            .map(|(floor, tolerance)| Some(Walls::Unlike { floor, tolerance }))
     }
 }

@@ -2,7 +2,11 @@
 
 use std::io::{Cursor, Read};
 
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageReader, Limits};
+use image::codecs::gif::GifDecoder;
+use image::codecs::webp::WebPDecoder;
+use image::{
+    AnimationDecoder, DynamicImage, Frame, Frames, GenericImageView, ImageDecoder, ImageError, ImageReader, Limits,
+};
 
 use crate::error::Error;
 use crate::format::lines::read_to_end;
@@ -39,10 +43,26 @@ pub(in crate::format) fn decode(input: &mut dyn Read) -> Result<DynamicImage, Er
         let message = format!("the image declares {width}×{height} pixels, but has only {} bytes", bytes.len());
         return Err(Error::new(message, "it may be cut short: save it again"));
     }
+    if is_animation(&bytes) {
+        return Err(Error::new(
+            "the picture is an animation, and its frames differ",
+            "save the frame that is meant as a PNG",
+        ));
+    }
     let orientation = decoder.orientation().map_err(unreadable)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     image.apply_orientation(orientation);
     Ok(image)
+}
+
+fn is_animation(bytes: &[u8]) -> bool {
+    let has_changes = |frames: Frames| {
+        let mut pictures = frames.map_while(Result::ok).map(Frame::into_buffer);
+        pictures.next().is_some_and(|first| pictures.take(100).any(|next| next != first))
+    };
+    GifDecoder::new(Cursor::new(bytes)).is_ok_and(|gif| has_changes(gif.into_frames()))
+        || WebPDecoder::new(Cursor::new(bytes))
+            .is_ok_and(|webp| webp.has_animation() && has_changes(webp.into_frames()))
 }
 
 /// Netpbm's own tools allow a comment anywhere in a header, and among the pixels of the plain formats.

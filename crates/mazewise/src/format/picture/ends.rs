@@ -1,45 +1,66 @@
 //! Finds a picture's start and goal: its green and red marks, or else the two openings of its maze.
 
+use super::colour::Colour;
 use super::hull::{Hull, Opening};
 use super::patches::{Patches, Touch};
-use super::reading::Reading;
 use crate::grid::{Area, Bits, Cell};
 
 const NAMES: [&str; 2] = ["start", "goal"];
 const COLOURS: [&str; 2] = ["green", "red"];
 
+/// What the caller has said.
+pub(super) struct Told {
+    pub threshold: Option<u8>,
+    pub invert: Option<bool>,
+    /// Those of the walls, and of the floor.
+    pub colours: [Vec<Colour>; 2],
+    /// The pixels along a cell's side, and the cells along the body's.
+    pub side: u32,
+    pub size: u32,
+    /// The start and a goal.
+    pub ends: [Option<Cell>; 2],
+}
+
 pub(super) struct Ends {
     /// The start and the goal, whether found or given.
     pub cells: [Option<Cell>; 2],
+    /// One of them is neither marked nor given.
+    pub uses_openings: bool,
     /// Why one of them is missing.
     pub doubt: Option<String>,
+    pub notes: Vec<String>,
 }
 
-/// Looks for the ends that aren't `given`, and keeps a route between openings in the maze. `size` is the body's side.
-pub(super) fn find(reading: &mut Reading, given: [Option<Cell>; 2], size: u32, notes: &mut Vec<String>) -> Ends {
+/// Looks for the ends that aren't given, and closes what is outside the maze if the route is between its openings.
+pub(super) fn find(
+    open: &mut Bits,
+    marks: &[Bits; 2],
+    hull: Option<&Hull>,
+    &Told { ends: given, size, .. }: &Told,
+) -> Ends {
     let is_told = !given.contains(&None);
-    let mut ends = Ends { cells: given, doubt: None };
-    if reading.has_marks() && is_told {
-        notes.push("green and red are taken for marks, so floor; --threshold 128 goes by their brightness".into());
-    } else if reading.has_marks() {
-        ends.add_marks(reading, size, notes);
+    let mut ends = Ends { cells: given, uses_openings: false, doubt: None, notes: Vec::new() };
+    if marks.iter().any(Bits::any) && is_told {
+        ends.notes.push("green and red are taken for marks, so floor; --threshold 128 goes by their brightness".into());
+    } else if marks.iter().any(Bits::any) {
+        ends.add_marks(open, marks, hull, size);
     }
-    let needs_openings = ends.cells.contains(&None);
-    if needs_openings {
-        ends.add_openings(reading.hull.as_ref(), size, notes);
+    ends.uses_openings = ends.cells.contains(&None);
+    if ends.uses_openings {
+        ends.add_openings(hull, size);
     }
-    if let (Some(hull), [Some(start), Some(goal)]) = (&reading.hull, ends.cells)
-        && (needs_openings || hull.is_walled())
-        && reading.open.clone().without(&hull.inside).any()
+    if let (Some(hull), [Some(start), Some(goal)]) = (hull, ends.cells)
+        && (ends.uses_openings || hull.is_walled())
+        && open.clone().without(&hull.inside).any()
     {
         let is_at_openings =
             leads_in(hull, start).zip(leads_in(hull, goal)).filter(|(one, other)| one.middle != other.middle);
         let is_within = !is_told && hull.has_two_openings() && hull.inside.holds(start) && hull.inside.holds(goal);
         if is_at_openings.is_some() || is_within {
-            close_outside(&mut reading.open, hull, [start, goal], size);
-            notes.push("what lies outside the maze is wall".into());
+            close_outside(open, hull, [start, goal], size);
+            ends.notes.push("what lies outside the maze is wall".into());
         } else if hull.has_two_openings() {
-            notes.push(
+            ends.notes.push(
                 "a route may go round the outside of the maze; put the ends in its openings to prevent that".into(),
             );
         }
@@ -69,19 +90,19 @@ fn close_outside(open: &mut Bits, hull: &Hull, ends: [Cell; 2], size: u32) {
 }
 
 impl Ends {
-    fn add_marks(&mut self, reading: &Reading, size: u32, notes: &mut Vec<String>) {
-        let hull = reading.hull.as_ref().filter(|hull| hull.is_walled() && hull.openings.len() > 1);
+    fn add_marks(&mut self, open: &Bits, marks: &[Bits; 2], hull: Option<&Hull>, size: u32) {
+        let hull = hull.filter(|hull| hull.is_walled() && hull.openings.len() > 1);
         for which in [0, 1].into_iter().filter(|&which| self.cells[which].is_none()).collect::<Vec<_>>() {
             let [name, colour] = [NAMES[which], COLOURS[which]];
-            let middles = Patches::new(&reading.marks[which], Touch::ByCornersToo).middles(&reading.open);
-            let is_lone = !reading.marks[1 - which].any();
+            let middles = Patches::new(&marks[which], Touch::ByCornersToo).middles(open);
+            let is_lone = !marks[1 - which].any();
             if let Some(cell) =
                 hull.and_then(|hull| pointed_at(hull, &middles, is_lone).map(|cell| within(hull.bounds, cell, size)))
             {
-                notes.push(format!("the {name} is the opening at {cell}, by the {colour} mark"));
+                self.notes.push(format!("the {name} is the opening at {cell}, by its mark"));
                 self.cells[which] = Some(cell);
             } else if let [cell] = middles[..] {
-                notes.push(format!("the {name} is the {colour} mark at {cell}"));
+                self.notes.push(format!("the {name} is the mark at {cell}"));
                 self.cells[which] = Some(cell);
             } else {
                 self.doubt.get_or_insert(format!("the picture has {}", listed(&middles, &format!("{colour} mark"))));
@@ -89,7 +110,7 @@ impl Ends {
         }
     }
 
-    fn add_openings(&mut self, hull: Option<&Hull>, size: u32, notes: &mut Vec<String>) {
+    fn add_openings(&mut self, hull: Option<&Hull>, size: u32) {
         let gaps: Vec<Cell> = hull.iter().flat_map(|hull| &hull.openings).map(|opening| opening.middle).collect();
         let far_from = |end: Cell| gaps.iter().copied().max_by_key(|gap| gap.manhattan(end));
         let found = match (&gaps[..], self.cells) {
@@ -105,7 +126,7 @@ impl Ends {
         for (which, cell) in found.into_iter().enumerate() {
             if let Some((hull, cell)) = hull.zip(cell) {
                 let cell = within(hull.bounds, cell, size);
-                notes.push(format!("the {} is the gap in the border at {cell}", NAMES[which]));
+                self.notes.push(format!("the {} is the gap in the border at {cell}", NAMES[which]));
                 self.cells[which] = Some(cell);
             }
         }

@@ -19,8 +19,6 @@ pub(super) struct Hull {
     pub bounds: Area,
     /// In reading order.
     pub openings: Vec<Opening>,
-    /// How many likelier sets of walls were tried before its own.
-    pub rank: usize,
     /// The cells along its edge, and those of them that are floor.
     whole_edge: usize,
     open_edge: usize,
@@ -38,17 +36,27 @@ impl Hull {
     /// `None` if there are no walls.
     pub fn find(open: &Bits) -> Option<Self> {
         let walls = Patches::new(&Bits::full(open.shape).without(open), Touch::ByCornersToo);
-        let mut first = None;
+        let mut first: Option<Self> = None;
         let choices = choices(&walls);
-        // Last, the small patches are looked past, since an arrow or a letter may stand in an opening.
-        let tries = choices.iter().map(|chosen| (chosen, false)).chain(choices.first().map(|large| (large, true)));
-        for (rank, (chosen, is_cluttered)) in tries.enumerate() {
-            let unwalled = is_cluttered.then(|| open.clone().with(&walls.bits(open.shape, |patch| !chosen[patch])));
-            let hull = Self::around(&walls, chosen, open, unwalled.as_ref().unwrap_or(open))?;
-            if hull.is_puzzle() || hull.has_two_openings() && !is_cluttered {
-                return Some(Self { rank, ..hull });
+        // Last, the small patches are looked past, since an arrow or a letter may stand in an opening. Then the walls
+        // are thickened, since a wavy one keeps leaving the hull's edge.
+        let margins =
+            [0, 2, 4, 8, 16, 32].into_iter().filter(|margin| 25 * margin <= open.shape.rows.max(open.shape.columns));
+        let last = choices.first().into_iter().flat_map(|large| margins.clone().map(move |it| (large, Some(it))));
+        for (chosen, margin) in choices.iter().map(|chosen| (chosen, None)).chain(last) {
+            if margin > Some(0) && first.as_ref().is_some_and(|it| it.is_walled() && it.openings.len() > 1) {
+                break;
             }
-            first.get_or_insert(hull);
+            let thickened = |margin| walls.bits(open.shape, |patch| chosen[patch]).touching(2 * margin + 1);
+            let unwalled = margin.map(|margin| Bits::full(open.shape).without(&thickened(margin)));
+            let hull = Self::around(&walls, chosen, open, unwalled.as_ref().unwrap_or(open))?;
+            if hull.is_puzzle() && (margin <= Some(0) || hull.is_walled())
+                || hull.has_two_openings() && margin.is_none()
+            {
+                return Some(hull);
+            }
+            let mends = hull.is_walled() && hull.openings.len() == 1 && margin > Some(0);
+            first = first.filter(|first| first.is_walled() || !mends).or(Some(hull));
         }
         first
     }
@@ -96,7 +104,7 @@ impl Hull {
         });
         let whole_edge = edge.count();
         let edge = edge.combined(unwalled, |edge, unwalled| edge & unwalled);
-        let mut hull = Self { inside, bounds, openings: Vec::new(), rank: 0, whole_edge, open_edge: edge.count() };
+        let mut hull = Self { inside, bounds, openings: Vec::new(), whole_edge, open_edge: edge.count() };
         if 2 * hull.open_edge > whole_edge || bounds.sides().contains(&1) {
             return hull;
         }

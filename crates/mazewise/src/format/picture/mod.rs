@@ -8,10 +8,12 @@ mod hull;
 mod patches;
 mod reading;
 pub(super) mod ros;
+mod ruling;
 
 use std::io::Read;
 
-use self::choice::Told;
+use self::ends::Told;
+use self::reading::Reading;
 use super::Format;
 use super::draft::Draft;
 use super::level_keys::IMAGE;
@@ -22,17 +24,13 @@ use crate::error::Error;
 use crate::maze::{MazeBuilder, Tiles};
 
 pub(super) fn read(input: &mut dyn Read, source: &Source) -> Result<Draft, Error> {
-    let told = told(source)?;
-    let mut notes = Vec::new();
-    let mut reading = choice::choose(&decode::decode(input)?, &told, &mut notes)?;
-    let ends = ends::find(&mut reading, told.ends, source.body_size()?, &mut notes);
-
+    let Reading { meaning, open, hull, ends, .. } = choice::choose(&decode::decode(input)?, &told(source)?)?;
     let [start, goal] = ends.cells;
-    let mut builder = MazeBuilder::from_tiles(Tiles::new(reading.open)).goals(goal);
+    let mut builder = MazeBuilder::from_tiles(Tiles::new(open)).goals(goal);
     builder.start = start;
-    if reading.hull.is_none() {
-        builder.brief().lacks_walls = true;
-    }
+    builder.brief().lacks_walls = hull.is_none();
+    let how = (!["", choice::DARK].contains(&meaning)).then(|| format!("the picture is read as if {meaning}"));
+    let notes = how.into_iter().chain(ends.notes).collect();
     let fix = "draw one green mark and one red, or give --start R,C and --goal R,C; for light walls, add --invert";
     let ends_help = ends.doubt.map(|doubt| format!("{doubt}: {fix}"));
     Ok(Draft { notes, ends_help, ..Draft::new(builder, Format::Image) })
@@ -53,5 +51,11 @@ fn told(source: &Source) -> Result<Told, Error> {
         return Err(Error::new("a cell can't be 0 pixels wide", "use 1 or more"));
     }
     let ends = [source.given_cell(End::Start)?, source.given_cell(End::Goal)?];
-    Ok(Told { threshold, invert: source.invert()?, side: side.unwrap_or(1), ends })
+    let [walls, floor] = [(0, "image.wall_colour"), (1, "image.floor_colour")].map(|(nth, key)| {
+        let written = source.setting(key).into_iter().flat_map(Value::one_or_more);
+        let written = written.map(|it| colour::parse(it.text()?).map_err(|error| it.locate(error)));
+        source.overrides.colours[nth].iter().map(|it| colour::parse(it)).chain(written).collect::<Result<_, _>>()
+    });
+    let (invert, size) = (source.invert()?, source.body_size()?);
+    Ok(Told { threshold, invert, colours: [walls?, floor?], side: side.unwrap_or(1), size, ends })
 }

@@ -1,15 +1,18 @@
-//! One way to read a picture: which cells are floor, which are marks, and where the maze is.
+//! One way to read a picture, and the evidence for it: its walls, its marks, its ends and the way between them.
 
 use image::DynamicImage;
 
 use super::colour::{Walls, mark, over_white};
 use super::decode::each_row;
+use super::ends::{self, Ends, Told};
 use super::hull::Hull;
 use super::patches::{Patch, Patches, Touch};
+use super::ruling::unruled;
 use crate::error::Error;
-use crate::grid::{Bits, Cell, Shape};
+use crate::grid::{Area, Bits, Cell, Shape};
+use crate::maze::{MazeBuilder, Tiles};
 
-/// What is made of green and red.
+/// What is made of green, red and blue.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Marks {
     /// They are colours like any other.
@@ -21,22 +24,33 @@ pub(super) enum Marks {
 }
 
 pub(super) struct Reading {
-    pub walls: Walls,
+    /// What it takes for the walls, and the flag that says so. Empty if the caller has said.
+    pub meaning: &'static str,
     pub open: Bits,
-    /// The cells with a green mark's pixel, and those with a red one's.
-    pub marks: [Bits; 2],
-    /// Whether all that lies next to them is wall, as when a dark floor is taken for one.
-    pub has_buried_marks: bool,
+    /// The cells of wall or of floor, whichever are fewer.
+    pub lesser_part: usize,
     pub has_strokes: bool,
     pub hull: Option<Hull>,
+    pub ends: Ends,
+    /// Both are on floor, and it has no `fault`.
+    pub has_ends: bool,
+    /// The steps between them.
+    pub length: Option<u64>,
+    /// A sign that it is wrong, and the fix.
+    pub fault: Option<[&'static str; 2]>,
 }
 
 impl Reading {
-    /// `side` pixels each way make a cell.
-    pub fn new(image: &DynamicImage, walls: Walls, marks: Marks, side: u32) -> Result<Self, Error> {
+    pub fn new(
+        image: &DynamicImage,
+        walls: Walls,
+        marks: Marks,
+        told: &Told,
+        meaning: &'static str,
+    ) -> Result<Self, Error> {
         let pixels = Shape::new(image.height().into(), image.width().into())?;
         let mut solid = Bits::empty(pixels);
-        let mut coloured = [Bits::empty(pixels), Bits::empty(pixels)];
+        let mut coloured = [(); 3].map(|()| Bits::empty(pixels));
         each_row(image, |y, row| {
             let mut index = pixels.index(Cell::new(y, 0));
             for run in row.chunk_by(|one, next| one == next) {
@@ -50,26 +64,91 @@ impl Reading {
         });
 
         let other_walls = coloured.iter().fold(solid.clone(), Bits::without).count();
-        let dots = [0, 1].map(|which| dots(&coloured[which], other_walls));
-        let has_strokes = dots != coloured;
-        let solid = if marks == Marks::DotsAndTrails { &coloured } else { &dots }.iter().fold(solid, Bits::without);
-        let open = Bits::full(in_cells(pixels, side)?).without(&gathered(solid, side)?);
-        let [green, red] = dots.map(|dots| gathered(dots, side));
-        let marks = [green?, red?];
+        let [green, red, blue] = coloured.each_ref().map(|colour| dots(colour, other_walls));
+        let has_strokes = [&green, &red, &blue].into_iter().ne(&coloured);
+        let dots = with_blue([green, red], &blue, told);
+        let solid = if marks == Marks::DotsAndTrails { &coloured[..] } else { &dots }.iter().fold(solid, Bits::without);
+        let marked = Patches::new(&dots[0].clone().with(&dots[1]), Touch::ByCornersToo);
+        let mut solid = without_outlines(solid, &marked);
+        let is_ruled = told.threshold.is_none() && !unruled(&mut solid);
+        let is_buried = |patch: usize| {
+            let own = marked.bits(pixels, |other| other == patch);
+            marked.all[patch].cells >= 16 && !own.clone().touching(5).without(&own).without(&solid).any()
+        };
+        let fault = if is_ruled {
+            Some([
+                "the picture has grid lines in the walls' colour",
+                "remove them, or give --threshold or --wall-colour",
+            ])
+        } else {
+            let buried =
+                ["a mark is shut in by an outline or a wall", "remove that, or give --threshold 128 if it is meant"];
+            (0..marked.all.len().min(4)).any(is_buried).then_some(buried)
+        };
 
-        let marked = marks[0].clone().with(&marks[1]);
-        let beside = marked.clone().touching(3).combined(&open, |near, open| near & open).without(&marked);
-        let has_buried_marks = marked.any() && !beside.any();
-        Ok(Self { walls, hull: Hull::find(&open), open, marks, has_buried_marks, has_strokes })
-    }
-
-    pub fn has_marks(&self) -> bool {
-        self.marks.iter().any(Bits::any)
+        let mut open = Bits::full(in_cells(pixels, told.side)?).without(&gathered(solid, told.side)?);
+        let [start, goal] = dots.map(|dots| gathered(dots, told.side));
+        let lesser_part = open.count().min(Bits::full(open.shape).without(&open).count());
+        let hull = Hull::find(&open);
+        let ends = ends::find(&mut open, &[start?, goal?], hull.as_ref(), told);
+        let has_ends = fault.is_none() && ends.cells.iter().all(|end| end.is_some_and(|end| open.holds(end)));
+        let length = steps(&open, ends.cells).filter(|_| has_ends);
+        Ok(Self { meaning, open, lesser_part, has_strokes, hull, ends, has_ends, length, fault })
     }
 
     pub fn is_puzzle(&self) -> bool {
         self.hull.as_ref().is_some_and(Hull::is_puzzle)
     }
+
+    pub fn is_walled(&self) -> bool {
+        self.hull.as_ref().is_some_and(|hull| hull.is_walled() || hull.is_puzzle())
+    }
+
+    /// Whether the route between its ends is about as long in `other`. Blurred edges may make a little more difference.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let is_same =
+            |nth: usize| self.ends.cells[nth].zip(other.ends.cells[nth]).is_some_and(|(a, b)| a.manhattan(b) < 9);
+        let lengths = if is_same(0) && is_same(1) { other.length } else { steps(&other.open, self.ends.cells) };
+        let Some((own, others)) = self.length.zip(lengths) else { return false };
+        let near_walls = Bits::full(self.open.shape).without(&self.open).without(&other.open).touching(7);
+        let differences = self.open.clone().combined(&other.open, |one, other| one ^ other);
+        let is_blur = 20 * differences.clone().without(&near_walls).count() <= differences.count();
+        other.length.is_some_and(|length| 4 * length.abs_diff(own) <= own)
+            && own.abs_diff(others) * if is_blur { 6 } else { 30 } <= own
+    }
+
+    pub fn outcome(&self) -> String {
+        let steps = self.length.map_or("there is no route".into(), |steps| format!("the route has {steps} steps"));
+        format!("if {}, {steps}", self.meaning)
+    }
+}
+
+fn steps(open: &Bits, [start, goal]: [Option<Cell>; 2]) -> Option<u64> {
+    let maze = MazeBuilder::from_tiles(Tiles::new(open.clone())).start(start?).goal(goal?).build().ok()?;
+    crate::Solver::new(&maze).solve_time().ok()?.time()?.ticks()
+}
+
+/// Blue dots stand in for the marks that are missing, unless there are too many of them.
+fn with_blue(mut marks: [Bits; 2], blue: &Bits, told: &Told) -> [Bits; 2] {
+    let dots = Patches::new(blue, Touch::ByCornersToo);
+    let missing = Vec::from_iter(marks.iter_mut().zip(told.ends).filter(|(mark, end)| !mark.any() && end.is_none()));
+    if dots.all.len() <= missing.len() {
+        (0..).zip(missing).for_each(|(nth, (mark, _))| *mark = dots.bits(blue.shape, |dot| dot == nth));
+    }
+    marks
+}
+
+/// An outline is a patch of wall that stands by itself, close round a mark.
+fn without_outlines(solid: Bits, marks: &Patches) -> Bits {
+    let marks = Vec::from_iter(marks.all.iter().map(|mark| mark.bounds).filter(|mark| mark.longer_side() > 3).take(4));
+    if marks.is_empty() {
+        return solid;
+    }
+    let walls = Patches::new(&solid, Touch::ByCornersToo);
+    let rings = |wall: Area, mark: &Area| {
+        wall.contains(mark.first) && wall.contains(mark.last) && wall.longer_side() < 2 * mark.longer_side()
+    };
+    walls.bits(solid.shape, |patch| !marks.iter().any(|mark| rings(walls.all[patch].bounds, mark)))
 }
 
 /// The pixels of one colour that are marks.
@@ -88,7 +167,9 @@ fn dots(coloured: &Bits, other_walls: usize) -> Bits {
     let patches = Patches::new(coloured, Touch::ByCornersToo);
     // Where the walls have this colour, a loose piece of one is no mark either.
     let strokes: u64 = patches.all.iter().filter(|patch| !is_dot(patch)).map(|patch| patch.cells).sum();
-    patches.bits(shape, |patch| is_dot(&patches.all[patch]) && strokes <= other_walls as u64)
+    let is_round = |patch: &Patch| u64::from(patch.bounds.longer_side()).pow(2) <= 2 * patch.cells && patch.cells > 9;
+    let is_mark = |patch: &Patch| is_dot(patch) && (strokes == 0 || strokes <= other_walls as u64 && is_round(patch));
+    patches.bits(shape, |patch| is_mark(&patches.all[patch]))
 }
 
 fn in_cells(pixels: Shape, side: u32) -> Result<Shape, Error> {
@@ -96,7 +177,7 @@ fn in_cells(pixels: Shape, side: u32) -> Result<Shape, Error> {
 }
 
 /// One pixel is enough for its cell, so that no route crosses a thin line.
-pub(super) fn gathered(pixels: Bits, side: u32) -> Result<Bits, Error> {
+fn gathered(pixels: Bits, side: u32) -> Result<Bits, Error> {
     if side == 1 {
         return Ok(pixels);
     }

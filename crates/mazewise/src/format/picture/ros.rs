@@ -13,9 +13,9 @@ use crate::maze::{MazeBuilder, Tiles};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
-    /// Free, occupied or unknown. Alpha counts as a fourth colour.
+    /// Free, occupied or unknown.
     Trinary,
-    /// Shades between the thresholds are partly occupied, and a pixel that isn't opaque is unknown.
+    /// Shades between the thresholds are partly occupied.
     Scale,
     /// The shade is the occupancy, in percent.
     Raw,
@@ -26,7 +26,11 @@ named!(Mode, "mode", Trinary = "trinary", Scale = "scale", Raw = "raw");
 pub(in crate::format) fn read(text: &str, source: &Source) -> Result<Draft, Error> {
     let yaml = Yaml::new(text)?;
     let overrides = source.overrides;
-    if overrides.threshold.is_some() || overrides.pixels_per_cell.is_some() || overrides.invert.is_some() {
+    if overrides.threshold.is_some()
+        || overrides.pixels_per_cell.is_some()
+        || overrides.invert.is_some()
+        || !overrides.colours.concat().is_empty()
+    {
         let help = "change `free_thresh` or `negate` in it, or give its image by itself";
         return Err(Error::new("a ROS map says for itself how its image is read", help));
     }
@@ -45,16 +49,13 @@ pub(in crate::format) fn read(text: &str, source: &Source) -> Result<Draft, Erro
     let mut file = open_named(&path).map_err(|error| yaml.locate("image", error))?;
     let image = decode(&mut file).map_err(|error| error.in_file(&path))?;
 
-    let has_alpha = image.color().has_alpha();
-    // `None` for the unknown.
+    // `None` for the unknown, which a pixel that isn't opaque is too.
     let is_free = |[red, green, blue, alpha]: [u8; 4]| {
-        let channels = if has_alpha && mode == Mode::Trinary { 4 } else { 3 };
-        let shade =
-            [red, green, blue, alpha][..channels].iter().map(|&it| f64::from(it)).sum::<f64>() / channels as f64;
+        let shade = [red, green, blue].map(f64::from).iter().sum::<f64>() / 3.0;
         let shade = if is_negated { 255.0 - shade } else { shade };
         match (mode, (255.0 - shade) / 255.0) {
             (Mode::Raw, _) => (shade <= 100.0).then_some(shade / 100.0 < free),
-            (Mode::Scale, _) if alpha < 255 => None,
+            _ if alpha < 255 => None,
             (_, occupancy) if occupancy > occupied => Some(false),
             (_, occupancy) if occupancy < free => Some(true),
             _ => (mode == Mode::Scale).then_some(false),
@@ -63,9 +64,11 @@ pub(in crate::format) fn read(text: &str, source: &Source) -> Result<Draft, Erro
     let shape = Shape::new(image.height().into(), image.width().into())?;
     let mut open = Bits::empty(shape);
     let mut known: Option<Area> = None;
+    let mut frees_unknown = false;
     each_row(&image, |row, pixels| {
         for (column, &pixel) in (0..).zip(pixels) {
             let (cell, Some(is_free)) = (Cell { row, column }, is_free(pixel)) else { continue };
+            frees_unknown |= is_free && pixel[..3] == [205; 3];
             open.set(shape.index(cell), is_free);
             let here = Area { first: cell, last: cell };
             known = Some(known.map_or(here, |known| known.joined(here)));
@@ -79,8 +82,10 @@ pub(in crate::format) fn read(text: &str, source: &Source) -> Result<Draft, Erro
     let frame = Frame { corner, right: [resolution * cosine, resolution * sine], down };
     let mut builder = MazeBuilder::from_tiles(Tiles::new(open));
     builder.brief().view = known;
-    let notes =
+    let mut notes =
         vec![format!("a cell is {resolution} m, and times count cells; only what is known to be free is floor")];
+    let freed = "this `free_thresh` makes the grey of unknown cells free, as it does in map_server; 0.196 doesn't";
+    notes.extend(frees_unknown.then(|| freed.into()));
     let ends_help = Some("a ROS map has no ends: give --start-xy X,Y and --goal-xy X,Y in metres".into());
     Ok(Draft { frame, notes, ends_help, ..Draft::new(builder, Format::Ros) })
 }
@@ -139,8 +144,13 @@ impl<'a> Yaml<'a> {
     }
 
     fn numbers<const N: usize>(&self, key: &str, wanted: &str, fits: fn(f64) -> bool) -> Result<[f64; N], Error> {
-        let number = |text: &String| text.parse().ok().filter(|&number: &f64| number.abs() < 1e12 && fits(number));
-        let numbers = self.get(key).and_then(|entry| entry.scalars.iter().map(number).collect::<Option<Vec<_>>>());
+        // Old versions of map_saver write a yaw of `-nan`, which map_server ignores.
+        let is_no_yaw = |nth, text: &str| nth == 2 && text.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan");
+        let number = |(nth, text): (usize, &String)| {
+            text.parse().ok().filter(|&it: &f64| it.abs() < 1e12 && fits(it)).or(is_no_yaw(nth, text).then_some(0.0))
+        };
+        let numbers =
+            self.get(key).and_then(|it| it.scalars.iter().enumerate().map(number).collect::<Option<Vec<_>>>());
         numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| self.wrong(key, wanted))
     }
 

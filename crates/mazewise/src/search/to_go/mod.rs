@@ -171,6 +171,12 @@ fn by_best_method(maze: &Maze, limits: &Limits, budget: &Budget) -> Result<(Fiel
 }
 
 impl ToGo {
+    /// Whether to take each cell's [`action`](Self::action) in turn is a best route. It may not be if the walker or the
+    /// map changes on the way, since each action is for a walker that starts there.
+    pub fn can_be_followed(&self) -> bool {
+        matches!(self.later_actions, LaterActions::ByCell)
+    }
+
     /// `method` is for tests, which force each.
     pub(crate) fn new(maze: &Maze, method: Option<Method>, limits: &Limits, budget: &Budget) -> Self {
         let outcome = match method {

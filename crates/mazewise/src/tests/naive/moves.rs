@@ -97,7 +97,7 @@ impl Level {
         self.tick(walker, to)?;
         self.wait(walker, ticks - 1)?;
         let is_longer = self.diagonals == Diagonals::Octile && !action.offset().contains(&0);
-        let took = self.real_costs.get(&to).map_or(ticks as f64, |cost| cost * pace as f64);
+        let took = self.real_costs.get(&to).map_or(ticks as f64, |ground| ground * f64::from(cost) * pace as f64);
         Some(took * if is_longer { 2f64.sqrt() } else { 1.0 })
     }
 

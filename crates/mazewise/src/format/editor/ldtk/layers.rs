@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::Error;
 use crate::format::editor::labels::{Labels, Property};
@@ -19,7 +19,11 @@ pub(super) struct Reader {
     tilesets: FxHashMap<u32, Rc<Tileset>>,
     /// A number for each entity that has been met or referred to.
     ids: FxHashMap<String, u32>,
-    layers: Vec<Layer>,
+    /// How the editor draws each field of points, by its `uid`.
+    drawn_as: FxHashMap<u32, String>,
+    /// The entities that a designer can stretch.
+    resizable: FxHashSet<String>,
+    pub layers: Vec<Layer>,
 }
 
 impl Reader {
@@ -32,22 +36,28 @@ impl Reader {
             for layer in definitions.all("layers") {
                 reader.tilesets.insert(layer.needed("uid")?, read_values(layer)?.into());
             }
+            for entity in definitions.all("entities") {
+                let is_resizable = ["resizableX", "resizableY"].iter().any(|key| entity.flag(key) == Some(true));
+                reader.resizable.extend(entity.get("identifier").filter(|_| is_resizable).map(String::from));
+                for field in entity.all("fieldDefs") {
+                    reader.drawn_as.insert(field.needed("uid")?, field.get("editorDisplayMode").unwrap_or("").into());
+                }
+            }
         }
         Ok(reader)
     }
 
-    /// With the side of a cell: that of the finest grid of values, or else of any layer.
-    pub fn finish(self) -> Option<(Vec<Layer>, f64)> {
+    /// The finest grid of values, or else of any layer.
+    pub fn finest_grid(&self) -> Option<f64> {
         let finest = |is_wanted: fn(&Layer) -> bool| {
             self.layers.iter().filter(|it| is_wanted(it)).map(|it| it.grid[0]).reduce(f64::min)
         };
-        let grid = finest(|layer| layer.purpose == Purpose::Values && !layer.palette.is_empty())
+        finest(|layer| layer.purpose == Purpose::Values && !layer.palette.is_empty())
             .or(finest(|layer| !layer.palette.is_empty()))
-            .or(finest(|_| true))?;
-        Some((self.layers, grid))
+            .or(finest(|_| true))
     }
 
-    pub fn read_level(&mut self, level: Element, corner: Point) -> Result<(), Error> {
+    pub fn read_level(&mut self, level: Element) -> Result<(), Error> {
         // They are listed from the top down.
         for element in level.all("layerInstances").rev() {
             let grid: u32 = element.needed("__gridSize")?;
@@ -61,7 +71,7 @@ impl Reader {
             let empty = |purpose| Layer {
                 names: vec![name.into()],
                 purpose,
-                offset: [corner[0] + x, corner[1] + y],
+                offset: [x, y],
                 grid: [grid.into(); 2],
                 opacity,
                 ..Layer::default()
@@ -70,7 +80,8 @@ impl Reader {
             if has_values {
                 self.layers.push(self.with_values(element, empty(Purpose::Values))?);
             }
-            let mut layer = self.with_tiles(element, empty(if has_values { Purpose::Art } else { Purpose::Any }))?;
+            let mut layer =
+                self.with_tiles(element, empty(if has_values { Purpose::Decoration } else { Purpose::Any }))?;
             for entity in element.all("entityInstances") {
                 layer.objects.push(self.read_entity(entity, grid.into())?);
             }
@@ -116,7 +127,10 @@ impl Reader {
         let id = self.id(entity.get("iid").unwrap_or(""));
         let class = entity.get("__identifier").unwrap_or("");
         let mut labels = Labels { class: class.into(), ..Labels::default() };
-        let mut beat = vec![[0, 1].map(|axis| position[axis] + size[axis] / 2.0)];
+        let centre = |cell: Point| cell.map(|at| (at + 0.5) * grid);
+        let anchor = entity.get("__grid").map(|_| point(entity, "__grid")).transpose()?.map(centre);
+        let home = anchor.unwrap_or([0, 1].map(|axis| position[axis] + size[axis] / 2.0));
+        let mut beats = Vec::new();
         for field in entity.all("fieldInstances") {
             let mut property =
                 Property { values: Vec::new(), ..Property::new(field.get("__identifier").unwrap_or(""), "") };
@@ -126,23 +140,29 @@ impl Reader {
             property
                 .values
                 .extend(plain.map(|value| value.trim().to_owned()).filter(|value| !is_list || value != "null"));
+            let mut points = vec![home];
             for value in field.all("__value") {
                 if let Some(iid) = value.get("entityIid") {
                     property.is_reference = true;
                     property.values.push(self.id(iid).to_string());
                 } else if value.get("cx").is_some() {
-                    beat.push(value.pair("cx", "cy")?.map(|at| (at + 0.5) * grid));
+                    points.push(centre(value.pair("cx", "cy")?));
                 } else {
                     property.values.push(value.text().into());
                 }
             }
+            // The editor draws each field from the entity. One that it draws as a path is the likeliest to be walked.
+            let drawn_as = field.number("defUid")?.and_then(|uid| self.drawn_as.get(&uid)).map_or("", String::as_str);
+            let beat = Outline { points, closed: drawn_as == "PointPathLoop" };
+            beats.extend((beat.points.len() > 1).then_some(((!drawn_as.starts_with("PointPath"), !is_list), beat)));
             labels.properties.push(property);
         }
         labels.properties.extend(entity.all("__tags").map(|tag| Property::new(tag.text(), "true")));
         let name = labels.property("name").filter(|name| name.is_set()).map_or(class, |name| &name.values[0]);
         labels.name = name.into();
-        let beat = (beat.len() > 1).then_some(Outline { points: beat, closed: false });
-        Ok(Object { id, labels, position, size, beat, ..Object::default() })
+        let beat = beats.into_iter().min_by_key(|(rank, _)| *rank).map(|(_, beat)| beat);
+        let is_sprite = pivot != [0.0; 2] && !self.resizable.contains(class);
+        Ok(Object { id, labels, position, size, anchor, is_sprite, beat, ..Object::default() })
     }
 }
 
@@ -178,10 +198,12 @@ fn read_tileset(element: Element, folder: &Path) -> Result<Tileset, Error> {
 
 /// A value's name is its class.
 fn read_values(layer: Element) -> Result<Tileset, Error> {
+    let name = |it: Element| it.get("identifier").unwrap_or("").to_owned();
     let mut values = Tileset::default();
     for value in layer.all("intGridValues") {
-        values.tiles.entry(value.needed("value")?).or_default().labels.class =
-            value.get("identifier").unwrap_or("").into();
+        let group = layer.all("intGridValuesGroups").find(|group| group.get("uid") == value.get("groupUid"));
+        values.tiles.entry(value.needed("value")?).or_default().labels =
+            Labels { class: name(value), group: group.map(name).unwrap_or_default(), ..Labels::default() };
     }
     Ok(values)
 }

@@ -11,31 +11,34 @@ use super::labels::same;
 use super::map::{Map, checked_shape};
 use super::outline::{Outline, Point};
 use super::tree::Element;
-use crate::error::{Error, suggest};
+use crate::error::{Error, Subject, suggest};
 use crate::format::lines::read_text;
-use crate::format::source::open_named;
+use crate::format::source::{Source, open_named};
 use crate::grid::Bits;
 
-/// A level, and where it lies in the map, in pixels.
+/// A level, and where the editor has it, in pixels.
 struct Placed<'a> {
     level: Element<'a>,
+    /// Only levels on one sheet adjoin. Each world and each depth is a sheet, and so is each level of a linear layout.
+    sheet: (usize, i32),
     corner: Point,
     size: Point,
 }
 
-/// Reads the level called `wanted`, or else all of them.
-pub(super) fn read(text: &str, folder: &Path, wanted: Option<&str>) -> Result<Map, Error> {
-    let root = Element { node: &json::parse(text)?, document: text };
+/// Reads the level that is asked for, or else all of them. `cell` is the side of a cell, if that is known.
+pub(super) fn read(text: &str, source: &Source, cell: Option<f64>) -> Result<Map, Error> {
+    let (root, folder) = (Element { node: &json::parse(text)?, document: text }, source.folder);
     if root.get("pxWid").is_none() {
-        return read_levels(root, folder, placed(root, wanted)?);
+        return assemble(Reader::new(root, folder)?, root, folder, placed(root, source)?, cell);
     }
     // A level's own file lies in a folder named after its project, which has the names of the values.
-    let level = vec![Placed { level: root, corner: [0.0; 2], size: root.pair("pxWid", "pxHei")? }];
+    let level = vec![Placed { level: root, sheet: (0, 0), corner: [0.0; 2], size: root.pair("pxWid", "pxHei")? }];
     let project = std::path::absolute(folder.join(".")).unwrap_or_default().with_added_extension("ldtk");
     match project.parent().filter(|_| project.is_file()) {
-        Some(folder) => with_file(&project, |project| Reader::new(project, folder))
-            .and_then(|reader| assemble(reader, root, folder, level)),
-        None => read_levels(root, folder, level),
+        Some(folder) => {
+            assemble(with_file(&project, |project| Reader::new(project, folder))?, root, folder, level, cell)
+        }
+        None => assemble(Reader::new(root, folder)?, root, folder, level, cell),
     }
 }
 
@@ -44,79 +47,87 @@ fn with_file<T>(path: &Path, read: impl FnOnce(Element) -> Result<T, Error>) -> 
     read_text(open_named(path)?).and_then(with_text).map_err(|error| error.in_file(path))
 }
 
-fn read_levels(project: Element, folder: &Path, levels: Vec<Placed>) -> Result<Map, Error> {
-    assemble(Reader::new(project, folder)?, project, folder, levels)
-}
-
-/// Each world, and each depth of one, goes beneath the last.
-fn placed<'a>(project: Element<'a>, wanted: Option<&str>) -> Result<Vec<Placed<'a>>, Error> {
-    let name = |level: Element<'a>| level.get("identifier").unwrap_or("");
-    let worlds = || [project].into_iter().chain(project.all("worlds"));
-    let grid = project.number("defaultGridSize")?.unwrap_or(16.0);
-    // A level that is off the grid moves onto it, or its cells would each straddle two.
-    let layers = project.all("defs").flat_map(|definitions| definitions.all("layers"));
-    let finest = layers.filter_map(|layer| layer.number("gridSize").ok()?).fold(grid, f64::min).max(1.0);
-    let mut sheets: BTreeMap<(usize, i32), Vec<Placed>> = BTreeMap::new();
-    for (number, world) in worlds().enumerate() {
-        let mut passed = [0.0; 2];
-        for level in world.all("levels") {
-            let size = level.pair("pxWid", "pxHei")?;
-            let corner = match world.get("worldLayout") {
-                Some("LinearHorizontal") => [passed[0], 0.0],
-                Some("LinearVertical") => [0.0, passed[1]],
-                _ => level.pair("worldX", "worldY")?.map(|at| (at / finest + 0.5).floor() * finest),
-            };
-            passed = [passed[0] + size[0], passed[1] + size[1]];
-            match wanted {
-                None => {
-                    let depth = level.number("worldDepth")?.unwrap_or(0);
-                    sheets.entry((number, depth)).or_default().push(Placed { level, corner, size });
-                }
-                Some(wanted) if same(wanted, name(level)) => return Ok(vec![Placed { level, corner: [0.0; 2], size }]),
-                Some(_) => {}
-            }
+fn placed<'a>(project: Element<'a>, source: &Source) -> Result<Vec<Placed<'a>>, Error> {
+    let name = |it: Element<'a>| it.get("identifier").unwrap_or("");
+    let worlds =
+        Vec::from_iter([project].into_iter().chain(project.all("worlds")).filter(|it| it.child("levels").is_some()));
+    let (mut all, mut names, mut is_linear) = (Vec::new(), Vec::new(), false);
+    for (number, &world) in worlds.iter().enumerate() {
+        let is_row = world.get("worldLayout").is_some_and(|layout| layout.starts_with("Linear"));
+        is_linear |= is_row;
+        for (nth, level) in (0..).zip(world.all("levels")) {
+            let depth = if is_row { nth } else { level.number("worldDepth")?.unwrap_or(0) };
+            let corner = if is_row { [0.0; 2] } else { level.pair("worldX", "worldY")? };
+            all.push(Placed { level, sheet: (number, depth), corner, size: level.pair("pxWid", "pxHei")? });
+            // Two worlds may each have a level of one name.
+            names.push(if worlds.len() > 1 { format!("{}/{}", name(world), name(level)) } else { name(level).into() });
         }
     }
-    if let Some(wanted) = wanted {
-        let names: Vec<&str> = worlds().flat_map(|world| world.all("levels")).map(name).collect();
-        return Err(Error::new(format!("the world has no level `{wanted}`"), suggest(wanted, &names)));
-    }
-
-    let mut all: Vec<Placed> = Vec::new();
-    let mut bottom = None;
-    for mut levels in sheets.into_values() {
-        let top = levels.iter().map(|it| it.corner[1]).fold(f64::INFINITY, f64::min);
-        let shift = bottom.map_or(0.0, |bottom| bottom + 2.0 * grid - top);
-        levels.iter_mut().for_each(|level| level.corner[1] += shift);
-        bottom = levels.iter().map(|it| it.corner[1] + it.size[1]).reduce(f64::max);
-        all.extend(levels);
-    }
-    Ok(all)
-}
-
-fn assemble(mut reader: Reader, root: Element, folder: &Path, levels: Vec<Placed>) -> Result<Map, Error> {
-    for &Placed { level, corner, .. } in &levels {
-        match level.get("externalRelPath").filter(|_| level.child("layerInstances").is_none()) {
-            Some(name) => with_file(&folder.join(name), |level| reader.read_level(level, corner))?,
-            None => reader.read_level(level, corner)?,
-        }
-    }
-    let (layers, grid) =
-        reader.finish().ok_or_else(|| root.error("the world is empty", "give it a level with a layer"))?;
-
-    let area = |level: &Placed| {
-        Outline::rectangle(level.size).mapped(|at| [0, 1].map(|axis| (at[axis] + level.corner[axis]) / grid))
+    let Some(wanted) = source.level_name()? else {
+        let several = Error::new(format!("the world has {} separate levels", all.len()), "pick one with --level");
+        let must_part = is_linear && all.len() > 1 && source.overrides.parts_levels;
+        return if must_part { Err(several.about(Subject::Levels(names))) } else { Ok(all) };
     };
-    let [least, most] =
-        Outline { points: levels.iter().flat_map(|level| area(level).points).collect(), closed: false }.bounds();
-    let origin = least.map(|at| at.round() as i64);
-    let [width, height] = [0, 1].map(|axis| (most[axis] - origin[axis] as f64).round() as u64);
-    let mut map = Map::new(layers, checked_shape(width, height).map_err(|error| root.locate(error))?, [grid; 2]);
-    map.origin = origin;
+    let found = all.into_iter().zip(&names).find(|(it, whole)| same(wanted, name(it.level)) || same(wanted, whole));
+    let missing = || {
+        Error::new(
+            format!("the world has no level `{wanted}`"),
+            suggest(wanted, &Vec::from_iter(names.iter().map(String::as_str))),
+        )
+    };
+    Ok(vec![Placed { corner: [0.0; 2], ..found.ok_or_else(missing)?.0 }])
+}
 
+/// Each level's top left cell and its size in cells, with each sheet beneath the last and two rows from it.
+fn in_cells(levels: &[Placed], grid: f64) -> Vec<[Point; 2]> {
+    // A level that is off the grid moves onto it, or its cells would each straddle two. A last partial row counts.
+    let area =
+        |it: &Placed| [it.corner.map(|at| (at / grid + 0.5).floor()), it.size.map(|length| (length / grid).ceil())];
+    let mut areas = Vec::from_iter(levels.iter().map(area));
+    let mut sheets: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    levels.iter().enumerate().for_each(|(nth, level)| sheets.entry(level.sheet).or_default().push(nth));
+    let mut bottom = None;
+    for sheet in sheets.into_values() {
+        let top = sheet.iter().map(|&nth| areas[nth][0][1]).fold(f64::INFINITY, f64::min);
+        sheet.iter().for_each(|&nth| areas[nth][0][1] += bottom.map_or(0.0, |bottom| bottom + 2.0 - top));
+        bottom = sheet.iter().map(|&nth| areas[nth][0][1] + areas[nth][1][1]).reduce(f64::max);
+    }
+    areas
+}
+
+fn assemble(
+    mut reader: Reader,
+    root: Element,
+    folder: &Path,
+    levels: Vec<Placed>,
+    cell: Option<f64>,
+) -> Result<Map, Error> {
+    let mut owners = Vec::new();
+    for (nth, &Placed { level, .. }) in levels.iter().enumerate() {
+        match level.get("externalRelPath").filter(|_| level.child("layerInstances").is_none()) {
+            Some(name) => with_file(&folder.join(name), |level| reader.read_level(level))?,
+            None => reader.read_level(level)?,
+        }
+        owners.resize(reader.layers.len(), nth);
+    }
+    let grid = cell
+        .or(reader.finest_grid())
+        .ok_or_else(|| root.error("the world is empty", "give it a level with a layer"))?;
+    let areas = in_cells(&levels, grid);
+    for (layer, &owner) in reader.layers.iter_mut().zip(&owners) {
+        layer.offset = [0, 1].map(|axis| layer.offset[axis] + areas[owner][0][axis] * grid);
+    }
+
+    let outline =
+        |[corner, size]: &[Point; 2]| Outline::rectangle(*size).mapped(|at| [at[0] + corner[0], at[1] + corner[1]]);
+    let [least, most] =
+        Outline { points: areas.iter().flat_map(|area| outline(area).points).collect(), closed: false }.bounds();
+    let [width, height] = [0, 1].map(|axis| (most[axis] - least[axis]) as u64);
+    let mut map = Map::new(reader.layers, checked_shape(width, height).map_err(|error| root.locate(error))?, [grid; 2]);
+    map.origin = least.map(|at| at as i64);
     let mut within = Bits::empty(map.shape);
-    for level in &levels {
-        area(level).mapped(|at| [0, 1].map(|axis| at[axis] - origin[axis] as f64)).cover_centres(&mut within);
+    for area in &areas {
+        outline(area).mapped(|at| [at[0] - least[0], at[1] - least[1]]).cover_centres(&mut within);
     }
     map.void = Some(Bits::full(map.shape).without(&within));
     if levels.len() > 1 {

@@ -132,6 +132,11 @@ fn gather_properties(owner: &mut Node) {
             .iter_mut()
             .filter(|it| it.name == "propertyType")
             .for_each(|it| it.name = "propertytype".into());
+        if item.attribute("type").is_some_and(|kind| kind.value == "list") {
+            let items = members.into_iter().map(|it| Node { tag: "item".into(), ..it }).collect();
+            all.push(element("property", item.offset, item.attributes, items));
+            continue;
+        }
         all.push(property(item.offset, item.attributes, members.into_iter().flat_map(members_of).collect()));
     }
     if !all.is_empty() {

@@ -38,6 +38,7 @@ fn read_map(root: Element, folder: &Path) -> Result<Map, Error> {
     let tilesets = files.tilesets(root, folder)?;
     let mut reader = Reader { folder, files, tilesets, cell_size, tiles: 0, layers: Vec::new() };
     reader.read_group(root, &Layer { opacity: 1.0, ..Layer::default() })?;
+    undo_ldtk_export(&mut reader.layers);
     let mut map = Map::new(reader.layers, declared, cell_size);
     if is_infinite {
         let [first, last] = map.extent().ok_or_else(|| root.error("the map is empty", "draw something on it"))?;
@@ -51,6 +52,19 @@ fn read_map(root: Element, folder: &Path) -> Result<Map, Error> {
     }
     map.notes.extend(reader.files.project.note());
     Ok(map)
+}
+
+/// LDtk exports a grid's values as the layer `NAME_values`, and the art that is drawn over them as `NAME`.
+fn undo_ldtk_export(layers: &mut [Layer]) {
+    for nth in 0..layers.len() {
+        let Some(name) = layers[nth].names.last().and_then(|name| name.strip_suffix("_values")).map(String::from)
+        else {
+            continue;
+        };
+        let art = layers.iter_mut().filter(|layer| layer.names.last() == Some(&name) && layer.objects.is_empty());
+        art.for_each(|layer| layer.purpose = Purpose::Decoration);
+        layers[nth].names.insert(0, name);
+    }
 }
 
 struct Reader<'a> {
@@ -87,7 +101,13 @@ impl Reader<'_> {
         let mut labels_of_group = group.labels.clone();
         labels_of_group.properties.iter_mut().for_each(|property| property.is_default = false);
         Ok(Layer {
-            names: group.names.iter().chain([&labels.name]).cloned().collect(),
+            names: group
+                .names
+                .iter()
+                .chain(Some(&labels.class).filter(|it| !it.is_empty()))
+                .chain([&labels.name])
+                .cloned()
+                .collect(),
             labels: labels.inheriting(&labels_of_group),
             offset: [group.offset[0] + x, group.offset[1] + y],
             grid: self.cell_size,

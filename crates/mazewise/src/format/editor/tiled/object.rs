@@ -28,8 +28,8 @@ pub(super) fn read(element: Element, template: Object, labels: Labels, tile: Opt
         size: [length("width", template.size[0])?, length("height", template.size[1])?],
         degrees: length("rotation", template.degrees)?,
         figure,
-        beat: None,
         is_hidden: element.flag("visible") == Some(false),
+        ..Object::default()
     })
 }
 

@@ -125,6 +125,12 @@ impl Types {
                 );
                 continue;
             }
+            if element.get("type") == Some("list") {
+                let values = element.all("item").map(|item| item.get("value").unwrap_or(item.text()).into()).collect();
+                let is_reference = element.all("item").any(|item| item.get("type") == Some("object"));
+                all.push(Property { values, is_reference, ..Property::new(name, "") });
+                continue;
+            }
             let mut property =
                 Property { is_reference: element.get("type") == Some("object"), ..Property::new(name, value) };
             if let Some(((names, are_bits), number)) = self.enums.get(own_type).zip(value.parse::<u32>().ok()) {

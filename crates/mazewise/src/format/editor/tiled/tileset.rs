@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 use super::object;
 use super::project::Project;
 use crate::error::Error;
-use crate::format::editor::labels::Labels;
+use crate::format::editor::labels::{Labels, Property};
 use crate::format::editor::object::Object;
+use crate::format::editor::obvious::is_one_of;
+use crate::format::editor::selector::SOLID_PROPERTIES;
 use crate::format::editor::tile::{Sheet, TileDetails, Tileset};
 use crate::format::editor::tree::Element;
 
@@ -38,18 +40,34 @@ pub(super) fn read(element: Element, folder: &Path, project: &Project) -> Result
 
 fn read_tile(tile: Element, folder: &Path, project: &Project) -> Result<TileDetails, Error> {
     let objects = tile.all("objectgroup").flat_map(|group| group.all("object"));
-    let shapes = objects.map(|it| Ok(object::read(it, Object::default(), Labels::default(), None)?.outline()));
+    let shapes =
+        objects.map(|it| object::read(it, Object::default(), project.with_defaults(project.labels(it)?)?, None));
+    let shapes = shapes.collect::<Result<Vec<_>, Error>>()?;
     let whole_image = tile.child("image").map(|image| image.pair("width", "height")).transpose()?;
     let margin = tile.pair("x", "y")?;
     Ok(TileDetails {
         labels: project.with_defaults(project.labels(tile)?)?,
-        shapes: shapes.collect::<Result<_, Error>>()?,
+        shapes: shapes.iter().filter(|shape| is_solid(shape)).map(Object::outline).collect(),
         size: [Some(tile.pair("width", "height")?), whole_image]
             .into_iter()
             .flatten()
             .find(|size| !size.contains(&0.0)),
         sheet: sheet(tile, folder).map(|sheet| Sheet { margin, ..sheet }),
     })
+}
+
+/// The collision editor also holds hot-spots, triggers, and the areas where Godot lets things walk.
+fn is_solid(shape: &Object) -> bool {
+    const HARMLESS: [&str; 8] =
+        ["trigger", "istrigger", "sensor", "issensor", "navigation", "navmesh", "walkable", "hitbox"];
+    let Labels { name, class, properties, .. } = &shape.labels;
+    let says_so = |it: &Property| match it.bare_name() {
+        "navigation_layer" => true,
+        name if is_one_of(name, &SOLID_PROPERTIES) && !name.ends_with("layer") => it.is_false(),
+        name => is_one_of(name, &HARMLESS) && it.is_set(),
+    };
+    let [least, most] = shape.outline().bounds();
+    least != most && !is_one_of(name, &HARMLESS) && !is_one_of(class, &HARMLESS) && !properties.iter().any(says_so)
 }
 
 fn sheet(owner: Element, folder: &Path) -> Option<Sheet> {
