@@ -41,6 +41,9 @@ struct Label {
     next: u32,
 }
 
+/// The energy that a label needs, the step of its times, and its number.
+type Entry = (u64, u64, u32);
+
 pub(super) struct Backward<'a> {
     budget: &'a Budget<'a>,
     /// With `None`, energy is unlimited and no label needs any.
@@ -48,7 +51,7 @@ pub(super) struct Backward<'a> {
     labels: Table<Label>,
     /// The first label of each node.
     heads: Table<u32>,
-    queue: BinaryHeap<(u64, Reverse<(u64, u64, u32)>)>,
+    queue: BinaryHeap<(u64, Reverse<Entry>)>,
     lease: Lease,
 }
 

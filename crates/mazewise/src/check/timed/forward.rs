@@ -138,7 +138,7 @@ impl<'v, 'a> Forward<'v, 'a> {
             if let Some(idled) = idled {
                 self.push(Label { times: idled, idles: true, ..label })?;
             }
-            if !idled.is_some_and(|idled| idled.covers(times)) && !(label.is_stuck && self.is_excused(&label)) {
+            if !(idled.is_some_and(|idled| idled.covers(times)) || label.is_stuck && self.is_excused(&label)) {
                 self.push(label)?;
             }
         }

@@ -119,7 +119,7 @@ impl Reading<'_> {
         ends.retain(|ends| *ends != [Some('A'), None]);
         let is_lone = |symbol: &char| self.is_free(*symbol) && self.text.matches(*symbol).nth(1).is_none();
         let has_costs = ('1'..='9').filter(|&digit| self.is_free(digit)).count() > 2;
-        let is_open = |pair: &[char; 2]| !has_goal && (!has_start || pair[0] == 's') && !(has_costs && pair[0] <= '9');
+        let is_open = |pair: &[char; 2]| !(has_goal || has_start && pair[0] != 's' || has_costs && pair[0] <= '9');
         let pairs = PAIRS.iter().filter(|pair| is_open(pair) && pair.iter().all(is_lone));
         ends.extend(pairs.map(|pair| pair.map(Some)));
         let reading = |[start, goal]: [Option<char>; 2]| {
