@@ -96,7 +96,7 @@ class ValuedToGo(ToGo):
         """A best route from `start`. Its time includes the value of its goal."""
         start = as_cells(start, "start")
         self._field.solve(start)  # This refuses a start that is off the map.
-        value, field = self._fields[self._best[start[0], start[1]]]
+        value, field = self._fields[int(self._best[start[0], start[1]])]
         solution = field.solve(start)
         solution.time = None if solution.time is None else solution.time + value
         return solution

@@ -151,7 +151,11 @@ class Maze(Drawable):
             if sum(end is not None for end in (goal, beside, toward)) > 1:
                 raise MazeError("`goal`, `beside` and `toward` each say where to finish; keep only one")
             engine = (self if start is None else self.replace(start=start))._engine
-            near, limit = engine.toward(as_cells(toward, "toward"), bounds) if beside is None else (engine.beside(as_cells(beside, "beside")), None)
+            near, limit = (
+                engine.toward(as_cells(toward, "toward"), bounds)
+                if beside is None
+                else (engine.beside(as_cells(beside, "beside")), None)
+            )
             if near is None:
                 return Solution(self, None, None, ("limit", limit))
             return self._like(near).solve(time_limit=time_limit, memory_limit=memory_limit)

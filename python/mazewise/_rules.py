@@ -80,19 +80,27 @@ def checked(rules: Mapping[str, object]) -> dict[str, object]:
     return plain
 
 
-def as_cells(value: Any, name: str) -> Any:  # noqa: ANN401
+def as_cells(value: Any, name: str) -> Any:
     """The cells that `np.where` or `np.argwhere` found, as rows; and just the cell if there is one. Any other stays."""
     if type(value) is tuple and value and type(value[0]) is int:
         return value
     if isinstance(value, Mapping):
         raise MazeError(f"`{name}` can't be a dictionary here; only `to_go` takes goals with values")
-    if isinstance(value, tuple | list) and len(value) == 2 and all(np.ndim(it) == 1 and isinstance(it, np.ndarray) for it in value):
+    if (
+        isinstance(value, tuple | list)
+        and len(value) == 2
+        and all(np.ndim(it) == 1 and isinstance(it, np.ndarray) for it in value)
+    ):
         rows, columns = value
         # The arrays of `np.where` are views of one table. Without that sign, two pairs could as well be two cells.
         is_where = len(rows) != 2 or (rows.base is not None and rows.base is columns.base and not rows.flags.contiguous)
         if isinstance(value, tuple) and not is_where:
             raise MazeError(f"`{name}` could be two cells, or rows and columns; give a list of (row, column)")
-        value = np.transpose(value) if isinstance(value, tuple) and len(rows) == len(columns) else [it.tolist() for it in value]
+        value = (
+            np.transpose(value)
+            if isinstance(value, tuple) and len(rows) == len(columns)
+            else [it.tolist() for it in value]
+        )
     return value[0] if isinstance(value, np.ndarray) and value.shape == (1, 2) else value
 
 

@@ -1,4 +1,5 @@
 """Everyday uses of the Python package that are easy to get wrong."""
+
 import pathlib
 import pickle
 
@@ -46,7 +47,11 @@ def test_goals_with_values():
 @pytest.mark.parametrize("ground", [0.999, 1.001, 2])
 def test_ground_doesnt_erase_a_tiles_cost(ground):
     def job():
-        return Maze.from_array([[0, 1]], legend={0: "floor", 1: {"cost": 5}}, costs=[[1, ground]]).solve((0, 0), (0, 1)).time
+        return (
+            Maze.from_array([[0, 1]], legend={0: "floor", 1: {"cost": 5}}, costs=[[1, ground]])
+            .solve((0, 0), (0, 1))
+            .time
+        )
 
     right_or_refused(job, pytest.approx(5 * ground), "cost")
 

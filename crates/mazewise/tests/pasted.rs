@@ -210,3 +210,29 @@ fn a_sokoban_collection_has_levels_by_title_and_by_number() {
     assert_eq!([letters("first"), letters("3"), letters("Bend")], [Some("R".into()), Some("lL".into()), None]);
     assert_eq!(read("#######\n#@..$.#\n#...T.#\n#######").unwrap().format, Format::Map);
 }
+
+#[test]
+fn sokoban_titles_stay_with_their_boards_and_a_slip_is_refused() {
+    let [one, two] = ["#####\n#@$.#\n#####\n", "######\n#@ $.#\n######\n"];
+    for text in [
+        format!("Title: A\n{one}\nTitle: B: b\n{two}"),
+        format!("Title: Set\n\n{one}Title: A\n\n{two}Title: B: b\n"),
+        format!("{one}; A\n\n{two}; B: b\n"),
+        format!("; Set\n\nA\n\n{one}Author: C\n\nB: b\n\n{two}"),
+    ] {
+        assert_eq!(read(&text).unwrap_err().levels(), ["A", "B: b"], "{text}");
+    }
+    assert_points(&read("#####\n#@$.#\n#$x.#\n#####").unwrap_err(), "`x`", 3, 3);
+}
+
+#[test]
+fn floor_is_never_cropped_or_taken_for_wall_in_silence() {
+    for (text, expected) in
+        [("S,#,T\n,,", "4"), ("S,#,\n#,#,\nT,,", "-1"), ("S□■\n□□■\n□□T", "4"), ("11111\n1S1T1\n1...1\n11111", "4")]
+    {
+        assert_eq!(time(&read(text).unwrap().maze), expected, "{text}");
+    }
+    for text in ["S#T \n # #\n    ", "wwwww\nwScEw\nwcccw\nwwwww"] {
+        assert!(read(text).and_then(|it| it.maze.solve()).is_err(), "{text}");
+    }
+}

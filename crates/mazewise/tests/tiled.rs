@@ -407,6 +407,8 @@ fn a_door_opens_only_to_its_own_key() {
     assert_eq!(time_along(&[key, start, blue_door, exit], ""), Some(4));
     assert_eq!(time_along(&[start, blue_door, exit], ""), None);
     assert_eq!(time_along(&[start, door, exit], ""), Some(2));
+    assert_eq!(time_along(&[start, r#"name="RedDoor">"#, r#"name="key_red">"#, exit], ""), None);
+    assert_eq!(time_along(&[key, start, r#"name="house door">"#, exit], ""), Some(2));
     let lever = "tiled = [{ name = 'lever', is = { key = 'grate' } }]";
     assert_eq!(time_along(&[r#"name="lever">"#, start, door, exit], lever), Some(4));
 

@@ -131,7 +131,9 @@ impl Report {
             Status::Unreachable => {}
         }
 
-        if !maze.brief().reach_all {
+        if is_push_puzzle(maze) {
+            return Ok(());
+        } else if !maze.brief().reach_all {
             // A level that has failed has more pressing things to be told of.
             let work = if self.failed() { Allowance::AMPLE / 8 } else { Allowance::AMPLE };
             let _ = Allowance::new(work, budget).ask(|| self.find_unreached(maze, start, budget));
@@ -146,7 +148,7 @@ impl Report {
     }
 
     pub(super) fn complete(&mut self, maze: &Maze, start: Cell, budget: &Budget) {
-        if self.unreached.is_none() && self.limit.is_none() {
+        if self.unreached.is_none() && self.limit.is_none() && !is_push_puzzle(maze) {
             self.limit = self.find_unreached(maze, start, budget).err();
         }
     }
@@ -158,4 +160,9 @@ impl Report {
         self.warnings.extend(warnings);
         Ok(())
     }
+}
+
+/// In Sokoban, many cells are only for the blocks, so what the walker can't reach is no sign of a slip.
+fn is_push_puzzle(maze: &Maze) -> bool {
+    maze.brief().accepts_softlocks && !maze.brief().reach_all && !maze.world.blocks.is_empty()
 }

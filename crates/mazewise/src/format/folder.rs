@@ -1,5 +1,6 @@
 //! Finds the levels among a game's files.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
@@ -95,7 +96,10 @@ fn looks_like_a_level(extension: &str, text: &str) -> bool {
     let has_conflict = text.lines().any(|line| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "));
     let count_of = |words: &[&str]| words.iter().filter(|&word| text.contains(word)).count();
     match extension {
-        "toml" => has_conflict || looks_like_level_keys(text),
+        "toml" => {
+            count_of(&["[package]", "[workspace]", "[project]", "[tool."]) == 0
+                && (has_conflict || looks_like_level_keys(text))
+        }
         "json" => {
             let is_broken = has_conflict || !text.trim().ends_with(['}', ']']) || !is_balanced(text);
             let map_keys = ["\"compressionlevel\"", "\"layers\"", "\"infinite\"", "\"tilesets\"", "\"height\"", "LDtk"];
@@ -106,8 +110,25 @@ fn looks_like_a_level(extension: &str, text: &str) -> bool {
         "yaml" | "yml" => is_one_of(&[Format::Ros]) || count_of(&["free_thresh", "occupied_thresh"]) > 0,
         "maze" => true,
         "map" => has_conflict || is_one_of(&[Format::MovingAi, Format::Map]) || text.starts_with("type "),
-        _ => has_conflict || is_one_of(&[Format::Map, Format::Traps, Format::Level, Format::MovingAi, Format::Sokoban]),
+        _ => guess::has_map_key(text) || has_rows(text) && (has_conflict || guess::format_of(text).is_ok()),
     }
+}
+
+/// Whether some line is a whole map, or two in a row are as long as each other and made of cells. Notes, lists and banners
+/// may pass for a map when one is asked for, but they don't have that.
+fn has_rows(text: &str) -> bool {
+    let rows = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()).take(100));
+    let is_row = |line: &str| {
+        let has_word = line.split(|it: char| !it.is_lowercase()).any(|run| BTreeSet::from_iter(run.chars()).len() > 2);
+        let is_binary = line.contains(['0', '1']) && !line.contains(|it| ('4'..='9').contains(&it));
+        !has_word && (is_binary || !line.contains(char::is_numeric) || line.contains(['S', 'T', '#']))
+    };
+    let is_pair = |pair: &[&str]| {
+        pair[0].chars().count().abs_diff(pair[1].chars().count()) < 2
+            && pair.iter().all(|it| it.len() > 1 && is_row(it))
+    };
+    let is_whole = |line: &&str| line.contains('S') && line.contains('T') && is_row(line) && !line.contains(' ');
+    rows.windows(2).any(is_pair) || rows.iter().any(is_whole)
 }
 
 fn is_balanced(json: &str) -> bool {

@@ -20,11 +20,10 @@ use crate::maze::{MazeBuilder, Need, Tile, Tiles};
 const COUNTER: &str = "boxes";
 const MOST_SIDE: usize = 1000;
 
-#[derive(Default)]
 struct Board<'a> {
     title: &'a str,
-    /// Its first line, and the number of that.
-    first: (usize, &'a str),
+    /// Each with its number.
+    lines: Vec<(usize, &'a str)>,
     rows: Vec<Vec<u8>>,
 }
 
@@ -43,11 +42,11 @@ pub(super) fn is_likely(text: &str) -> bool {
     let fits = |board: &Board| {
         board.count(b"$*") > 0 && board.count(b"$").abs_diff(board.count(b".+")) <= usize::from(board.count(b" ") > 0)
     };
-    text.contains(['@', '+']) && boards(text).take(3).any(|board| board.count(b"@+") > 0 && fits(&board))
+    text.contains(['@', '+']) && boards(text).iter().take(3).any(|board| board.count(b"@+") > 0 && fits(board))
 }
 
 pub(super) fn read(text: &str, source: &Source) -> Result<Draft, Error> {
-    let boards = Vec::from_iter(boards(text));
+    let boards = boards(text);
     let titles = Vec::from_iter(boards.iter().map(|board| board.title));
     let titled = |name: &str| Vec::from_iter((0..titles.len()).filter(|&nth| titles[nth].eq_ignore_ascii_case(name)));
     let place = match source.level_name()?.map(str::trim) {
@@ -77,48 +76,70 @@ pub(super) fn read(text: &str, source: &Source) -> Result<Draft, Error> {
         },
     };
     let board = &boards[place];
-    draft(board).map_err(|error| error.on_line(board.first.0, board.first.1, 0))
+    for &(number, line) in &board.lines {
+        if let Some((offset, symbol)) = line.split(';').next().unwrap_or("").match_indices(is_stray).next() {
+            let error =
+                Error::new(format!("`{symbol}` means nothing in a Sokoban level"), "use # @ + $ * . and spaces");
+            return Err(error.on_line(number, line, offset));
+        }
+    }
+    draft(board).map_err(|error| error.on_line(board.lines[0].0, board.lines[0].1, 0))
 }
 
-/// A board's title is in a `Title:` line under it, or else in the nearest line above it, less any `;`.
-fn boards(text: &str) -> impl Iterator<Item = Board<'_>> {
-    let mut lines = (1..).zip(text.lines()).map(|(number, line)| (number, line, rows_of(line))).peekable();
-    let mut above = "";
-    std::iter::from_fn(move || {
-        let mut board = Board::default();
-        let mut is_under = false;
-        while let Some((number, line, rows)) = lines.next_if(|(_, _, rows)| rows.is_none() || !is_under) {
-            let words = line.trim_matches(|symbol| is_space(symbol) || ";'\"".contains(symbol));
-            match (rows, words.split_once(':')) {
-                (Some(rows), _) if board.rows.is_empty() => {
-                    board = Board { title: std::mem::take(&mut above), first: (number, line), rows };
-                    continue;
-                }
-                (Some(rows), _) => {
-                    board.rows.extend(rows);
-                    continue;
-                }
-                (_, Some((key, title)))
-                    if key.eq_ignore_ascii_case("title") && above.is_empty() && !board.rows.is_empty() =>
-                {
-                    board.title = title.trim();
-                }
-                (_, Some((key, title))) if key.eq_ignore_ascii_case("title") => above = title.trim(),
-                (_, None) if !words.is_empty() => above = words,
-                _ => {}
-            }
-            is_under = !board.rows.is_empty();
+fn boards(text: &str) -> Vec<Board<'_>> {
+    let lines = Vec::from_iter((1..).zip(text.lines()).map(|(number, line)| (number, line, rows_of(line))));
+    let mut boards = Vec::new();
+    // The lines before each board, and those after the last.
+    let mut gaps = vec![Vec::new()];
+    for run in lines.chunk_by(|one, next| one.2.is_some() == next.2.is_some()) {
+        let rows = run.iter().flat_map(|it| it.2.clone()).flatten().collect();
+        let board = Board { title: "", lines: run.iter().map(|it| (it.0, it.1)).collect(), rows };
+        // A line of `#` or `*` by itself only parts the levels.
+        if board.rows.len() > 1 && board.count(b"@+$.") > 0 {
+            boards.push(board);
+            gaps.push(Vec::new());
+        } else if run[0].2.is_none() {
+            let words = run.iter().map(|it| it.1.trim_matches(|symbol| is_space(symbol) || ";'\"".contains(symbol)));
+            gaps.last_mut().into_iter().zip([words]).for_each(|(gap, words)| gap.extend(words));
         }
-        (!board.rows.is_empty()).then_some(board)
-    })
-    // A line of `#` or `*` by itself only parts the levels.
-    .filter(|board| board.rows.len() > 1 && board.count(b"@+$.") > 0)
+    }
+    boards.iter_mut().zip(titles(&gaps)).for_each(|(board, title)| board.title = title);
+    boards
+}
+
+/// A file has all its titles under their boards or all above them, with `Title:` or without.
+fn titles<'a>(gaps: &[Vec<&'a str>]) -> Vec<&'a str> {
+    let value = |line: &'a str, keys: &[&str]| {
+        line.split_once(':').filter(|(key, _)| keys.contains(&&*key.to_lowercase())).map(|(_, value)| value.trim())
+    };
+    let tagged = |line: &&'a str| value(line, &["title"]);
+    let is_name = |line: &&'a str| {
+        !line.is_empty() && value(line, &["author", "comment", "comment-end", "date", "solution"]).is_none()
+    };
+    let (above, below) = (gaps[..gaps.len() - 1].iter(), gaps[1..].iter());
+    let has_tag = |gap: &Vec<&'a str>| gap.iter().any(|it| tagged(it).is_some());
+    let are_tags_below = !has_tag(&gaps[0]) || has_tag(&gaps[gaps.len() - 1]);
+    let are_names_below = below.clone().all(|gap| gap.first().is_some_and(is_name))
+        && !above.clone().all(|gap| gap.last().is_some_and(is_name));
+    let title = |(above, below): (&Vec<&'a str>, &Vec<&'a str>)| {
+        let tag = if are_tags_below { below.iter().find_map(tagged) } else { above.iter().rev().find_map(tagged) };
+        let name = if are_names_below { below.first().copied() } else { above.iter().copied().rfind(is_name) };
+        tag.or(name.filter(|name| tagged(name).is_none())).unwrap_or("")
+    };
+    above.zip(below).map(title).collect()
+}
+
+fn is_stray(symbol: char) -> bool {
+    !is_space(symbol) && !symbol.is_ascii_digit() && !"#@+$*.pPbB-_|".contains(symbol)
 }
 
 /// `None` if it is no part of a board.
 fn rows_of(line: &str) -> Option<Vec<Vec<u8>>> {
     let mut rows = vec![Vec::new()];
     let mut repeats = None;
+    // A row with a slip stays in its board, to be refused there, and doesn't cut the board in two.
+    let may_have_a_slip =
+        line.trim().starts_with('#') && line.trim().ends_with('#') && line.matches(is_stray).count() < 3;
     for symbol in line.split(';').next()?.trim_end_matches(is_space).chars() {
         let cell = match symbol {
             '0'..='9' => {
@@ -134,6 +155,7 @@ fn rows_of(line: &str) -> Option<Vec<Vec<u8>>> {
             '#' | '@' | '+' | '$' | '*' | '.' => symbol as u8,
             'p' | 'P' | 'b' | 'B' => b"@+$*"["pPbB".find(symbol)?],
             _ if is_space(symbol) || "-_".contains(symbol) => b' ',
+            _ if may_have_a_slip => b' ',
             _ => return None,
         };
         let row = rows.last_mut().filter(|row| row.len() <= MOST_SIDE)?;

@@ -5,13 +5,24 @@ use std::collections::BTreeSet;
 use super::entries::Role;
 use super::labels::Labels;
 use super::map::Map;
-use super::obvious::{self, Guess, is_one_of};
+use super::obvious::{self, COLOURS, DOORS, Guess, is_one_of};
 use super::selector::Selector;
 use crate::maze::Tile;
 
 /// The properties whose value says which lock a key or a door belongs to.
-const TELLING: [&str; 9] = ["color", "colour", "key", "keyid", "keyname", "keytype", "lock", "lockedwith", "requires"];
-const COLOURS: [&str; 10] = ["red", "green", "blue", "yellow", "orange", "purple", "gold", "silver", "bronze", "boss"];
+const TELLING: [&str; 11] = [
+    "color",
+    "colour",
+    "keycolor",
+    "keycolour",
+    "key",
+    "keyid",
+    "keyname",
+    "keytype",
+    "lock",
+    "lockedwith",
+    "requires",
+];
 
 /// What a key's or a door's own labels say.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -19,20 +30,23 @@ struct Marking {
     /// Empty if it has none.
     name: String,
     is_locked: Option<bool>,
+    /// It is called just a door, and not a gate or a house door.
+    is_plain_door: bool,
 }
 
 impl Marking {
     fn of(labels: &Labels) -> Self {
         let property = |names: &[&str]| labels.properties.iter().find(|it| is_one_of(it.bare_name(), names));
         let telling = labels.properties.iter().find(|it| is_one_of(it.bare_name(), &TELLING) && it.is_set());
-        let name = telling.map_or(&labels.name, |property| &property.values[0]).to_lowercase();
+        let name = telling.map_or(labels.title(), |property| &property.values[0]).to_lowercase();
         // A `red key` and a `red door` agree.
-        let name = ["locked", "key", "door"].iter().fold(name, |name, word| name.replace(word, ""));
+        let name =
+            ["locked", "keys", "key", "doors", "door", "gate"].iter().fold(name, |name, word| name.replace(word, ""));
         let name = name.trim_matches([' ', '_', '-']).replace("true", "");
         let seems_locked =
             telling.is_some() || COLOURS.contains(&&*name) || says_locked(&labels.name) || says_locked(&labels.class);
         let is_locked = property(&["locked", "islocked"]).map(|it| it.is_set()).or(seems_locked.then_some(true));
-        Self { name, is_locked }
+        Self { name, is_locked, is_plain_door: is_one_of(&labels.name, &DOORS) || is_one_of(&labels.class, &DOORS) }
     }
 }
 
@@ -51,7 +65,9 @@ pub(super) fn obvious(map: &Map, taken: &[Selector], named: &[BTreeSet<String>; 
     };
     let [keys, mut doors] = obvious::keys_and_doors(map)
         .map(|guesses| Vec::from_iter(guesses.into_iter().filter_map(|it| it.except(map, taken)).flat_map(split)));
-    doors.retain(|(marking, ..)| marking.is_locked != Some(false));
+    let is_paired = |door: &Marking| keys.iter().any(|(key, ..)| key.name == door.name);
+    let by_layer = |written: &str| written.starts_with("layer");
+    doors.retain(|(it, _, written)| it.is_locked.unwrap_or(it.is_plain_door || by_layer(written) || is_paired(it)));
 
     let [key_names, door_names] = [(&keys, &named[0]), (&doors, &named[1])].map(|(own, named)| {
         BTreeSet::from_iter(own.iter().map(|it| it.0.name.clone()).chain(named.iter().map(|name| name.to_lowercase())))
@@ -72,7 +88,7 @@ pub(super) fn obvious(map: &Map, taken: &[Selector], named: &[BTreeSet<String>; 
     };
 
     let has_key = |name: &String| key_names.iter().any(|key| lock(key) == lock(name));
-    doors.retain(|(Marking { name, is_locked }, _, written)| {
+    doors.retain(|(Marking { name, is_locked, .. }, _, written)| {
         has_key(name) || is_locked.is_some() || says_locked(written) || !name.is_empty() && !key_names.is_empty()
     });
     let has_use = needs_keys || !doors.is_empty() || !named[1].is_empty();

@@ -17,8 +17,10 @@ const FLOORS: [&str; 8] = ["floor", "walkable", "path", "road", "bridge", "grass
 const STARTS: [&str; 7] = ["start", "playerstart", "playerspawn", "player", "hero", "spawn", "spawnpoint"];
 const GOALS: [&str; 4] = ["goal", "finish", "exit", "end"];
 const TRAPS: [&str; 4] = ["trap", "hazard", "spike", "lava"];
+pub(super) const COLOURS: [&str; 10] =
+    ["red", "green", "blue", "yellow", "orange", "purple", "gold", "silver", "bronze", "boss"];
 const KEYS: [&str; 1] = ["key"];
-const DOORS: [&str; 2] = ["door", "lockeddoor"];
+pub(super) const DOORS: [&str; 2] = ["door", "lockeddoor"];
 const TARGETS: [&str; 17] = [
     "exit", "door", "entrance", "portal", "teleport", "warp", "stair", "chest", "treasure", "item", "pickup", "coin",
     "sign", "npc", "person", "people", "villager",
@@ -195,9 +197,27 @@ pub(super) fn goals(map: &Map) -> Vec<Guess> {
     by_label_or_layer(map, &Role::GOAL, &GOALS)
 }
 
+/// The `words`, and the map's labels that qualify one of them, as `red_key`, `SpikeTrap` and `Door 2` do.
+fn with_compounds<'a>(map: &'a Map, words: &[&'a str]) -> Vec<&'a str> {
+    let qualifies = |label: &&str| {
+        let bare = label.trim_end_matches(|it: char| !it.is_alphabetic());
+        let starts_word = |at: usize| {
+            at == 0
+                || !bare[..at].ends_with(char::is_alphabetic)
+                || bare[at..].starts_with(char::is_uppercase) && bare[..at].ends_with(char::is_lowercase)
+        };
+        bare.char_indices().filter(|&(at, _)| starts_word(at)).any(|(at, _)| {
+            is_one_of(&bare[at..], words)
+                || is_one_of(&bare[..at], words) && (is_one_of(&bare[at..], &COLOURS) || bare.len() == at + 1)
+        })
+    };
+    let labels = BTreeSet::from_iter(map.labels().flat_map(|it| [&*it.name, &it.class]));
+    labels.into_iter().filter(qualifies).chain(words.iter().copied()).collect()
+}
+
 pub(super) fn traps(map: &Map) -> Vec<Guess> {
     let trap = Role::Cells(Tile::Trap.into());
-    by_label(map, &trap, &TRAPS).into_iter().chain(by_layer(map, &trap, &TRAPS)).collect()
+    by_label(map, &trap, &with_compounds(map, &TRAPS)).into_iter().chain(by_layer(map, &trap, &TRAPS)).collect()
 }
 
 pub(super) fn patrols(map: &Map) -> Vec<Guess> {
@@ -208,6 +228,7 @@ pub(super) fn patrols(map: &Map) -> Vec<Guess> {
 
 /// The keys and the doors, with no names yet.
 pub(super) fn keys_and_doors(map: &Map) -> [Vec<Guess>; 2] {
-    let tiles = |tile: Tile, words: &[&str]| by_label_or_layer(map, &Role::Cells(tile.into()), words);
-    [tiles(Tile::Key(String::new()), &KEYS), tiles(Tile::Door(String::new()), &DOORS)]
+    let tiles =
+        |tile: Tile, words: &[&str]| by_label_or_layer(map, &Role::Cells(tile.into()), &with_compounds(map, words));
+    [tiles(Tile::Key(String::new()), &KEYS), tiles(Tile::Door(String::new()), &[DOORS[0], DOORS[1], "gate"])]
 }

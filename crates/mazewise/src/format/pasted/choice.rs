@@ -14,6 +14,7 @@ use crate::format::lines::offset_in;
 use crate::format::map_text::MapText;
 use crate::format::source::Source;
 use crate::format::tile_table::End;
+use crate::grid::Cell;
 use crate::grid::flood::Flood;
 use crate::maze::Tile;
 
@@ -33,7 +34,7 @@ pub(super) fn choose(document: &str, sheet: &Sheet, source: &Source) -> Result<D
     let may_invert = |it: &Tested| {
         !source.gives(End::Start)
             && it.is_joined()
-            && (it.is_walled || upright().all(|it| !it.is_walled && !it.is_joined()))
+            && (it.is_walled || upright().all(|it| !it.is_sealed() && !it.is_joined()))
     };
     let places = |test: &dyn Fn(&Tested) -> bool| {
         Vec::from_iter((0..all.len()).filter(|&nth| all[nth].as_ref().is_ok_and(test)))
@@ -49,6 +50,19 @@ pub(super) fn choose(document: &str, sheet: &Sheet, source: &Source) -> Result<D
     let Tested { reading, mut draft, .. } = all.swap_remove(chosen)?;
     let assumed = (!reading.assumed.is_empty()).then(|| format!("the map is read as with {}", reading.flags()));
     draft.notes.splice(..0, sheet.notes.iter().cloned().chain(assumed));
+    let tiles = &draft.builder.tiles;
+    let floor = tiles
+        .open
+        .cells()
+        .filter(|&cell| *tiles.get(tiles.shape().index(cell)).ground() == Tile::Floor)
+        .take(3)
+        .count();
+    if reading.assumed.iter().any(|it| it.1 == "--wall") && tiles.open.count() > 2 && floor < 3 {
+        return Err(Error::new(
+            format!("with {}, the map has no floor", reading.flags()),
+            "say what is what, with --wall and --floor",
+        ));
+    }
     let is_buried = source
         .given_cell(End::Start)?
         .is_some_and(|start| draft.builder.tiles.shape().contains(start) && !draft.builder.tiles.open.has(start));
@@ -107,6 +121,15 @@ impl<'a> Tested<'a> {
         });
         let has_ends = source.gives(End::Start) || builder.start.is_some() && (is_given || !builder.goals.is_empty());
         Ok(Self { reading, draft, is_odd, has_ends, is_walled: gaps.is_some() })
+    }
+
+    /// Whether its border has no floor but for two gaps.
+    fn is_sealed(&self) -> bool {
+        let open = &self.draft.builder.tiles.open;
+        let is_edge = |cell: &Cell| {
+            [0, open.shape.rows - 1].contains(&cell.row) || [0, open.shape.columns - 1].contains(&cell.column)
+        };
+        open.cells().filter(is_edge).nth(2).is_none()
     }
 
     fn is_joined(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Cells between commas, in brackets or in quotes, as a program or a spreadsheet writes them.
 
-use super::sheet::Sheet;
+use super::sheet::{Sheet, is_walled};
 use crate::error::Error;
 use crate::format::lines::{filled_lines, is_space, offset_in, words};
 
@@ -82,21 +82,25 @@ fn under_header(text: &str) -> Option<(&str, bool)> {
 /// An empty cell of a spreadsheet is floor, unless the map has a floor of its own. A row's last one is only implied.
 fn with_blanks(mut rows: Vec<(String, &str)>) -> Result<Vec<(String, &str)>, (Error, &str)> {
     let is_empty = |row: &(String, &str)| row.0.trim_matches('\0').is_empty();
-    rows.truncate(rows.iter().rposition(|row| !is_empty(row)).map_or(1, |last| last + 1));
-    rows.drain(..rows.iter().position(|row| !is_empty(row)).unwrap_or(0));
-    if rows.iter().any(|(row, _)| row.contains(['0', '.']))
-        || rows.iter().all(|it| is_empty(it) || !it.0.contains(BLANK) && !it.1.trim_end().ends_with(','))
-    {
-        rows.retain(|row| !is_empty(row));
+    let is_open_ended = |line: &str| line.trim_end_matches([' ', '\r']).ends_with([',', ';', '\t']);
+    let filled = Vec::from_iter(rows.iter().filter(|row| !is_empty(row)).cloned());
+    if filled.iter().any(|(row, _)| row.contains(['0', '.'])) {
+        rows = filled;
         let margin = rows.iter().map(|(row, _)| row.len() - row.trim_start_matches('\0').len()).min().unwrap_or(0);
         rows.iter_mut().for_each(|(row, _)| *row = row[margin..].trim_end_matches('\0').into());
         let hole = rows.iter().find(|(row, _)| row.contains(BLANK)).map(|(_, line)| *line);
         return hole.map_or(Ok(rows), |line| Err((Error::new("this row has an empty cell", "fill it in"), line)));
     }
-    let width = rows.iter().map(|(row, _)| row.chars().count()).max().unwrap_or(0);
+    // Empty rows outside a wall are only the margin of a sheet.
+    if is_walled(filled.iter().map(|it| &*it.0), '\0') {
+        rows = filled;
+    }
+    let has_blanks =
+        rows.iter().any(|(row, line)| row.contains(BLANK) || is_open_ended(line) != is_open_ended(rows[0].1));
+    let is_whole = rows.iter().all(|(row, _)| row.chars().count() == rows[0].0.chars().count());
+    let implies_last = has_blanks && !(is_whole && is_walled(rows.iter().map(|it| &*it.0), '\0'));
     for (row, line) in &mut rows {
-        let is_short = row.chars().count() < width && line.trim_end_matches([' ', '\r']).ends_with([',', ';', '\t']);
-        *row = row.replace(BLANK, " ") + if is_short { " " } else { "" };
+        *row = row.replace(BLANK, " ") + if implies_last && is_open_ended(line) { " " } else { "" };
     }
     Ok(rows)
 }

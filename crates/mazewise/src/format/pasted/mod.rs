@@ -23,7 +23,7 @@ use self::choice::choose;
 use self::sheet::Sheet;
 use super::draft::Draft;
 use super::legend::Legend;
-use super::lines::{check_decoded, filled_lines, offset_in};
+use super::lines::{check_decoded, filled_lines, offset_in, symbols as symbols_of};
 use super::opening::is_contest_row;
 use super::source::Source;
 use super::tile_table::End;
@@ -68,7 +68,9 @@ pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
     if let Some(Ok(sheet)) = matrix::read(document).filter(|_| !legend.contains_key(&',')) {
         return choose(document, &sheet, source);
     }
-    let untitled = heading::without_title(document);
+    let mut first = filled_lines(document).take(1).flat_map(|(_, line)| symbols_of(line));
+    let is_told_a_row = !legend.is_empty() && first.all(|(_, it)| legend.contains_key(&it) || "STE.#".contains(it));
+    let untitled = if is_told_a_row { document } else { heading::without_title(document) };
     let text = heading::without_caption(untitled);
     let mut sheet = match under_size(text, &legend).filter(|_| !heading::could_be_a_row(text)) {
         Some(sheet) => sheet,
@@ -90,10 +92,12 @@ pub(super) fn read_instead_of_contest(document: &str, source: &Source) -> Option
     let Some(sheet) = under_size(text, &source.legend().ok()?) else {
         let has_only = |part: &str, symbols: &str| part.chars().all(|it| symbols.contains(it) || it.is_whitespace());
         let mut lines = filled_lines(text).map(|(_, line)| line);
-        if heading::is_count(text) && text.contains(['S', 's']) {
+        if heading::is_count(text) && text.contains(['S', 's', 'A', 'P', '@']) {
             return Some(read(document, source));
         }
-        let is_matrix = has_only(lines.next()?, "01,SE") && lines.next().is_some() && has_only(text, "0123456789,SE");
+        let is_matrix = has_only(lines.next()?, if is_grid(text) { "0123,SE" } else { "01,SE" })
+            && lines.next().is_some()
+            && has_only(text, "0123456789,SE");
         return is_matrix.then(|| read(document, source));
     };
     let ([first_number, _], _) = heading::size(text)?;

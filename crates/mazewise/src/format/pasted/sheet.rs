@@ -67,3 +67,12 @@ impl<'a> Sheet<'a> {
         line.match_indices(symbol).nth(earlier).map_or(line, |(at, _)| &line[at..])
     }
 }
+
+/// Whether at most a quarter of the cells round the edge of these rows are `floor`.
+pub(super) fn is_walled<'a>(rows: impl Iterator<Item = &'a str>, floor: char) -> bool {
+    let rows = Vec::from_iter(rows);
+    let [first, _, .., last] = rows[..] else { return false };
+    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    let sides = rows.iter().flat_map(|row| [row.chars().next(), row.chars().nth(width - 1)]).flatten();
+    4 * first.chars().chain(last.chars()).chain(sides).filter(|&it| it != floor).count() >= 6 * (width + rows.len())
+}

@@ -1,8 +1,10 @@
 //! Maps in which a space is floor, where elsewhere it only separates cells.
 
-use super::sheet::Sheet;
+use super::sheet::{Sheet, is_walled};
 use crate::error::Error;
 use crate::format::lines::{filled_lines, is_space};
+
+const SPACES: &str = "add --floor ' ' if they are floor, or else remove them";
 
 /// The lines that aren't blank, each with one character a column, no shared indent and no spaces at its end.
 pub(super) fn columns(text: &str) -> Vec<(Vec<char>, &str)> {
@@ -46,8 +48,7 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
     let has_runs = rows.iter().any(|(row, _)| row.windows(2).any(|pair| !pair.contains(&' ')));
     let is_uneven = has_runs && full_rows == rows.len() && rows.iter().any(|(row, _)| gaps(row) != gaps(&rows[0].0));
     if is_even && is_uneven && has_floor {
-        let help = "add --floor ' ' if they are floor, or else remove them";
-        return Some(Err((Error::new("each row has as many spaces, which may be cells or not", help), rows[0].1)));
+        return Some(Err((Error::new("each row has as many spaces, which may be cells or not", SPACES), rows[0].1)));
     }
     let is_even = is_even && !(has_runs && !has_floor && full_rows == rows.len());
     let has_floor_spaces = !is_even && is_shaped && rows.iter().any(|(row, _)| is_gappy(row));
@@ -70,6 +71,14 @@ pub(super) fn read(text: &str) -> Option<Result<Sheet<'_>, (Error, &str)>> {
     let is_cell = |symbol: &char| has_floor_spaces || *symbol != ' ';
     let rows = rows.into_iter().map(|(row, line)| (row.into_iter().filter(is_cell).collect(), line));
     let mut sheet = Sheet::of_rows(rows);
+    // With no wall to say where the map ends, spaces that fill out a rectangle may be cells too.
+    let lengths = Vec::from_iter(text.lines().map(|line| line.chars().count()).filter(|&length| length > 0));
+    let is_padded =
+        lengths.iter().all(|&it| it == lengths[0]) && (lengths.len() > sheet.size()[0] || lengths[0] > widest);
+    if has_floor_spaces && is_padded && !is_walled(sheet.text.lines(), ' ') {
+        let error = Error::new("a whole row or column is spaces, which may be cells or not", SPACES);
+        return Some(Err((error, text)));
+    }
     sheet.notes = notes;
     Some(Ok(sheet))
 }

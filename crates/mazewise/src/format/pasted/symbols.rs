@@ -54,7 +54,8 @@ pub(super) fn readings<'a>(sheet: &'a Sheet, source: &Source) -> Result<Vec<Read
             reading.add(if is_inverted { '0' } else { '1' }, "--wall");
             reading.add(if is_inverted { '1' } else { '0' }, "--floor");
         }
-        reading.add_walls(sheet.fences.is_none().then(|| border_symbol(sheet)).flatten());
+        let has_wall = source.overrides.legend.iter().any(|(_, meaning)| meaning.tile == Tile::Wall);
+        reading.add_walls((sheet.fences.is_none() && !has_wall).then(|| border_symbol(sheet)).flatten());
         readings.extend(reading.with_ends());
     }
     Ok(readings)
@@ -140,7 +141,12 @@ fn border_symbol(sheet: &Sheet) -> Option<char> {
     let edges = [sheet.rows().next()?, sheet.rows().last()?].map(Vec::from_iter);
     let like = |one: char, other: char| one == other || is_stroke(one) && is_stroke(other);
     let is_most = |symbol| edges.iter().all(|row| 2 * row.iter().filter(|&&it| like(it, symbol)).count() > row.len());
-    let is_spare = |symbol| (sheet.has_spaces || !in_default_legend(symbol)) && !" .0".contains(symbol);
+    let is_spare = |symbol| {
+        let is_lone_digit = symbol == '1' && !sheet.text.contains(|it| ('2'..='9').contains(&it));
+        (sheet.has_spaces || is_lone_digit || !in_default_legend(symbol))
+            && !" .0".contains(symbol)
+            && !BLANKS.contains(symbol)
+    };
     // Rows of `+` and `*` are a contest's, without their header.
     let is_shrink = sheet.rows().flatten().all(|symbol| "+*".contains(symbol));
     edges[0].iter().copied().take(4).find(|&symbol| is_spare(symbol) && is_most(symbol) && !is_shrink)

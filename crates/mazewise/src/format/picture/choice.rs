@@ -22,10 +22,11 @@ pub(super) fn choose(image: &DynamicImage, told: &Told) -> Result<Reading, Error
     if let Some(threshold) = told.threshold {
         let walls = if is_inverted { Walls::NotDarker(threshold) } else { Walls::Darker(threshold) };
         return read(walls, if told.ends.contains(&None) { Marks::Dots } else { Marks::None }, "");
-    } else if told.colours.iter().any(|list| !list.is_empty()) {
-        return read(Walls::Named(&told.colours), Marks::Dots, "");
     }
     let census = Census::new(image);
+    if told.colours.iter().any(|list| !list.is_empty()) {
+        return Reading::new(image, Walls::Named(&census.completed(&told.colours)), Marks::Dots, told, "");
+    }
     let [on_light, pale, on_dark] = census.contrasts();
     if is_inverted {
         return read(on_dark.unwrap_or(Walls::NotDarker(MIDDLE_GREY)), Marks::Dots, "");
@@ -40,6 +41,10 @@ pub(super) fn choose(image: &DynamicImage, told: &Told) -> Result<Reading, Error
         return Ok(plain);
     }
     let mut rivals = Vec::from_iter(has_grey.then(|| read(Walls::Darker(MIDDLE_GREY), Marks::Dots, DARK)).transpose()?);
+    // Grey lines that only one reading could remove are noise to the other.
+    if rivals.first().is_some_and(|rival| rival.was_ruled && !plain.was_ruled) {
+        plain = rivals.remove(0);
+    }
     // A plan whose ends are given often has pale furniture or shading, which is no sign of walls.
     for walls in on_light.into_iter().chain(pale.filter(|_| !has_both_ends)).filter(|&it| !census.agree(it, usual)) {
         let other = read(walls, Marks::Dots, COLOURED)?;

@@ -82,7 +82,7 @@ impl Walls<'_> {
             Self::Unlike { floor, tolerance } => distance(colour, floor) > tolerance,
             Self::Named(lists) => {
                 match lists.each_ref().map(|list| list.iter().map(|&it| distance(it, colour)).min()) {
-                    [Some(wall), floor] => wall <= floor.unwrap_or(2 * FAINTEST),
+                    [Some(wall), floor] => wall <= floor.unwrap_or(255).min(4 * FAINTEST),
                     [None, floor] => floor > Some(FAINTEST),
                 }
             }
@@ -124,6 +124,16 @@ impl Census {
     /// A scan of grey paper may have ROS's grey too, but no white floor. If a map `has_ends`, any grey will do.
     pub fn is_occupancy_map(&self, has_ends: bool) -> bool {
         2 * self.white > self.light && 50 * if has_ends { self.unknown } else { self.ros_unknown } > self.pixels
+    }
+
+    /// If only the walls' colours are given, the floor's are those that are common and unlike them. Then a blurred pixel
+    /// goes to whichever is nearer.
+    pub fn completed(&self, [walls, floor]: &[Vec<Colour>; 2]) -> [Vec<Colour>; 2] {
+        let is_floor = |it: &&(u64, Colour)| {
+            50 * it.0 > self.pixels && walls.iter().all(|&wall| distance(wall, it.1) > 2 * FAINTEST)
+        };
+        let common = self.bins.iter().filter(is_floor).map(|it| it.1);
+        [walls.clone(), if floor.is_empty() { common.collect() } else { floor.clone() }]
     }
 
     /// Whether the two make the same of each colour, so that only one need be tried.

@@ -46,7 +46,9 @@ pub(super) fn find(
         ends.add_marks(open, marks, hull, size);
     }
     ends.uses_openings = ends.cells.contains(&None);
-    if ends.uses_openings {
+    // Among many marks, an opening is a likelier end only if the maze plainly has two.
+    let has_many = |mark: &Bits| Patches::new(mark, Touch::ByCornersToo).all.len() > 1;
+    if ends.uses_openings && (hull.is_some_and(Hull::is_puzzle) || !marks.iter().any(has_many)) {
         ends.add_openings(hull, size);
     }
     if let (Some(hull), [Some(start), Some(goal)]) = (hull, ends.cells)

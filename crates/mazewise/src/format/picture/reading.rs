@@ -30,6 +30,7 @@ pub(super) struct Reading {
     /// The cells of wall or of floor, whichever are fewer.
     pub lesser_part: usize,
     pub has_strokes: bool,
+    pub was_ruled: bool,
     pub hull: Option<Hull>,
     pub ends: Ends,
     /// Both are on floor, and it has no `fault`.
@@ -70,12 +71,12 @@ impl Reading {
         let solid = if marks == Marks::DotsAndTrails { &coloured[..] } else { &dots }.iter().fold(solid, Bits::without);
         let marked = Patches::new(&dots[0].clone().with(&dots[1]), Touch::ByCornersToo);
         let mut solid = without_outlines(solid, &marked);
-        let is_ruled = told.threshold.is_none() && !unruled(&mut solid);
+        let ruling = if told.threshold.is_none() { unruled(&mut solid) } else { Some(false) };
         let is_buried = |patch: usize| {
             let own = marked.bits(pixels, |other| other == patch);
             marked.all[patch].cells >= 16 && !own.clone().touching(5).without(&own).without(&solid).any()
         };
-        let fault = if is_ruled {
+        let fault = if ruling.is_none() {
             Some([
                 "the picture has grid lines in the walls' colour",
                 "remove them, or give --threshold or --wall-colour",
@@ -93,7 +94,21 @@ impl Reading {
         let ends = ends::find(&mut open, &[start?, goal?], hull.as_ref(), told);
         let has_ends = fault.is_none() && ends.cells.iter().all(|end| end.is_some_and(|end| open.holds(end)));
         let length = steps(&open, ends.cells).filter(|_| has_ends);
-        Ok(Self { meaning, open, lesser_part, has_strokes, hull, ends, has_ends, length, fault })
+        let stray =
+            ["the ends aren't plain: there is stray colour, and no way from the gap", "give --start and --goal"];
+        let fault = fault.or((has_ends && has_strokes && ends.uses_openings && length.is_none()).then_some(stray));
+        Ok(Self {
+            meaning,
+            open,
+            lesser_part,
+            has_strokes,
+            was_ruled: ruling == Some(true),
+            hull,
+            ends,
+            has_ends,
+            length,
+            fault,
+        })
     }
 
     pub fn is_puzzle(&self) -> bool {

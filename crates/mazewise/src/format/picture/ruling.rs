@@ -8,8 +8,9 @@ use std::ops::Range;
 use super::patches::{Patches, Touch};
 use crate::grid::{Area, Bits, Cell};
 
-/// Each line becomes wall just where a square beside it is. False if there are dark lines, but no squares of wall.
-pub(super) fn unruled(solid: &mut Bits) -> bool {
+/// Each line becomes wall just where a square beside it is. Returns whether there were lines, or `None`
+/// if there are dark ones but no squares of wall.
+pub(super) fn unruled(solid: &mut Bits) -> Option<bool> {
     let walls = Patches::new(solid, Touch::ByEdges);
     let largest = walls.all.iter().map(|patch| patch.bounds).max_by_key(|bounds| bounds.size());
     for (is_dark, area) in [(true, largest), (false, walls.all.iter().map(|patch| patch.bounds).reduce(Area::joined))] {
@@ -24,7 +25,7 @@ pub(super) fn unruled(solid: &mut Bits) -> bool {
         if 5 * pitch.abs_diff(other) > pitch || 10 * walls > 9 * squares.len() {
             continue;
         } else if is_dark && 10 * walls < squares.len() {
-            return false;
+            return None;
         }
         for (axis, line) in rows.iter().map(|row| (0, row)).chain(columns.iter().map(|column| (1, column))) {
             for along in span(area, 1 - axis) {
@@ -33,9 +34,9 @@ pub(super) fn unruled(solid: &mut Bits) -> bool {
                 line.clone().for_each(|across| solid.set(solid.shape.index(cell(axis, across, along)), is_wall));
             }
         }
-        break;
+        return Some(true);
     }
-    true
+    Some(false)
 }
 
 fn span(area: Area, axis: usize) -> Range<u32> {
