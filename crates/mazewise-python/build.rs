@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for source in ["build.rs", "../mazewise", "../mazewise-cli", "../../Cargo.lock"] {
+    for source in ["build.rs", "../mazewise-search", "../mazewise", "../mazewise-cli", "../../Cargo.lock"] {
         println!("cargo::rerun-if-changed={source}");
     }
     if var_os("CARGO_FEATURE_PROGRAM").is_none() {

@@ -235,7 +235,7 @@ pub fn open_text(path: &Path) -> Result<File, Failure> {
 
 pub fn with_deadline(maze: Maze, deadline: Option<f64>) -> Result<Maze, mazewise::Error> {
     match deadline {
-        Some(deadline) => maze.to_builder().deadline_f64(deadline).build(),
+        Some(deadline) => maze.to_builder().deadline(deadline).build(),
         None => Ok(maze),
     }
 }

@@ -8,6 +8,7 @@ use clap::Args;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressFinish};
 use mazewise::{Limit, Limits, Maze, Solver};
 
+use crate::output::note;
 use crate::watchdog;
 
 #[derive(Args, Default)]
@@ -19,6 +20,9 @@ pub struct LimitFlags {
     /// Stop if more megabytes than this are needed [default: half of what is free]
     #[arg(long, value_name = "MB")]
     memory_limit: Option<u64>,
+    /// Say which engine ran, on which relaxed maze, and how many states it expanded
+    #[arg(short, long)]
+    verbose: bool,
 }
 
 impl LimitFlags {
@@ -38,7 +42,8 @@ impl LimitFlags {
 
     pub fn limits(&self) -> Limits {
         let limits = self.deadline().into_iter().fold(Limits::new(), Limits::until);
-        self.bytes().into_iter().fold(limits, Limits::memory)
+        let limits = self.bytes().into_iter().fold(limits, Limits::memory);
+        if self.verbose { limits.log(|line| note(line)) } else { limits }
     }
 
     /// Limits under which a long search shows its progress on a terminal, until they are dropped.

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use mazewise::Limit;
-use mazewise::for_the_program::free_memory;
+use mazewise_search::budget::free_memory;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::failure::Exit;

@@ -180,3 +180,24 @@ fn steps_give_the_walkers_state_with_its_waits() {
     });
     assert_eq!(solved[4], last);
 }
+
+#[test]
+fn the_best_routes_are_counted_and_ordered() {
+    let field = format!("S{}\n{}{}T", ".".repeat(39), format!("{}\n", ".".repeat(40)).repeat(38), ".".repeat(39));
+    let json = mazewise(&["solve", "--count", "--first", "RDLU", "--json"], &field).json();
+    // There are as many as ways to choose 39 of 78.
+    assert_eq!((&json["routes"], &json["best_cells"]), (&json!("27217014869199032015600"), &json!(1600)));
+    assert_eq!(json["route"], "right*39 down*39");
+    assert_eq!(mazewise(&["solve", "--count", "--json"], "S#T").json()["routes"], "0");
+    assert!(mazewise(&["solve", "--first", "examples/traps.txt"], "").stdout.starts_with("10\nroute: right"));
+}
+
+#[test]
+fn a_level_pays_only_for_the_rules_that_its_route_meets() {
+    let run = mazewise(&["solve", "-v"], "map = \"S.K..\\n....T\\n#####\\n.A.K.\"\nlegend.K.block = true");
+    assert_eq!(run.stdout, "5\n");
+    assert!(
+        run.stderr.contains("bit_bfs on the maze without blocks, doors") && !run.stderr.contains("whole"),
+        "{run:?}"
+    );
+}

@@ -172,10 +172,10 @@ impl Rules {
             }
             "diagonals" => self.load(value.word()?, Loader::diagonals).edit(value.word()?, MazeBuilder::diagonals),
             "corners" => self.edit(value.word()?, MazeBuilder::corners),
-            "deadline" if value.is_infinite() => self.edit(None, MazeBuilder::deadline),
+            "deadline" if value.is_infinite() => self.edit(None::<u64>, MazeBuilder::deadline),
             "energy_capacity" if value.is_infinite() => self.edit(None, MazeBuilder::energy_capacity),
-            "deadline" => match (value.whole::<u64>(), value.1.extract()) {
-                (Err(_), Ok(time)) => self.edit(time, MazeBuilder::deadline_f64),
+            "deadline" => match (value.whole::<u64>(), value.1.extract::<f64>()) {
+                (Err(_), Ok(time)) => self.edit(time, MazeBuilder::deadline),
                 (ticks, _) => self.edit(ticks?, MazeBuilder::deadline),
             },
             "collect_keys" => self.edit(value.flag()?, MazeBuilder::collect_keys),
@@ -183,7 +183,7 @@ impl Rules {
                 return Err(value.refuse("True, False or a list of names"));
             }
             "consume_keys" => match value.list(|name| name.text()) {
-                Ok(names) => self.edit(names, MazeBuilder::consume_named_keys),
+                Ok(names) => self.edit(names, MazeBuilder::consume_keys),
                 Err(_) => self.edit(value.flag()?, MazeBuilder::consume_keys),
             },
             "waiting" => self.edit(value.flag()?, MazeBuilder::waiting),

@@ -24,12 +24,15 @@
 //! | find the best route | [`Maze::solve`] |
 //! | set limits, cancel, or answer many queries | [`Solver`] |
 //! | find the way from every cell at once | [`Solver::to_go`] |
+//! | count the best routes, or find the first in some order | [`Solver::all_best`] |
+//! | solve a puzzle that is no maze, with moves of your own | [`Puzzle`] and [`Search`] |
 //! | test someone's route | [`Maze::replay`] |
 //! | find soft-locks, or why there is no route | [`Solver::check`], [`Solver::reason`] |
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../README.zh-CN.md")]
+#[doc = include_str!("../../../docs/puzzles.md")]
 struct Readmes;
 
 #[macro_use]
@@ -56,23 +59,22 @@ mod time;
 mod words;
 
 pub use action::Action;
-pub use budget::{Limit, Limits, Progress};
 pub use check::{Finding, Reason, Report, SoftLock, Strictness, Unreached};
 pub use error::{Error, Place};
 pub use format::{Folder, Format, Frame, Loaded, Loader, Position, ScenarioRow};
 pub use grid::Cell;
 pub use language::Language;
 pub use maze::custom::{Attempt, Rule};
-pub use maze::{Corners, Counter, Diagonals, Maze, MazeBuilder, Need, Properties, Shrinks, Slides, Tile};
+pub use maze::{Corners, Counter, Diagonals, IntoDeadline, Maze, MazeBuilder, Need, Properties, Shrinks, Slides, Tile};
+pub use mazewise_search::{BestRoutes, BigUint, Cost, Limit, Limits, Path, Progress, Puzzle, Search, ZeroCycle};
 pub use route::{Event, EventKind, Route, Step, Trace, Violation, Visit};
-pub use search::{Earliest, Solution, Solver, Status, ToGo};
+pub use search::{AllBest, Earliest, Solution, Solver, Status, ToGo};
 pub use time::Time;
 
 /// What only the `mazewise` program uses. It is no part of the API, and may change in any release.
 #[cfg(feature = "generate")]
 #[doc(hidden)]
 pub mod for_the_program {
-    pub use crate::budget::free_memory;
     pub use crate::format::problem::{Instance, Problem};
     pub use crate::generate::problems::Slip;
     pub use crate::language::Message;

@@ -255,8 +255,12 @@ fn reasons_name_one_change() {
 #[test]
 fn a_tie_goes_to_the_route_with_fewest_turns() {
     let open = ["........"; 7].join("/") + "/2.......";
-    for (rules, goal, runs) in [("", [6, 7], 2), ("diagonals = 'tick'", [0, 7], 1), ("diagonals = 'octile'", [3, 7], 2)]
-    {
+    for (rules, goal, runs) in [
+        ("", [6, 7], 2),
+        ("diagonals = 'tick'", [0, 6], 1),
+        ("diagonals = 'tick'", [0, 7], 1),
+        ("diagonals = 'octile'", [3, 7], 2),
+    ] {
         let solution = level(&open, &format!("start = [0, 0]\ngoal = {goal:?}\n{rules}")).solve().unwrap();
         assert_eq!(solution.route().unwrap().runs().len(), runs, "{rules}");
     }

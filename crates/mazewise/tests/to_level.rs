@@ -73,7 +73,7 @@ fn random_maze(rng: &mut ChaCha8Rng) -> Option<Maze> {
     }
     builder = builder.goals(Vec::from_iter((0..rng.random_range(1..4)).map(|_| cell(rng))));
     builder = builder.shield_ticks(rng.random_range(0..3)).shield_respawn(rng.random());
-    builder = builder.collect_keys(rng.random()).consume_keys(rng.random());
+    builder = builder.collect_keys(rng.random()).consume_keys(rng.random::<bool>());
     builder = builder.diagonals(*[Diagonals::None, Diagonals::Tick, Diagonals::Octile].choose(rng).unwrap());
     builder = builder.corners(*[Corners::Avoid, Corners::Brush, Corners::Squeeze].choose(rng).unwrap());
     let builder = match rng.random_range(0..5) {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
-use mazewise::{Event, Format, Frame, Language, Loaded, Reason, Solution, Status, Time, Trace};
+use mazewise::{Action, AllBest, Event, Format, Frame, Language, Loaded, Reason, Route, Solution, Status, Time, Trace};
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Exit, Failure};
@@ -34,6 +34,12 @@ pub struct Solve {
     /// Also tell the route in words, or why there is none
     #[arg(long)]
     explain: bool,
+    /// Also count the best routes, and the cells that they cover
+    #[arg(long)]
+    count: bool,
+    /// Give the first best route in this order of moves, such as DLRU or "down left" [default: UDLR]
+    #[arg(long, value_name = "ORDER", num_args = 0..=1, default_missing_value = "")]
+    first: Option<String>,
     #[command(flatten)]
     near: NearGoal,
     #[command(flatten)]
@@ -56,13 +62,17 @@ impl Solve {
         Some(solve)
     }
 
-    pub fn run(self) -> Result<Exit, Failure> {
+    pub fn run(mut self) -> Result<Exit, Failure> {
+        // In `solve --first maze.txt`, the flag takes the file for its value.
+        if self.input.file.is_none() && self.first.as_ref().is_some_and(|order| order.parse::<Route>().is_err()) {
+            self.input.file = self.first.replace(String::new()).map(Into::into);
+        }
         json_on_limit(self.json, &JSON_FIELDS);
         let Some((problem, cases)) = self.input.cases()? else {
             self.input.reading.check_one_start()?;
             return self.solve(self.input.load_maze()?, |time| time.map_or("-1".into(), |time| time.to_string()));
         };
-        if self.json || self.explain {
+        if self.json || self.explain || self.count || self.first.is_some() {
             if problem.asks_every_cell() {
                 return Err(Failure::usage(say!("every-cell"), say!("fix-every-cell")));
             }
@@ -91,6 +101,12 @@ impl Solve {
         Ok(Exit::Answered)
     }
 
+    fn order(&self) -> Result<Vec<Action>, Failure> {
+        let order: Route =
+            self.first.as_deref().unwrap_or("").parse().map_err(|it| Failure::Input(it, "--first".into()))?;
+        Ok(order.runs().map(|(action, _)| action).collect())
+    }
+
     /// `spell` gives the answer's line.
     fn solve(&self, mut loaded: Loaded, spell: impl Fn(Option<Time>) -> String) -> Result<Exit, Failure> {
         loaded.maze = match self.near.apply(&loaded.maze, &self.limits)? {
@@ -104,7 +120,15 @@ impl Solve {
             }
         };
         let mut solver = self.limits.solver(&loaded.maze);
-        let solution = if self.json || self.explain { solver.solve() } else { solver.solve_time() }?;
+        let all = (self.count || self.first.is_some())
+            .then(|| Ok::<_, Failure>(solver.all_best(&self.order()?)?))
+            .transpose()?;
+        let solution = match &all {
+            Some(all) => all.first.clone(),
+            None if self.json || self.explain => solver.solve()?,
+            None => solver.solve_time()?,
+        };
+        let counted = all.filter(|all| self.count && !matches!(all.first.status(), Status::Limit(_)));
         // A reason takes more searches. A level's designer wants one; a judge, or a script that times us, doesn't.
         let is_level = !loaded.format.is_contest();
         let reason = match solution.status() {
@@ -128,12 +152,18 @@ impl Solve {
                 &mut out,
                 &solution,
                 frame,
-                lurd.as_deref(),
+                (lurd.as_deref(), counted.as_ref()),
                 trace.as_ref().filter(|_| self.steps),
                 reason.as_ref(),
             )?,
             (Status::Limit(_), _) => {}
             (_, time) => writeln!(out, "{}", spell(time))?,
+        }
+        if let Some(all) = counted.filter(|_| !self.json) {
+            writeln!(out, "{}", say!("best-routes", count = all.count.to_string(), cells = all.cells.len() as u64))?;
+        }
+        if let Some(route) = solution.route().filter(|_| self.first.is_some() && !self.json && !is_told) {
+            writeln!(out, "{}", say!("route", route = route.to_string()))?;
         }
         if let Some((route, trace)) = solution.route().zip(trace.as_ref()).filter(|_| is_told) {
             writeln!(out, "{}", say!("route", route = route.to_string()))?;
@@ -158,7 +188,7 @@ fn write_json(
     out: &mut impl Write,
     solution: &Solution,
     frame: Option<Frame>,
-    lurd: Option<&str>,
+    (lurd, counted): (Option<&str>, Option<&AllBest>),
     trace: Option<&Trace>,
     reason: Option<&Reason>,
 ) -> io::Result<()> {
@@ -179,6 +209,7 @@ fn write_json(
         )?;
     }
     lurd.iter().try_for_each(|letters| write!(out, r#","lurd":"{letters}""#))?;
+    counted.iter().try_for_each(|all| write!(out, r#","routes":"{}","best_cells":{}"#, all.count, all.cells.len()))?;
     if let Some(trace) = trace {
         steps::write_field(out, trace)?;
     }

@@ -1,21 +1,44 @@
-//! What a search may use, and the only ways in which it can use it.
-//!
-//! Work is counted by [`Budget::spend`], which now and then looks at the clock and the watcher. Memory is taken
-//! through a [`Table`], a [`Dictionary`] or a [`Lease`], each of which asks before it allocates and gives its bytes
-//! back when it is dropped. `clippy.toml` keeps the engines from making large vectors in any other way.
+//! The general search's [budget](mazewise_search::budget), with what only the engines for mazes need.
 
-mod limits;
-mod memory;
-mod system;
-mod tables;
 mod thresholds;
-mod work;
 
-pub use limits::{Limit, Limits, Progress};
-pub(crate) use memory::{Lease, Meter};
-#[cfg(feature = "generate")]
-pub use system::free_memory;
-pub(crate) use tables::{Dictionary, Table};
-#[cfg(test)]
+use std::ops::Deref;
+use std::sync::Arc;
+
+use mazewise_search::budget;
+pub(crate) use mazewise_search::budget::{Dictionary, Lease, Limit, Limits, Meter, Table};
 pub(crate) use thresholds::Thresholds;
-pub(crate) use work::Budget;
+
+use crate::grid::Shape;
+
+pub(crate) struct Budget<'a>(budget::Budget<'a>);
+
+impl<'a> Deref for Budget<'a> {
+    type Target = budget::Budget<'a>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<'a> Budget<'a> {
+    pub const WHOLE_STATE: u64 = budget::Budget::WHOLE_STATE;
+
+    pub fn new(limits: &'a Limits, meter: Arc<Meter>) -> Self {
+        Self(budget::Budget::new(limits, meter))
+    }
+
+    pub fn thresholds(&self) -> &Thresholds {
+        let tuning = self.limits().tuning.as_ref().filter(|_| cfg!(test));
+        tuning.and_then(|tuning| tuning.downcast_ref()).unwrap_or(&Thresholds::USUAL)
+    }
+
+    /// Counts `planes` bit planes that the caller is about to make.
+    pub fn lease_planes(&self, shape: Shape, planes: usize) -> Result<Lease, Limit> {
+        let bytes = shape.len() / 8 * planes;
+        let lease = self.lease(bytes)?;
+        self.spend_on_bytes(bytes)?;
+        Ok(lease)
+    }
+}

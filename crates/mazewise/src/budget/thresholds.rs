@@ -50,8 +50,12 @@ impl Thresholds {
     };
 }
 
-impl Default for Thresholds {
-    fn default() -> Self {
-        Self::USUAL
+#[cfg(test)]
+impl Thresholds {
+    /// The default limits, with these thresholds.
+    pub fn limits(self) -> mazewise_search::Limits {
+        let mut limits = mazewise_search::Limits::new();
+        limits.tuning = Some(std::sync::Arc::new(self));
+        limits
     }
 }

@@ -63,7 +63,7 @@ impl<'r, 'a> Tracing<'r, 'a> {
         let budget = self.regions.spots.walk.budget;
         let home = self.regions.of(self.walker)?;
         let mut seen = Dictionary::new(budget);
-        let mut queue = Queue::new(0, budget);
+        let mut queue: Queue<_> = Queue::new(0, budget);
         queue.push(0, None)?;
         let mut first_gain = None;
         let mut moves = Table::new(budget);

@@ -19,12 +19,12 @@ pub(super) fn read(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder,
             "diagonals" => builder.diagonals(value.word()?),
             "corners" => builder.corners(value.word()?),
             "deadline" => match value.float() {
-                Some(time) => builder.deadline_f64(time),
+                Some(time) => builder.deadline(time),
                 None => builder.deadline(value.whole()?),
             },
             "collect_keys" => builder.collect_keys(value.flag()?),
             "consume_keys" if value.is_list() => {
-                builder.consume_named_keys(value.items("")?.map(Value::text).collect::<Result<Vec<_>, _>>()?)
+                builder.consume_keys(value.items("")?.map(Value::text).collect::<Result<Vec<_>, _>>()?)
             }
             "consume_keys" => {
                 builder.consume_keys(value.flag().map_err(|_| value.expected("true, false, or a list of names"))?)

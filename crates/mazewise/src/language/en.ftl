@@ -474,6 +474,7 @@ route-abridged = { $first } … { $last } (--json has all of it)
 nearest-is-start = the nearest that the walker gets is { $cell }, where it starts
 nearest-by = the nearest that the walker gets is { $cell }, by: { $route }
 stopped = stopped, so nothing is proved
+best-routes = best routes: { $count }; cells on them: { $cells }
 stopped-time = stopped at the time limit, so nothing is proved; raise --time-limit
 stopped-memory = stopped at the memory limit, so nothing is proved; raise --memory-limit
 stopped-range = stopped because the time grew too large to count exactly; lower the costs

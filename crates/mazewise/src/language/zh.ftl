@@ -459,6 +459,7 @@ route-abridged = { $first } … { $last }（完整路线见 --json）
 nearest-is-start = 角色能到达的最近位置是起点 { $cell }
 nearest-by = 角色能到达的最近位置是 { $cell }，路线：{ $route }
 stopped = 已停止，没有结论
+best-routes = 最优路线数：{ $count }；它们经过的格子数：{ $cells }
 stopped-time = 达到时间上限而停止，没有结论；请调高 --time-limit
 stopped-memory = 达到内存上限而停止，没有结论；请调高 --memory-limit
 stopped-range = 用时大到无法精确计算而停止；请调低代价

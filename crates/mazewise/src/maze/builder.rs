@@ -10,7 +10,8 @@ use super::counter::{Counter, Need, set_by_name};
 use super::custom::Rule;
 use super::tile::Properties;
 use super::{
-    Consumed, Corners, Deadline, Diagonals, Maze, Numbering, Settings, Shrinks, Slides, Tile, Tiles, World, validate,
+    Consumed, Corners, Diagonals, IntoDeadline, Maze, Numbering, Settings, Shrinks, Slides, Tile, Tiles, World,
+    validate,
 };
 use crate::action::Action;
 use crate::error::Error;
@@ -127,8 +128,8 @@ impl MazeBuilder {
         self
     }
 
-    /// A cost for each cell, row by row, under whatever tile lies there. Infinity makes a wall, and 1 leaves a tile
-    /// its own cost. Fails on a wrong size, or on a cost that isn't above 0 on a cell that isn't a wall.
+    /// A cost for each cell, row by row, under whatever tile lies there. It multiplies the tile's own, and infinity
+    /// makes a wall. Fails on a wrong size, or on a cost that isn't above 0 on a cell that isn't a wall.
     ///
     /// ```
     /// let costs = [[1.0, 9.0, 1.0], [0.5, 0.25, 0.5]];
@@ -209,15 +210,10 @@ impl MazeBuilder {
     }
 
     /// The walker must finish at or before this time. `None` lifts the deadline.
-    pub fn deadline(mut self, ticks: impl Into<Option<u64>>) -> Self {
-        self.settings.deadline = ticks.into().map(Deadline::Whole);
-        self
-    }
-
-    /// A deadline that may be a fraction, if diagonals are octile or costs may be fractions.
-    pub fn deadline_f64(mut self, time: f64) -> Self {
-        let whole = time >= 0.0 && time.fract() == 0.0;
-        self.settings.deadline = Some(if whole { Deadline::Whole(time as u64) } else { Deadline::Fraction(time) });
+    ///
+    /// It may be a fraction if diagonals are octile, or if costs may be fractions.
+    pub fn deadline(mut self, time: impl IntoDeadline) -> Self {
+        self.settings.deadline = time.into_deadline();
         self
     }
 
@@ -227,15 +223,9 @@ impl MazeBuilder {
         self
     }
 
-    /// Opening a door uses a key up.
-    pub fn consume_keys(mut self, consume: bool) -> Self {
-        self.settings.consume_keys = if consume { Consumed::All } else { Consumed::NONE };
-        self
-    }
-
-    /// Only the keys of these names are used up. The others are kept.
-    pub fn consume_named_keys(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.settings.consume_keys = Consumed::Named(names.into_iter().map(Into::into).collect());
+    /// Whether opening a door uses a key up: `true`, `false`, or the names of the keys that are used up.
+    pub fn consume_keys(mut self, consumed: impl Into<Consumed>) -> Self {
+        self.settings.consume_keys = consumed.into();
         self
     }
 

@@ -39,7 +39,7 @@ pub(crate) use locks::{Lock, Locks};
 pub(crate) use movers::Movers;
 pub(crate) use schedule::{Fire, Schedule};
 pub(crate) use settings::{Body, Consumed, Deadline, Settings};
-pub use settings::{Corners, Diagonals, Shrinks, Slides};
+pub use settings::{Corners, Diagonals, IntoDeadline, Shrinks, Slides};
 pub(crate) use tile::{MOST_NUMBER, Motion};
 pub use tile::{Properties, Tile};
 pub(crate) use tiles::{Brush, Tiles};

@@ -21,15 +21,11 @@ use crate::grid::Cell;
 /// # Ok::<(), mazewise::Error>(())
 /// ```
 impl Tile {
-    /// It takes this many ticks to enter.
+    /// It takes this long to enter. That may be a fraction, where no rule counts ticks. Infinity makes a wall of plain
+    /// floor.
     #[must_use]
-    pub fn cost(self, ticks: u32) -> Self {
-        self.cost_f64(ticks.into())
-    }
-
-    /// A cost that may be a fraction, where no rule counts ticks. Infinity makes a wall of plain floor.
-    #[must_use]
-    pub fn cost_f64(self, cost: f64) -> Self {
+    pub fn cost(self, cost: impl Into<f64>) -> Self {
+        let cost = cost.into();
         if cost == f64::INFINITY && self.is_floor() {
             Self::Wall
         } else {

@@ -112,7 +112,7 @@ impl Body {
 
 /// The latest time at which the walker may finish.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Deadline {
+pub enum Deadline {
     Whole(u64),
     Fraction(f64),
 }
@@ -128,7 +128,7 @@ impl std::fmt::Display for Deadline {
 
 /// Which keys are used up by the doors that they open.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Consumed {
+pub enum Consumed {
     All,
     Named(Vec<String>),
 }
@@ -194,5 +194,47 @@ impl Default for Settings {
             facing: None,
             counters: Vec::new(),
         }
+    }
+}
+
+/// What [`MazeBuilder::deadline`](crate::MazeBuilder::deadline) takes: a `u64`, an `Option<u64>` or an `f64`.
+pub trait IntoDeadline {
+    #[doc(hidden)]
+    fn into_deadline(self) -> Option<Deadline>;
+}
+
+impl IntoDeadline for u64 {
+    fn into_deadline(self) -> Option<Deadline> {
+        Some(Deadline::Whole(self))
+    }
+}
+
+impl IntoDeadline for Option<u64> {
+    fn into_deadline(self) -> Option<Deadline> {
+        self.map(Deadline::Whole)
+    }
+}
+
+impl IntoDeadline for f64 {
+    fn into_deadline(self) -> Option<Deadline> {
+        Some(if self >= 0.0 && self.fract() == 0.0 { Deadline::Whole(self as u64) } else { Deadline::Fraction(self) })
+    }
+}
+
+impl From<bool> for Consumed {
+    fn from(are_consumed: bool) -> Self {
+        if are_consumed { Self::All } else { Self::NONE }
+    }
+}
+
+impl<Name: Into<String>> From<Vec<Name>> for Consumed {
+    fn from(names: Vec<Name>) -> Self {
+        Self::Named(names.into_iter().map(Into::into).collect())
+    }
+}
+
+impl<Name: Into<String>, const N: usize> From<[Name; N]> for Consumed {
+    fn from(names: [Name; N]) -> Self {
+        Vec::from(names).into()
     }
 }

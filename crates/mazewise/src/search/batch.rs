@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::solution::Solution;
 use super::solver::Solver;
-use crate::budget::{Budget, Limit, Progress};
+use crate::budget::Limit;
 use crate::error::Error;
 use crate::grid::Cell;
 
@@ -53,10 +53,10 @@ impl Solver {
             for (solver, running) in others.iter_mut().chain([&mut *self]).zip(std::iter::repeat_n(running, threads)) {
                 scope.spawn(move || work(solver, running));
             }
-            while ended.recv_timeout(Budget::BETWEEN_REPORTS) == Err(RecvTimeoutError::Timeout) {
+            while ended.recv_timeout(mazewise_search::budget::Budget::BETWEEN_REPORTS) == Err(RecvTimeoutError::Timeout)
+            {
                 let states = (queries.len() - tasks.lock().map_or(0, |tasks| tasks.len())) as u64;
-                let progress = Progress { states, memory: 0, elapsed: began.elapsed() };
-                goes_on.fetch_and(own.watcher.as_ref().is_none_or(|watcher| watcher(progress)), Ordering::Relaxed);
+                goes_on.fetch_and(own.report(states, 0, began.elapsed()), Ordering::Relaxed);
             }
         });
         self.limits = own;

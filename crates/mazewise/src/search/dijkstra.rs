@@ -83,7 +83,7 @@ impl<Length: Fn(usize, usize, usize) -> u64> Dijkstra<'_, Length> {
         mut onward: impl FnMut(Settled) -> Result<u8, Limit>,
     ) -> Result<(), Limit> {
         let shift = self.shortest.max(1).ilog2();
-        let mut queue = Queue::new(0, budget);
+        let mut queue: Queue<_> = Queue::new(0, budget);
         for (index, time) in sources {
             let time = T::capped(time);
             if time < times[index] {

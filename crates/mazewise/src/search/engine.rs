@@ -2,7 +2,7 @@
 
 use super::cell_astar::CellAstar;
 use super::outcome::Outcome;
-use super::{bit_bfs, cell_astar, gauge, mode_astar, state_astar};
+use super::{bit_bfs, cell_astar, gauge, mode_astar, relaxation, state_astar};
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::Maze;
@@ -21,6 +21,15 @@ pub(crate) enum Engine {
 impl Engine {
     /// Fastest first.
     pub const ALL: [Self; 5] = [Self::BitBfs, Self::Gauge, Self::CellAstar, Self::ModeAstar, Self::StateAstar];
+
+    pub fn name(self) -> &'static str {
+        ["bit_bfs", "gauge", "cell_astar", "mode_astar", "state_astar"][self as usize]
+    }
+
+    /// Whether it keeps only a few numbers for each cell, whatever the rules.
+    fn is_fast(self) -> bool {
+        matches!(self, Self::BitBfs | Self::Gauge | Self::CellAstar)
+    }
 
     pub fn accepts(self, maze: &Maze, start: Cell) -> bool {
         match self {
@@ -76,13 +85,23 @@ pub(super) fn drop_late(maze: &Maze, times: &mut [u64]) {
 pub(crate) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
     let engine = Engine::pick(maze, start);
     // These begin with passes over the whole map, which a short way shouldn't pay for.
-    if matches!(engine, Engine::BitBfs | Engine::Gauge | Engine::ModeAstar)
-        && is_near_a_goal(maze, start, budget)
-        && let Some(found) = state_astar::probe(maze, start, budget.thresholds().short_probe_work, budget)?
-    {
-        return Ok(found.filter(|found| rules::in_time(maze, found.time)));
+    if engine != Engine::CellAstar && is_near_a_goal(maze, start, budget) {
+        let probe = || state_astar::probe(maze, start, budget.thresholds().short_probe_work, budget);
+        if let Some(found) = budget.logged(|| "a short probe by state_astar".into(), probe)? {
+            return Ok(found.filter(|found| rules::in_time(maze, found.time)));
+        }
     }
-    engine.best(maze, start, with_route, budget)
+    let run = |engine: Engine, maze: &Maze, what: &str, with_route| {
+        budget.logged(|| format!("{} on {what}", engine.name()), || engine.best(maze, start, with_route, budget))
+    };
+    let is_fast = |maze: &Maze| Engine::pick(maze, start).is_fast();
+    let solve = |easier: &Maze, what: &str| run(Engine::pick(easier, start), easier, what, true);
+    if !engine.is_fast()
+        && let Some(found) = relaxation::best(maze, start, budget, is_fast, solve)?
+    {
+        return Ok(found);
+    }
+    run(engine, maze, "the whole maze", with_route)
 }
 
 /// Whether a short probe could afford a few states for each step of the straight way.
@@ -94,7 +113,9 @@ fn is_near_a_goal(maze: &Maze, start: Cell, budget: &Budget) -> bool {
 /// A time for each index, or [`NEVER`].
 pub(crate) fn earliest(maze: &Maze, starts: &[Cell], budget: &Budget) -> Result<Table<u64>, Limit> {
     if let &[start] = starts {
-        return Engine::pick(maze, start).earliest(maze, start, budget);
+        let engine = Engine::pick(maze, start);
+        return budget
+            .logged(|| format!("{} on the whole maze", engine.name()), || engine.earliest(maze, start, budget));
     }
     let mut times = Table::filled(maze.shape().len(), NEVER, budget)?;
     if cell_astar::accepts(maze) {

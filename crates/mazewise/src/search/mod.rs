@@ -12,7 +12,8 @@ mod graph;
 mod mode_astar;
 mod nearby;
 mod outcome;
-pub(crate) mod queue;
+mod puzzle;
+mod relaxation;
 mod solution;
 mod solver;
 pub(crate) mod state_astar;
@@ -23,8 +24,10 @@ pub(crate) mod to_go;
 #[cfg(test)]
 pub(crate) use engine::Engine;
 pub(crate) use engine::{best, earliest};
+pub(crate) use mazewise_search::queue;
 #[cfg(test)]
 pub(crate) use outcome::Outcome;
+pub use puzzle::AllBest;
 pub use solution::{Earliest, Solution, Status};
 pub use solver::Solver;
 pub use to_go::ToGo;

@@ -137,10 +137,11 @@ impl Solver {
 
 fn search(kept: &mut Option<CellAstar>, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
     let has_one_goal = maze.goals.len() == 1 && maze.open_goals().count() == 1;
+    let name = || format!("{} on the whole maze", Engine::CellAstar.name());
     let found = match kept {
-        Some(engine) if has_one_goal => engine.best(maze, start, budget),
+        Some(engine) if has_one_goal => budget.logged(name, || engine.best(maze, start, budget)),
         None if has_one_goal && Engine::pick(maze, start) == Engine::CellAstar => {
-            kept.insert(CellAstar::new(maze, budget)?).best(maze, start, budget)
+            budget.logged(name, || kept.insert(CellAstar::new(maze, budget)?).best(maze, start, budget))
         }
         _ => engine::best(maze, start, with_route, budget),
     }?;

@@ -23,15 +23,15 @@ pub(super) fn straightened(maze: &Maze, start: Cell, route: Route) -> Route {
     // Jump point search already gives long runs.
     let is_canonical = maze.settings().diagonals == Diagonals::Octile && maze.guarantees(Guarantees::EVEN_COSTS);
     let is_plain = maze.guarantees(Guarantees::STEADY | Guarantees::NO_KEYS) && maze.settings().body.sizes == [1];
-    if route.runs().len() < 3 || is_canonical || !is_plain {
+    if route.runs().len() < 2 || is_canonical || !is_plain {
         return route;
     }
     let mut runs = Vec::from_iter(route.runs());
     let (mut first, mut from, mut patience) = (0, start, PATIENCE);
-    while first + 2 < runs.len() && patience > 0 {
+    while first + 1 < runs.len() && patience > 0 {
         // The stretch doubles for as long as it can be replaced.
         let rest = runs.len() - first;
-        let lengths = std::iter::successors(Some(3), |&length| (length < rest).then(|| rest.min(2 * length)));
+        let lengths = std::iter::successors(Some(rest.min(3)), |&length| (length < rest).then(|| rest.min(2 * length)));
         let shortcut = |length| Some((length, shortcut(maze, from, &runs[first..][..length])?));
         match shortcut(rest).or_else(|| lengths.map_while(shortcut).last()) {
             Some((length, pair)) => {

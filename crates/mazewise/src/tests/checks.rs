@@ -9,7 +9,7 @@ use super::random_tiles;
 use super::{mazes, rounds};
 use crate::budget::Thresholds;
 use crate::maze::Landmark;
-use crate::{Action, Cell, Limits, Maze, Reason, Report, Solver, Status, Strictness, Unreached};
+use crate::{Action, Cell, Maze, Reason, Report, Solver, Status, Strictness, Unreached};
 
 const BY_STATES: Thresholds = Thresholds { shares_of_checking: Some([1, 0]), ..Thresholds::USUAL };
 const BY_TIMES: Thresholds = Thresholds { shares_of_checking: Some([0, 1]), ..Thresholds::USUAL };
@@ -23,7 +23,7 @@ pub fn compare(level: &Level) -> Option<usize> {
     let is_solvable = playing.walkers.iter().any(|(walker, time)| level.has_finished(walker) && level.in_time(*time));
     let maze = mazes::maze(level);
     let [usual, _, eager, _] = every_method();
-    let with = |thresholds| Solver::new(&maze).limits(Limits::new().with_thresholds(thresholds));
+    let with = |thresholds| Solver::new(&maze).limits(Thresholds::limits(thresholds));
     let mut solvers = [
         Solver::new(&maze).limits(usual),
         Solver::new(&maze).limits(eager),
@@ -131,7 +131,7 @@ fn assert_expectations(level: &Level, maze: &Maze, playing: &Graph, is_solvable:
         }
     }
     for thresholds in METHODS {
-        let limits = Limits::new().with_thresholds(thresholds);
+        let limits = Thresholds::limits(thresholds);
         let report = Solver::new(&maze).limits(limits).check(Strictness::Strict).unwrap();
         assert_eq!(report.unmet().len(), usize::from(has_bypass), "{chosen:?} {level:?}");
         for route in report.unmet().iter().flat_map(|finding| &finding.route) {
@@ -150,7 +150,7 @@ fn assert_expectations(level: &Level, maze: &Maze, playing: &Graph, is_solvable:
 fn assert_first(level: &Level, maze: &Maze, kind: Strictness, graph: &Graph, stuck: &[bool]) {
     let expected = stuck.iter().position(|&stuck| stuck).map(|first| graph.walkers[first].1);
     for thresholds in METHODS {
-        let report = Solver::new(maze).limits(Limits::new().with_thresholds(thresholds)).check(kind).unwrap();
+        let report = Solver::new(maze).limits(Thresholds::limits(thresholds)).check(kind).unwrap();
         assert_eq!(report.limit(), None);
         assert_same(report.softlock().map(|it| it.time().as_f64()), expected, (thresholds, kind, level));
     }

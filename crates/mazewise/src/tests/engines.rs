@@ -37,7 +37,7 @@ fn gauge_methods() -> impl Iterator<Item = (gauge::Method, fearless_simd::Level)
 
 /// The defaults, and thresholds at which a small level gets the methods meant for a large one.
 pub fn every_method() -> [Limits; 4] {
-    let usual = Thresholds::default();
+    let usual = Thresholds::USUAL;
     let probing = Thresholds { probe_work: 1 << 40, short_probe_work: 1 << 40, work_before_squares: None, ..usual };
     let eager = Thresholds {
         probe_work: 0,
@@ -54,7 +54,7 @@ pub fn every_method() -> [Limits; 4] {
         work_before_single_keys: 300,
         ..usual
     };
-    [usual, probing, eager, hesitant].map(|thresholds| Limits::new().with_thresholds(thresholds))
+    [usual, probing, eager, hesitant].map(Thresholds::limits)
 }
 
 /// What a new rule would leave of the guarantees. A search that can't know when the map repeats may not end.

@@ -51,13 +51,13 @@ pub fn maze(level: &Level) -> Maze {
         let change = |(&spot, &cost): (&Spot, &f64)| {
             (cell(spot), move |tile: Tile| {
                 let own = tile.own_cost();
-                tile.cost_f64(own * cost)
+                tile.cost(own * cost)
             })
         };
         builder = builder.change_tiles(level.real_costs.iter().map(change));
     }
     if level.consume_keys && level.keeps_b {
-        builder = builder.consume_named_keys(["a", "c", "d", "e"]);
+        builder = builder.consume_keys(["a", "c", "d", "e"]);
     }
     if let Some((ticks, facing)) = level.turning {
         builder = facing.into_iter().fold(builder.turning_ticks(ticks), MazeBuilder::facing);

@@ -1,5 +1,6 @@
 //! Property tests: every engine, and the checker, against a naive solver on seeded random levels.
 
+mod best_routes;
 mod checks;
 mod engines;
 mod fields;

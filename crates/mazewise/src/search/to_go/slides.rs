@@ -73,7 +73,7 @@ fn search(
     let slides_are_free = maze.settings().slides == Slides::Instant;
     let mut improved = Table::<u32>::zeroed(shape.rows.max(shape.columns) as usize + 1, budget)?;
     let improved = &mut improved[..];
-    let mut queue = Queue::new(0, budget);
+    let mut queue: Queue<_> = Queue::new(0, budget);
     for goal in maze.open_goals().map(|goal| shape.index(goal)) {
         times[goal] = 0;
         queue.push(0, goal as u32)?;

@@ -160,7 +160,7 @@ pub(super) fn fill(maze: &Maze, field: &mut Field, budget: &Budget) -> Result<Ro
         first_states[shape.index(start)] = states.number(&walk.begin_on(start)?)?;
     }
 
-    let mut queue = Queue::new(0, budget);
+    let mut queue: Queue<_> = Queue::new(0, budget);
     let mut finished = Table::new(budget);
     let mut arrivals = Table::new(budget);
     let mut successors = Table::new(budget);

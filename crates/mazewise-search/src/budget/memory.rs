@@ -9,7 +9,7 @@ use super::system::Room;
 
 /// It outlives a call, since tables that are kept between queries still count. One thread at a time takes from it.
 #[derive(Debug, Default)]
-pub(crate) struct Meter {
+pub struct Meter {
     used: AtomicU64,
     /// Bytes up to this are granted without a thought.
     granted: AtomicU64,
@@ -64,7 +64,7 @@ impl Meter {
 /// Bytes that are counted until this is dropped.
 #[derive(Debug)]
 #[must_use = "the bytes are given back when the lease is dropped"]
-pub(crate) struct Lease {
+pub struct Lease {
     meter: Arc<Meter>,
     bytes: usize,
 }

@@ -11,7 +11,7 @@ use super::memory::Lease;
 use super::work::Budget;
 
 #[derive(Debug)]
-pub(crate) struct Table<T> {
+pub struct Table<T> {
     items: Vec<T>,
     lease: Lease,
 }
@@ -116,7 +116,7 @@ impl<T> DerefMut for Table<T> {
     }
 }
 
-pub(crate) struct Dictionary<K, V> {
+pub struct Dictionary<K, V> {
     entries: FxHashMap<K, V>,
     lease: Lease,
 }

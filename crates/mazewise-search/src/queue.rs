@@ -1,4 +1,8 @@
-//! The one priority queue: Dial's buckets, for keys that never go down. Ties come out last in, first out.
+//! A monotone priority queue, by Dial's algorithm.
+//!
+//! A shortest-path search never pushes a key below the last that it popped, and most keys are only a little above it.
+//! So near keys go in a ring of buckets, where a push and a pop take constant time, and only far ones in a binary heap.
+//! Ties come out last in, first out.
 //!
 //! ```text
 //!            lowest                    lowest + RING
@@ -10,15 +14,15 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::budget::{Budget, Lease, Limit};
-use crate::grid::ones;
 
-pub(crate) const RING: usize = 512;
+/// The buckets in the ring, unless a queue asks for another number of `WORDS` of 64.
+pub const RING: usize = 512;
 
 #[derive(Debug)]
-pub(crate) struct Queue<T> {
+pub struct Queue<T, const WORDS: usize = { RING / 64 }> {
     /// It grows as slots are first used, so that a short search makes few.
     ring: Vec<Vec<T>>,
-    filled: [u64; RING / 64],
+    filled: [u64; WORDS],
     far: BinaryHeap<Reverse<(u64, T)>>,
     lowest: u64,
     /// The place in `ring` of bucket `lowest`.
@@ -28,7 +32,9 @@ pub(crate) struct Queue<T> {
     lease: Lease,
 }
 
-impl<T: Ord> Queue<T> {
+impl<T: Ord, const WORDS: usize> Queue<T, WORDS> {
+    const RING: usize = 64 * WORDS;
+
     /// A queue whose keys begin at `lowest`.
     pub fn new(lowest: u64, budget: &Budget) -> Self {
         let lease = budget.empty_lease();
@@ -38,8 +44,9 @@ impl<T: Ord> Queue<T> {
     /// Empties the queue, whose keys will now begin at `lowest`.
     pub fn reset(&mut self, lowest: u64) {
         for (at, word) in self.filled.iter_mut().enumerate() {
-            for bit in ones(std::mem::take(word)) {
-                self.ring[at * 64 + bit].clear();
+            while *word != 0 {
+                self.ring[at * 64 + word.trailing_zeros() as usize].clear();
+                *word &= *word - 1;
             }
         }
         self.far.clear();
@@ -51,14 +58,14 @@ impl<T: Ord> Queue<T> {
     #[inline(always)]
     pub fn push(&mut self, key: u64, entry: T) -> Result<(), Limit> {
         let ahead = key.saturating_sub(self.lowest);
-        if ahead >= RING as u64 { self.push_far(key, entry) } else { self.push_near(ahead as usize, entry) }
+        if ahead >= Self::RING as u64 { self.push_far(key, entry) } else { self.push_near(ahead as usize, entry) }
     }
 
     /// With a key that is less than [`RING`] above the last one popped.
     #[inline(always)]
     pub fn push_near(&mut self, ahead: usize, entry: T) -> Result<(), Limit> {
-        debug_assert!(ahead < RING);
-        let slot = (self.slot + ahead) % RING;
+        debug_assert!(ahead < Self::RING);
+        let slot = (self.slot + ahead) % Self::RING;
         match self.ring.get_mut(slot) {
             Some(list) if (1..list.capacity()).contains(&list.len()) => list.push(entry),
             _ => self.open(slot)?.push(entry),
@@ -81,7 +88,7 @@ impl<T: Ord> Queue<T> {
         if slot >= self.ring.len() {
             let more = slot + 1 - self.ring.len();
             self.lease.grow(&mut self.ring, more)?;
-            self.ring.resize_with(self.ring.capacity().min(RING), Vec::new);
+            self.ring.resize_with(self.ring.capacity().min(Self::RING), Vec::new);
         }
         let list = &mut self.ring[slot];
         if list.capacity() == 0
@@ -148,13 +155,13 @@ impl<T: Ord> Queue<T> {
         }
         if let Some(ahead) = self.next_filled() {
             self.lowest += ahead as u64;
-            self.slot = (self.slot + ahead) % RING;
+            self.slot = (self.slot + ahead) % Self::RING;
         } else if let Some(Reverse((key, _))) = self.far.peek() {
             self.lowest = *key;
         } else {
             return Ok(false);
         }
-        while self.far.peek().is_some_and(|Reverse((key, _))| key - self.lowest < RING as u64)
+        while self.far.peek().is_some_and(|Reverse((key, _))| key - self.lowest < Self::RING as u64)
             && let Some(Reverse((key, entry))) = self.far.pop()
         {
             self.push(key, entry)?;

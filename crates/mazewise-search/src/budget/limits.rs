@@ -1,22 +1,18 @@
 //! Limits on a search's time and memory, its progress reports, and cancelling it.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-use super::thresholds::Thresholds;
 
 /// When a search gives up. By default it has no time limit, and may use half of the memory that is free to
 /// this process when the search is made.
 ///
 /// ```
 /// use std::time::Duration;
-/// use mazewise::{Limits, Maze, Solver};
+/// use mazewise_search::Limits;
 ///
 /// let limits = Limits::new().time(Duration::from_secs(5)).watch(|progress| progress.states < 1_000_000);
-/// let maze: Maze = "S.T".parse()?;
-/// assert_eq!(Solver::new(&maze).limits(limits).solve()?.time().unwrap(), 2);
-/// # Ok::<(), mazewise::Error>(())
 /// ```
 #[derive(Clone, Default)]
 #[must_use]
@@ -25,9 +21,14 @@ pub struct Limits {
     pub(super) until: Option<Instant>,
     pub(super) memory: Option<u64>,
     pub(super) sharers: u64,
-    pub(crate) watcher: Option<Arc<dyn Fn(Progress) -> bool + Send + Sync>>,
-    pub(crate) thresholds: Thresholds,
+    pub(super) watcher: Option<Arc<dyn Fn(Progress) -> bool + Send + Sync>>,
+    pub(super) logger: Option<Logger>,
+    /// Settings of an engine's own, which its tests vary.
+    #[doc(hidden)]
+    pub tuning: Option<Arc<dyn Any + Send + Sync>>,
 }
+
+type Logger = Arc<dyn Fn(&str) + Send + Sync>;
 
 impl Limits {
     /// Whether anyone will ask how long a search has taken.
@@ -51,8 +52,7 @@ impl Limits {
     }
 
     /// Stops after this long, or sooner if a shorter time is already set.
-    #[cfg(feature = "render")]
-    pub(crate) fn time_at_most(self, most: Duration) -> Self {
+    pub fn time_at_most(self, most: Duration) -> Self {
         Self { time: Some(self.time.map_or(most, |time| time.min(most))), ..self }
     }
 
@@ -71,12 +71,16 @@ impl Limits {
     pub fn watch(self, watcher: impl Fn(Progress) -> bool + Send + Sync + 'static) -> Self {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
-}
 
-#[cfg(test)]
-impl Limits {
-    pub(crate) fn with_thresholds(self, thresholds: Thresholds) -> Self {
-        Self { thresholds, ..self }
+    /// Gives `logger` a line for each search that is run: its method, and how many states it expanded.
+    pub fn log(self, logger: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { logger: Some(Arc::new(logger)), ..self }
+    }
+
+    /// Tells the watcher of this progress, and returns whether to go on.
+    #[doc(hidden)]
+    pub fn report(&self, states: u64, memory: u64, elapsed: Duration) -> bool {
+        self.watcher.as_ref().is_none_or(|watcher| watcher(Progress { states, memory, elapsed }))
     }
 }
 
@@ -113,4 +117,15 @@ pub enum Limit {
     Range,
 }
 
-named!(Limit, "limit", Time = "time", Memory = "memory", Cancelled = "cancelled", Range = "range");
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Cancelled => "cancelled",
+            Self::Range => "range",
+        })
+    }
+}
+
+impl std::error::Error for Limit {}

@@ -7,16 +7,14 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::limits::{Limit, Limits, Progress};
+use super::limits::{Limit, Limits};
 use super::memory::{Lease, Meter};
-use super::thresholds::Thresholds;
-use crate::grid::Shape;
 
 /// WebAssembly has none, so there a time is judged from the work done, at about this much a unit.
 const HAS_CLOCK: bool = cfg!(not(all(target_family = "wasm", target_os = "unknown")));
 const NANOSECONDS_OF_WORK: u64 = 10;
 
-pub(crate) struct Budget<'a> {
+pub struct Budget<'a> {
     limits: &'a Limits,
     meter: Arc<Meter>,
     /// The clock is read only if someone will ask for it.
@@ -53,8 +51,23 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub fn thresholds(&self) -> &Thresholds {
-        &self.limits.thresholds
+    pub fn limits(&self) -> &'a Limits {
+        self.limits
+    }
+
+    /// Runs `search`, and logs it under this `name` if anyone has asked.
+    #[inline]
+    pub fn logged<T>(&self, name: impl FnOnce() -> String, search: impl FnOnce() -> T) -> T {
+        let before = self.states();
+        let outcome = search();
+        if let Some(logger) = &self.limits.logger {
+            logger(&format!("{}: {} states", name(), self.states() - before));
+        }
+        outcome
+    }
+
+    fn states(&self) -> u64 {
+        self.work() - self.overhead.get()
     }
 
     pub fn empty_lease(&self) -> Lease {
@@ -65,14 +78,6 @@ impl<'a> Budget<'a> {
     pub fn lease(&self, bytes: usize) -> Result<Lease, Limit> {
         let mut lease = self.empty_lease();
         lease.add(bytes)?;
-        Ok(lease)
-    }
-
-    /// Counts `planes` bit planes that the caller is about to make.
-    pub fn lease_planes(&self, shape: Shape, planes: usize) -> Result<Lease, Limit> {
-        let bytes = shape.len() / 8 * planes;
-        let lease = self.lease(bytes)?;
-        self.spend_on_bytes(bytes)?;
         Ok(lease)
     }
 
@@ -141,11 +146,9 @@ impl<'a> Budget<'a> {
         if is_late || self.limits.time.is_some_and(|most| elapsed > most) {
             self.ended.set(self.ended.get().or(Some(Limit::Time)));
         }
-        if let Some(watcher) = &self.limits.watcher
-            && elapsed >= self.next_report.get()
-        {
+        if elapsed >= self.next_report.get() {
             self.next_report.set(elapsed + Self::BETWEEN_REPORTS);
-            if !watcher(Progress { states: self.work() - self.overhead.get(), memory: self.meter.used(), elapsed }) {
+            if !self.limits.report(self.states(), self.meter.used(), elapsed) {
                 self.ended.set(Some(Limit::Cancelled));
             }
         }

@@ -4,7 +4,6 @@
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The bytes that the process can take before the machine runs short, or it is refused.
-#[cfg(feature = "generate")]
 pub fn free_memory() -> u64 {
     Room::now().free
 }
