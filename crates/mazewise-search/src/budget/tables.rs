@@ -75,6 +75,7 @@ impl<T> Table<T> {
         T: Clone,
     {
         self.reserve(length.saturating_sub(self.items.len()))?;
+        #[expect(clippy::disallowed_methods, reason = "The memory was counted above.")]
         self.items.resize(length, value);
         Ok(())
     }
