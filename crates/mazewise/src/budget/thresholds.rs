@@ -22,7 +22,7 @@ pub(crate) struct Thresholds {
     /// Work after which a search for several keys asks whether each can be had at all.
     pub work_before_single_keys: u64,
     /// The checker surveys regions unless a shield or a size lasts longer than this. With `None`, it never does.
-    pub most_surveyed_ticks: Option<u64>,
+    pub most_ticks_by_regions: Option<u64>,
     /// A survey that has met this many regions goes deepest first.
     pub regions_before_diving: usize,
     /// Once it knows a way into a soft-lock, it may do this much work to find the quickest.
@@ -43,7 +43,7 @@ impl Thresholds {
         states_before_waves: [2, 40],
         work_before_squares: Some(1),
         work_before_single_keys: 2_000_000,
-        most_surveyed_ticks: Some(100),
+        most_ticks_by_regions: Some(100),
         regions_before_diving: 500,
         work_for_quickest: 5_000_000,
         shares_of_checking: None,

@@ -9,7 +9,7 @@ use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
-use crate::search::state_astar::Favoured;
+use crate::search::state_astar::Optimistic;
 use crate::search::{self, Solution};
 
 pub(super) struct Approach<'a> {
@@ -25,16 +25,17 @@ pub(super) struct Approach<'a> {
 impl<'a> Approach<'a> {
     pub fn find(maze: &'a Maze, start: Cell, allowance: &Allowance) -> Result<Self, GivenUp> {
         let budget = allowance.budget;
-        let by_favoured = allowance.ask(|| {
-            let Some(favoured) = Favoured::new(maze, start, budget)? else { return Ok(None) };
-            let is_cut_off = |cells: &[Cell]| !cells.is_empty() && !cells.iter().any(|&cell| favoured.can_be_on(cell));
+        let by_optimistic = allowance.ask(|| {
+            let Some(optimistic) = Optimistic::new(maze, start, budget)? else { return Ok(None) };
+            let is_cut_off =
+                |cells: &[Cell]| !cells.is_empty() && !cells.iter().any(|&cell| optimistic.can_be_on(cell));
             let keys = maze.keys_to_collect().map(|lock| &maze.locks().all[lock].key_cells[..]);
             if !keys.chain([maze.goals()]).any(is_cut_off) {
                 return Ok(None);
             }
-            Self::within(favoured.enterable, maze, start, budget)
+            Self::within(optimistic.enterable, maze, start, budget)
         });
-        if let Ok(Some(approach)) = by_favoured {
+        if let Ok(Some(approach)) = by_optimistic {
             return Ok(approach);
         }
 
@@ -63,8 +64,8 @@ impl<'a> Approach<'a> {
         if ends.is_empty() {
             return Ok(Some(approach));
         }
-        let errand = maze.errand(&ends);
-        let solution = Solution::new(&errand, start, Ok(search::best(&errand, start, true, budget)?));
+        let waypoint = maze.with_ends(&ends);
+        let solution = Solution::new(&waypoint, start, Ok(search::best(&waypoint, start, true, budget)?));
         let Some(route) = solution.route() else { return Ok(None) };
         approach.route = route.clone();
         approach.nearest = solution.path().pop().unwrap_or(start);

@@ -111,7 +111,7 @@ fn key_trouble(trials: &Trials, lock: &Lock, door: &[Cell], opened: &Maze) -> Re
     if lock.key_cells.is_empty() {
         return Ok(KeyTrouble::NotOnTheMap);
     }
-    let reaches_key = |maze: &Maze| Ok(trials.solved(|| maze.errand(&lock.key_cells))?.is_some());
+    let reaches_key = |maze: &Maze| Ok(trials.solved(|| maze.with_ends(&lock.key_cells))?.is_some());
     if reaches_key(maze)? {
         if pushes_block_onto(trials, door, opened)? {
             return Ok(KeyTrouble::StopsBlock);

@@ -113,7 +113,7 @@ pub(crate) enum KeyTrouble {
     Unknown,
 }
 
-/// The action that gets a walker stuck, what it did, and what it left of each gauge that is in play.
+/// The action that gets a walker stuck, what it did, and what it left of each resource that is in play.
 #[derive(Clone, Debug)]
 pub(crate) struct Blunder {
     pub on: NamedCell,

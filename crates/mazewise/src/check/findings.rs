@@ -32,7 +32,7 @@ impl Finding {
 pub(super) fn wrong_time(maze: &Maze, solution: &Solution) -> Option<Finding> {
     /// So that a time meets a range that is written as it prints.
     const PRINTED: f64 = 5e-10;
-    let (time, [least, most]) = solution.time().zip(maze.brief().time)?;
+    let (time, [least, most]) = solution.time().zip(maze.metadata().time)?;
     let finding = Finding::new("time", Flaw::Time { time, least, most });
     let is_met = (least - PRINTED..=most + PRINTED).contains(&time.as_f64());
     (!is_met).then(|| Finding { route: solution.route().cloned(), ..finding })
@@ -62,8 +62,8 @@ pub(super) fn bypass(
 }
 
 pub(super) fn warnings(maze: &Maze) -> Vec<Finding> {
-    let no_walls = maze.brief().lacks_walls.then(|| Finding::new("no_walls", Flaw::NoWalls));
-    let lacks_goal = maze.check_finish().is_err() && !maze.brief().reach_all;
+    let no_walls = maze.metadata().lacks_walls.then(|| Finding::new("no_walls", Flaw::NoWalls));
+    let lacks_goal = maze.check_finish().is_err() && !maze.metadata().reach_all;
     let no_goal = lacks_goal.then(|| Finding::new("no_goal", Flaw::NoGoal));
     let keys: Vec<&str> = maze.locks().with_keys().map(|lock| &*lock.name).collect();
     let keyless = maze.locks().all.iter().filter(|lock| lock.key_cells.is_empty()).map(|lock| {

@@ -1,17 +1,17 @@
 //! Whether one state counts as a soft-lock.
 
-use super::graph::Zones;
-use super::prospects::{Aim, Prospects};
+use super::graph::Periods;
+use super::reachability::{Aim, Reachability};
 use crate::action::Action;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
-use crate::maze::{Brief, Guarantees, Maze};
-use crate::rules::{self, Ledger, Shelf, State};
+use crate::maze::{Guarantees, Maze, Metadata};
+use crate::rules::{self, State, StatePart, StateStore};
 use crate::search::state_astar::{Sets, Tracked, Walk};
 
 /// How the states of a walker are judged.
 #[derive(Clone, Copy)]
-pub(super) struct Test<'a> {
+pub(super) struct Criteria<'a> {
     /// The walker's maze, or an easier one with the same keys, doors and counters.
     pub judged: &'a Maze,
     pub refills_climbs: bool,
@@ -24,7 +24,7 @@ pub(super) struct Test<'a> {
     pub goes_on: bool,
 }
 
-impl Test<'_> {
+impl Criteria<'_> {
     /// Whether the shield of a walker of `maze` can alter a verdict.
     pub fn heeds_shield(&self, maze: &Maze) -> bool {
         let has_hazards = self.judged.tiles().traps.is_some() || !self.judged.guarantees(Guarantees::STILL_MAP);
@@ -32,8 +32,8 @@ impl Test<'_> {
     }
 
     /// The periods with which the verdicts on a walker of `maze` repeat.
-    pub fn zones(&self, maze: &Maze, budget: &Budget) -> Result<Zones, Limit> {
-        Zones::new(self.judged, self.heeds_shield(maze) || self.respawning.is_some(), budget)
+    pub fn periods(&self, maze: &Maze, budget: &Budget) -> Result<Periods, Limit> {
+        Periods::new(self.judged, self.heeds_shield(maze) || self.respawning.is_some(), budget)
     }
 
     pub fn as_judged(&self, mut state: State) -> State {
@@ -47,7 +47,7 @@ impl Test<'_> {
     }
 
     fn accepts_waste(&self) -> bool {
-        self.respawning.is_some() || !self.judged.brief().wasted.is_empty()
+        self.respawning.is_some() || !self.judged.metadata().wasted.is_empty()
     }
 
     /// The walker with all that the level lets it waste given back, if the level lets it waste anything.
@@ -59,13 +59,13 @@ impl Test<'_> {
         if self.respawning.is_some() {
             state.shield = maze.settings().shield_ticks.unwrap_or(0);
         }
-        let is_wasted = |name: &str| maze.brief().wasted.iter().any(|wasted| wasted == name);
-        let is_counter = maze.settings().counters.iter().any(|(name, _)| name == Brief::BLOCKS);
-        let resets_blocks = is_wasted(Brief::BLOCKS) && !is_counter;
+        let is_wasted = |name: &str| maze.metadata().wasted.iter().any(|wasted| wasted == name);
+        let is_counter = maze.settings().counters.iter().any(|(name, _)| name == Metadata::BLOCKS);
+        let resets_blocks = is_wasted(Metadata::BLOCKS) && !is_counter;
         if resets_blocks {
             state.blocks = State::default().blocks;
         }
-        state.counters = sets.edit(Shelf::Counters, state.counters, |values| {
+        state.counters = sets.edit(StatePart::Counters, state.counters, |values| {
             for (tally, value) in maze.counters().all.iter().zip(values) {
                 if tally.is_plates && resets_blocks {
                     *value = tally.counter.start;
@@ -80,37 +80,37 @@ impl Test<'_> {
 
 /// Whether the level accepts a soft-lock that this action leads into.
 pub(super) fn is_accepted(maze: &Maze, before: &State, action: Action, after: &State) -> bool {
-    let accepted = &maze.brief().accepted_cells;
+    let accepted = &maze.metadata().accepted_cells;
     let body = maze.shape().body(after.cell, rules::size(maze, before));
     let ahead = [before.cell, before.cell.after(action)];
     !accepted.is_empty() && ahead.into_iter().chain(body.cells()).any(|cell| accepted.binary_search(&cell).is_ok())
 }
 
 pub(super) struct Judge<'a> {
-    test: Test<'a>,
-    to_finish: Prospects<'a>,
-    to_linger: Option<Prospects<'a>>,
+    test: Criteria<'a>,
+    to_finish: Reachability<'a>,
+    to_linger: Option<Reachability<'a>>,
     /// For a walker that has been given back what the level lets it waste.
-    to_finish_refilled: Option<Prospects<'a>>,
+    to_finish_refilled: Option<Reachability<'a>>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(maze: &Maze, start: Cell, test: Test<'a>, budget: &'a Budget) -> Result<Self, Limit> {
+    pub fn new(maze: &Maze, start: Cell, test: Criteria<'a>, budget: &'a Budget) -> Result<Self, Limit> {
         let heeds_shield = test.heeds_shield(maze);
-        let prospects = |judged: &'a Maze, heeds_shield, aim| {
+        let reachability = |judged: &'a Maze, heeds_shield, aim| {
             let mut walk = Walk::new(judged, start, &Tracked::all(judged), budget)?;
             walk.heeds_shield = heeds_shield;
-            Prospects::new(walk, aim)
+            Reachability::new(walk, aim)
         };
         let refilled = match test.respawning {
-            Some(respawning) => Some(prospects(respawning, true, Aim::Finish)?),
+            Some(respawning) => Some(reachability(respawning, true, Aim::Finish)?),
             None if !test.accepts_waste() => None,
-            None => Some(prospects(test.judged, heeds_shield, Aim::Finish)?),
+            None => Some(reachability(test.judged, heeds_shield, Aim::Finish)?),
         };
         Ok(Self {
             test,
-            to_finish: prospects(test.judged, heeds_shield, Aim::Finish)?,
-            to_linger: test.lingers.map(|aim| prospects(test.judged, heeds_shield, aim)).transpose()?,
+            to_finish: reachability(test.judged, heeds_shield, Aim::Finish)?,
+            to_linger: test.lingers.map(|aim| reachability(test.judged, heeds_shield, aim)).transpose()?,
             to_finish_refilled: refilled,
         })
     }

@@ -10,30 +10,30 @@ pub(crate) mod facts;
 mod findings;
 mod graph;
 mod judge;
-#[cfg(feature = "render")]
-mod predicament;
 mod properties;
-mod prospects;
 mod reach;
+mod reachability;
 mod reason;
+mod region_search;
 mod report;
+mod route_builder;
 mod shortcuts;
 mod softlock;
 mod stuck;
-mod survey;
+#[cfg(feature = "render")]
+mod stuck_area;
 mod timed;
-mod tracing;
 mod trials;
 mod unreached;
 mod waits;
 
 use self::allowance::Allowance;
 pub use self::findings::Finding;
-#[cfg(feature = "render")]
-pub(crate) use self::predicament::Predicament;
 pub use self::reason::Reason;
 pub use self::report::Report;
 pub use self::softlock::{SoftLock, Strictness};
+#[cfg(feature = "render")]
+pub(crate) use self::stuck_area::StuckArea;
 pub use self::unreached::Unreached;
 use crate::error::Error;
 use crate::search::{self, Solver, Status};

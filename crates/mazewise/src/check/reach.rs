@@ -1,6 +1,6 @@
 //! The cells that a walker can get to, however long that takes.
 
-use super::graph::{Boons, Regions, Spots};
+use super::graph::{Collectibles, Regions, StateGraph};
 use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Lease, Limit, Table};
 use crate::grid::{Bits, Cell};
@@ -22,7 +22,7 @@ pub(super) struct Reach {
 impl Reach {
     /// `maze` has no deadline.
     pub fn from_start(maze: &Maze, start: Cell, budget: &Budget) -> Result<Self, Limit> {
-        let is_unchanging = maze.guarantees(Guarantees::NO_GAUGES | Guarantees::ONE_SIZE | Guarantees::STILL_MAP);
+        let is_unchanging = maze.guarantees(Guarantees::NO_RESOURCES | Guarantees::ONE_SIZE | Guarantees::STILL_MAP);
         let has_sets = !maze.guarantees(Guarantees::NO_KEYS | Guarantees::NO_OTHER_STATE);
         if !maze.guarantees(Guarantees::LOCAL_MOVES) || is_unchanging && has_sets {
             return Self::after(maze, start, &[&Route::default()], budget);
@@ -36,13 +36,13 @@ impl Reach {
     pub fn after(maze: &Maze, start: Cell, routes: &[&Route], budget: &Budget) -> Result<Self, Limit> {
         let _lease = budget.lease_planes(maze.shape(), 4)?;
         let mut reach = Self { stays: Bits::empty(maze.shape()), passes: Bits::empty(maze.shape()), _lease };
-        let spots = Spots::by_places(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
-        let mut regions = Regions::new(spots, Boons::new(maze, &[], budget)?);
-        regions.spots.walk.goes_on = true;
+        let graph = StateGraph::by_areas(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
+        let mut regions = Regions::new(graph, Collectibles::new(maze, &[], budget)?);
+        regions.graph.walk.goes_on = true;
 
         let mut pending = Table::new(budget);
         for route in routes {
-            pending.push(end_of(&mut regions.spots.walk, route)?)?;
+            pending.push(end_of(&mut regions.graph.walk, route)?)?;
         }
         let mut seen = Dictionary::new(budget);
         let mut members = Table::new(budget);
@@ -56,13 +56,13 @@ impl Reach {
             }
             members.clear();
             regions.members(&region, &mut members)?;
-            for spot in members.iter() {
-                regions.spots.add_cells(spot, &mut reach.stays)?;
+            for node in members.iter() {
+                regions.graph.add_cells(node, &mut reach.stays)?;
                 moves.clear();
-                regions.moves(spot, &mut moves)?;
+                regions.moves(node, &mut moves)?;
                 for step in moves.iter() {
-                    let before = State { cell: step.from, time: spot.time + step.waits, ..*spot };
-                    reach.add_passed(&mut regions.spots.walk, &before, step.action);
+                    let before = State { cell: step.from, time: node.time + step.waits, ..*node };
+                    reach.add_passed(&mut regions.graph.walk, &before, step.action);
                     pending.push(step.to)?;
                 }
             }
@@ -71,7 +71,7 @@ impl Reach {
             }
         }
         reach.passes = reach.passes.with(&reach.stays);
-        if regions.spots.walk.overflowed { Err(Limit::Range) } else { Ok(reach) }
+        if regions.graph.walk.overflowed { Err(Limit::Range) } else { Ok(reach) }
     }
 
     fn add_passed(&mut self, walk: &mut Walk, before: &State, action: Action) {

@@ -97,7 +97,7 @@ impl Report {
     /// With the work that the search for a route took.
     pub(super) fn new(maze: &Maze, start: Cell, kind: Strictness, budget: &Budget) -> (Self, u64) {
         let has_finish = maze.check_finish().is_ok();
-        let solved = if has_finish { maze } else { &maze.errand(&[start]) };
+        let solved = if has_finish { maze } else { &maze.with_ends(&[start]) };
         let solution = Solution::new(solved, start, search::best(solved, start, true, budget));
         let work = budget.work();
         let mut report = Self {
@@ -120,20 +120,20 @@ impl Report {
             Status::Limit(limit) => return Err(limit),
             Status::Solved if self.has_finish => {
                 self.unmet.extend(findings::wrong_time(maze, &self.solution));
-                for landmark in &maze.brief().must_visit {
+                for landmark in &maze.metadata().must_visit {
                     self.unmet.extend(findings::bypass(maze, start, &self.solution, landmark, budget)?);
                 }
                 self.verdict = softlock::find(&timeless, start, false, self.kind, budget)?;
             }
             Status::Solved => {
-                self.verdict = softlock::find(&timeless.errand(&[start]), start, true, self.kind, budget)?
+                self.verdict = softlock::find(&timeless.with_ends(&[start]), start, true, self.kind, budget)?
             }
             Status::Unreachable => {}
         }
 
         if is_push_puzzle(maze) {
             return Ok(());
-        } else if !maze.brief().reach_all {
+        } else if !maze.metadata().reach_all {
             // A level that has failed has more pressing things to be told of.
             let work = if self.failed() { Allowance::AMPLE / 8 } else { Allowance::AMPLE };
             let _ = Allowance::new(work, budget).ask(|| self.find_unreached(maze, start, budget));
@@ -164,5 +164,5 @@ impl Report {
 
 /// In Sokoban, many cells are only for the blocks, so what the walker can't reach is no sign of a slip.
 fn is_push_puzzle(maze: &Maze) -> bool {
-    maze.brief().accepts_softlocks && !maze.brief().reach_all && !maze.world.blocks.is_empty()
+    maze.metadata().accepts_softlocks && !maze.metadata().reach_all && !maze.world.blocks.is_empty()
 }

@@ -4,12 +4,12 @@ use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
 use crate::rules::{self, State};
-use crate::search::state_astar::Favoured;
+use crate::search::state_astar::Optimistic;
 use crate::time::NEVER;
 
 /// Whether the walker can always get back to the start, no worse off, and so do from there all that it could at first.
 pub(super) fn can_undo_everything(maze: &Maze, start: Cell) -> bool {
-    let spends_nothing = Guarantees::NO_GAUGES | Guarantees::KEYS_ARE_KEPT | Guarantees::MORE_IS_BETTER;
+    let spends_nothing = Guarantees::NO_RESOURCES | Guarantees::KEYS_ARE_KEPT | Guarantees::MORE_IS_BETTER;
     maze.guarantees(Guarantees::PLAIN_WALKING | Guarantees::FREE_WAITING | spends_nothing) && can_return(maze, start)
 }
 
@@ -20,10 +20,10 @@ pub(super) fn always_ends(maze: &Maze, start: Cell, budget: &Budget) -> Result<b
     if !has_closings || maze.settings().shield_respawn && !maze.guarantees(Guarantees::NO_SHIELD) {
         return Ok(false);
     }
-    let Some(favoured) = Favoured::new(maze, start, budget)? else { return Ok(false) };
+    let Some(optimistic) = Optimistic::new(maze, start, budget)? else { return Ok(false) };
     let stage = maze.settings().body.last_stage() as u8;
     let size = maze.settings().body.smallest();
-    for cell in favoured.enterable.cells().chain([start]) {
+    for cell in optimistic.enterable.cells().chain([start]) {
         budget.spend_besides(size as usize)?;
         if rules::closing_time(maze, &State { cell, stage, ..State::default() }) == NEVER {
             return Ok(false);

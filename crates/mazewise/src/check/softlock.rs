@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use super::dodging::dodge;
 use super::facts::Blunder;
-use super::judge::Test;
-use super::prospects::Aim;
+use super::judge::Criteria;
+use super::reachability::Aim;
+use super::region_search::RegionSearch;
 use super::shortcuts::{always_ends, can_undo_everything};
-use super::stuck::{Slip, in_order_of_time};
-use super::survey::Survey;
+use super::stuck::{FatalMove, in_order_of_time};
 use super::timed::{Energy, Forward, Verdicts};
 use super::waits::with_waits;
 use crate::action::Action;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
-use crate::maze::{Brief, Guarantees, Maze};
+use crate::maze::{Guarantees, Maze, Metadata};
 use crate::route::facts::NamedCell;
 use crate::route::{EventKind, Route};
-use crate::rules::{self, Diary};
+use crate::rules::{self, ReplayStore};
 use crate::search::state_astar::{Tracked, Walk};
 use crate::time::Time;
 
@@ -79,24 +79,25 @@ impl SoftLock {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Verdict {
-    /// One for each slip, the quickest first.
+    /// One for each fatal move, the quickest first.
     pub softlocks: Vec<SoftLock>,
     /// The first may not be the quickest that there is.
     pub is_slow: bool,
-    /// There may be other slips.
+    /// There may be other fatal moves.
     pub is_partial: bool,
 }
 
 impl Verdict {
     const MOST_LISTED: usize = 200;
-    /// What may be done for the other slips, by each method, once one is known.
+    /// What may be done for the other fatal moves, by each method, once one is known.
     const WORK_FOR_OTHERS: u64 = 4_000_000;
 
-    /// Keeps it unless a quicker one has its slip, and says whether there is room for more.
+    /// Keeps it unless a quicker one has its fatal move, and says whether there is room for more.
     fn add(&mut self, softlock: SoftLock) -> bool {
-        let slip = |it: &SoftLock| -> Slip { (it.cell(), it.blunder.action) };
-        if self.softlocks.iter().all(|known| slip(known) != slip(&softlock) || softlock.time <= known.time) {
-            self.softlocks.retain(|known| slip(known) != slip(&softlock));
+        let fatal_move = |it: &SoftLock| -> FatalMove { (it.cell(), it.blunder.action) };
+        if self.softlocks.iter().all(|known| fatal_move(known) != fatal_move(&softlock) || softlock.time <= known.time)
+        {
+            self.softlocks.retain(|known| fatal_move(known) != fatal_move(&softlock));
             // Of equally quick ways, one that only waits shows best that the time is to blame.
             let rank = |it: &SoftLock| (it.time, it.blunder.action != Some(Action::Wait));
             self.softlocks.insert(self.softlocks.partition_point(|known| rank(known) <= rank(&softlock)), softlock);
@@ -137,7 +138,7 @@ pub(super) fn find(
 ) -> Result<Verdict, Limit> {
     let search = Search { maze, start, goes_on, budget };
     let mut verdict = match kind {
-        _ if maze.brief().accepts_softlocks => Ok(Verdict::default()),
+        _ if maze.metadata().accepts_softlocks => Ok(Verdict::default()),
         Strictness::Strict => search.judged_in(maze, None),
         Strictness::Hard if always_ends(maze, start, budget)? => Ok(Verdict::default()),
         Strictness::Hard => search.hard(),
@@ -185,12 +186,12 @@ impl Search<'_> {
         let has_shields = !judged.guarantees(Guarantees::NO_SHIELD);
         let _lease = self.budget.lease(if has_shields { 2 * judged.bytes() } else { 0 })?;
         let respawning = has_shields.then(|| judged.edited(|builder| builder.settings.shield_respawn = true));
-        let test = Test {
+        let test = Criteria {
             judged,
             refills_climbs: lingers.is_some(),
             drops_shield: false,
             lingers,
-            respawning: respawning.as_ref().filter(|_| judged.brief().wastes_shields),
+            respawning: respawning.as_ref().filter(|_| judged.metadata().wastes_shields),
             goes_on: self.goes_on,
         };
         if judged.guarantees(Guarantees::STILL_MAP | Guarantees::NO_ENERGY) {
@@ -227,7 +228,7 @@ impl Search<'_> {
         }
     }
 
-    fn by_times(self, test: Test) -> Result<Verdict, Limit> {
+    fn by_times(self, test: Criteria) -> Result<Verdict, Limit> {
         let _lease = self.budget.lease(2 * self.maze.bytes())?;
         let capacity = self.maze.settings().energy_capacity.map(|_| 1);
         let for_one_move = |maze: &Maze| maze.edited(|builder| builder.settings.energy_capacity = capacity);
@@ -251,7 +252,7 @@ impl Search<'_> {
     }
 
     /// `respawning` is the judged maze with shields that come back, if it has any.
-    fn by_states(self, test: Test, respawning: Option<&Maze>) -> Result<Verdict, Limit> {
+    fn by_states(self, test: Criteria, respawning: Option<&Maze>) -> Result<Verdict, Limit> {
         let judged = test.judged;
         if let Some(respawning) = respawning.filter(|_| !judged.settings().shield_respawn)
             && self.needs_no_more_shields(respawning, test)?
@@ -263,7 +264,7 @@ impl Search<'_> {
         let mut verdict = Verdict::default();
         let is_easier = !Arc::ptr_eq(&self.maze.world, &judged.world);
         if self.can_survey(judged) {
-            let Some(surveyed) = self.survey(test)? else { return Ok(verdict) };
+            let Some(surveyed) = self.region_search(test)? else { return Ok(verdict) };
             verdict = surveyed;
         } else if is_easier && !self.has_any(judged, test)? {
             return Ok(verdict);
@@ -271,18 +272,18 @@ impl Search<'_> {
         in_order_of_time(self.maze, self.start, test, self.budget, |next| self.quicken(verdict, next))
     }
 
-    /// A survey takes the cells that the walker can move among for one state, but blocks that are put back part them.
+    /// A region search takes the cells that the walker can move among for one state, but blocks that are put back part them.
     fn can_survey(self, maze: &Maze) -> bool {
-        Survey::suits(maze, self.budget) && !maze.brief().wasted.iter().any(|name| name == Brief::BLOCKS)
+        RegionSearch::suits(maze, self.budget) && !maze.metadata().wasted.iter().any(|name| name == Metadata::BLOCKS)
     }
 
     /// `None` proves that there is no soft-lock.
-    fn survey(self, test: Test) -> Result<Option<Verdict>, Limit> {
-        let mut survey = Survey::new(test.judged, self.start, test, self.budget)?;
-        let Some(first) = survey.next()? else { return Ok(None) };
+    fn region_search(self, test: Criteria) -> Result<Option<Verdict>, Limit> {
+        let mut region_search = RegionSearch::new(test.judged, self.start, test, self.budget)?;
+        let Some(first) = region_search.next()? else { return Ok(None) };
         let mut verdict = Verdict::default();
-        let mut confirm = |survey: &mut Survey, way| {
-            let route = match survey.route(way)? {
+        let mut confirm = |region_search: &mut RegionSearch, way| {
+            let route = match region_search.route(way)? {
                 Some(route) if !self.is_played_out(&route) => {
                     let mut walk = Walk::new(self.maze, self.start, &Tracked::all(self.maze), self.budget)?;
                     walk.goes_on = self.goes_on;
@@ -294,14 +295,14 @@ impl Search<'_> {
             verdict.is_partial |= route.is_none();
             Ok(route.is_none_or(|route| verdict.add(SoftLock::new(self.maze, self.start, route))))
         };
-        confirm(&mut survey, first)?;
+        confirm(&mut region_search, first)?;
         let others = || {
-            while let Some(way) = survey.next()? {
-                if !confirm(&mut survey, way)? {
+            while let Some(way) = region_search.next()? {
+                if !confirm(&mut region_search, way)? {
                     return Ok(false);
                 }
             }
-            Ok(!survey.is_partial)
+            Ok(!region_search.is_partial)
         };
         let is_whole = self.budget.within(Verdict::WORK_FOR_OTHERS, others) == Ok(Some(true));
         verdict.is_partial |= !is_whole;
@@ -309,7 +310,7 @@ impl Search<'_> {
     }
 
     /// Finds quickest routes in place of those that are known. If none is known, this alone gives the verdict. `next`
-    /// gives a quickest route for each slip, the quickest first.
+    /// gives a quickest route for each fatal move, the quickest first.
     fn quicken(
         self,
         mut verdict: Verdict,
@@ -338,21 +339,21 @@ impl Search<'_> {
     }
 
     /// Whether a walker of `maze` may get stuck. Only the answer no is a proof.
-    fn has_any(self, maze: &Maze, test: Test) -> Result<bool, Limit> {
+    fn has_any(self, maze: &Maze, test: Criteria) -> Result<bool, Limit> {
         if self.can_survey(maze) {
-            return Ok(Survey::new(maze, self.start, test, self.budget)?.next()?.is_some());
+            return Ok(RegionSearch::new(maze, self.start, test, self.budget)?.next()?.is_some());
         }
         in_order_of_time(maze, self.start, test, self.budget, |next| Ok(next()?.is_some()))
     }
 
     /// Whether the true walker may take all of `route`, and never finishes.
     fn is_played_out(self, route: &Route) -> bool {
-        let diary = &mut Diary::new(self.maze);
-        let first = rules::begin(self.maze, diary, self.start, &mut ());
+        let replay_store = &mut ReplayStore::new(self.maze);
+        let first = rules::begin(self.maze, replay_store, self.start, &mut ());
         let mut actions = route.runs().flat_map(|(action, count)| (0..count).map(move |_| action));
         let act = |state, action| {
-            let next = rules::step(self.maze, diary, &state, action, &mut ()).ok()?;
-            (self.goes_on || rules::unfinished(self.maze, diary, &next).is_some()).then_some(next)
+            let next = rules::step(self.maze, replay_store, &state, action, &mut ()).ok()?;
+            (self.goes_on || rules::unfinished(self.maze, replay_store, &next).is_some()).then_some(next)
         };
         actions.try_fold(first, act).is_some()
     }
@@ -364,14 +365,14 @@ impl Search<'_> {
     ///
     /// - Where time doesn't matter, the other walker can wait off whatever it picked up that the true one didn't.
     /// - A walker that lingers outlives its last shield, and is still stuck then, unless it lingered by refilled climbs.
-    fn needs_no_more_shields(self, respawning: &Maze, test: Test) -> Result<bool, Limit> {
+    fn needs_no_more_shields(self, respawning: &Maze, test: Criteria) -> Result<bool, Limit> {
         let maze = test.judged;
         let shieldless = maze.edited(|builder| Arc::make_mut(&mut builder.tiles).shields = None);
-        let test = Test { judged: &shieldless, ..test };
+        let test = Criteria { judged: &shieldless, ..test };
         if test.lingers.is_some() && maze.guarantees(Guarantees::NO_CLIMBS | Guarantees::MORE_IS_BETTER) {
-            Ok(!self.has_any(respawning, Test { drops_shield: true, ..test })?)
+            Ok(!self.has_any(respawning, Criteria { drops_shield: true, ..test })?)
         } else if maze.guarantees(Guarantees::TIMELESS | Guarantees::PLAIN_WALKING) {
-            Ok(!self.has_any(respawning, Test { lingers: None, ..test })?)
+            Ok(!self.has_any(respawning, Criteria { lingers: None, ..test })?)
         } else {
             Ok(false)
         }

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::judge::{Judge, Test, is_accepted};
+use super::judge::{Criteria, Judge, is_accepted};
 use super::shortcuts::smaller_is_better;
 use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Lease, Limit};
@@ -19,20 +19,20 @@ use crate::rules::State;
 use crate::search::state_astar::{Explorer, Prefer, Tracked, Walk};
 
 /// The action that gets a walker stuck, if it isn't stuck from the start, after the cell where that ends.
-pub(super) type Slip = (Cell, Option<Action>);
+pub(super) type FatalMove = (Cell, Option<Action>);
 
-/// Lends `search` a function that gives a quickest route for each slip, the quickest first.
+/// Lends `search` a function that gives a quickest route for each fatal move, the quickest first.
 pub(super) fn in_order_of_time<T>(
     maze: &Maze,
     start: Cell,
-    test: Test,
+    test: Criteria,
     budget: &Budget,
     search: impl FnOnce(&mut dyn FnMut() -> Result<Option<Route>, Limit>) -> Result<T, Limit>,
 ) -> Result<T, Limit> {
-    let zones = test.zones(maze, budget)?;
-    let period = |state: &State| zones.period(state);
+    let periods = test.periods(maze, budget)?;
+    let period = |state: &State| periods.period(state);
     let excuses = |before: &State, action, after: &State| is_accepted(maze, before, action, after);
-    let accepts_cells = !maze.brief().accepted_cells.is_empty();
+    let accepts_cells = !maze.metadata().accepted_cells.is_empty();
     // Only there can each move over plain floor be undone. A jump from each cell that a changing walker can be on
     // would also cost more than it saves.
     let new_walk = if maze.guarantees(Guarantees::STEADY) && !accepts_cells { Walk::jumping } else { Walk::new };
@@ -47,8 +47,8 @@ pub(super) fn in_order_of_time<T>(
         explorer,
         judge: Judge::new(maze, start, test, budget)?,
         waits_only_drain: prefer.draining,
-        slips: Dictionary::new(budget),
-        untold: BinaryHeap::new(),
+        fatal_moves: Dictionary::new(budget),
+        unreported: BinaryHeap::new(),
         lease: budget.empty_lease(),
         now: 0,
     };
@@ -60,9 +60,9 @@ struct Stuck<'a> {
     judge: Judge<'a>,
     waits_only_drain: bool,
     /// Those that have been told of.
-    slips: Dictionary<Slip, ()>,
+    fatal_moves: Dictionary<FatalMove, ()>,
     /// When a label is stuck, the label, and its waits until then. Another may yet be stuck sooner.
-    untold: BinaryHeap<Reverse<(u64, u32, u64)>>,
+    unreported: BinaryHeap<Reverse<(u64, u32, u64)>>,
     lease: Lease,
     /// No state that is still to be judged is earlier.
     now: u64,
@@ -71,12 +71,12 @@ struct Stuck<'a> {
 impl Stuck<'_> {
     fn next(&mut self) -> Result<Option<Route>, Limit> {
         loop {
-            while let Some(&Reverse((time, label, waits))) = self.untold.peek()
+            while let Some(&Reverse((time, label, waits))) = self.unreported.peek()
                 && time <= self.now
             {
-                self.untold.pop();
+                self.unreported.pop();
                 let action = if waits > 0 { Some(Action::Wait) } else { self.explorer.last_action(label) };
-                if self.slips.insert((self.explorer.state(label).cell, action), ())?.is_none() {
+                if self.fatal_moves.insert((self.explorer.state(label).cell, action), ())?.is_none() {
                     let mut route = self.explorer.route(label)?;
                     route.push(Action::Wait, waits);
                     return Ok(Some(route));
@@ -84,7 +84,7 @@ impl Stuck<'_> {
             }
             match self.explorer.pop()? {
                 Some((label, state)) => self.visit(label, state)?,
-                None if self.untold.is_empty() => return Ok(None),
+                None if self.unreported.is_empty() => return Ok(None),
                 None => self.now = u64::MAX,
             }
         }
@@ -102,15 +102,15 @@ impl Stuck<'_> {
             _ => is_accepted(self.explorer.walk.maze, &state, Action::Wait, &state),
         };
         if let Some(waits) = waits.filter(|_| !is_excused) {
-            self.lease.cover(4 * size_of::<(u64, u32, u64)>() * (self.untold.len() + 1))?;
-            self.untold.push(Reverse((state.time + waits, label, waits)));
+            self.lease.cover(4 * size_of::<(u64, u32, u64)>() * (self.unreported.len() + 1))?;
+            self.unreported.push(Reverse((state.time + waits, label, waits)));
         }
         if waits == Some(0) { Ok(()) } else { self.explorer.expand(label) }
     }
 }
 
 /// A richer walker can go wherever a poorer one can, so it may stand in for it where the verdict ignores riches.
-fn prefer(maze: &Maze, test: Test) -> Prefer {
+fn prefer(maze: &Maze, test: Criteria) -> Prefer {
     let richer = Prefer::richer(maze);
     let heeds_shield = test.heeds_shield(maze);
     let is_all_calm = test.judged.guarantees(Guarantees::STILL_MAP) && !heeds_shield;

@@ -77,7 +77,7 @@ impl Trials<'_> {
         Ok(Some((works, mended)))
     }
 
-    /// More of any gauge than a route is likely to need.
+    /// More of any resource than a route is likely to need.
     pub fn plenty(&self) -> u64 {
         let cells = u64::from(self.maze.rows()) * u64::from(self.maze.columns());
         let one_tour = cells.saturating_mul(self.maze.most_ticks());

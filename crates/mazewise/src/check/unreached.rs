@@ -51,7 +51,7 @@ impl Checklist<'_> {
         } else if is_reached {
             return Ok(());
         }
-        let name = object.map(|object| self.maze.brief().objects[object].name.clone());
+        let name = object.map(|object| self.maze.metadata().objects[object].name.clone());
         self.things.push((unreached(self.maze, thing, cell, name), is_reached))
     }
 }
@@ -64,7 +64,7 @@ fn unreached(maze: &Maze, thing: Thing, cell: Cell, name: Option<String>) -> Unr
 pub(super) fn all(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<(Vec<Unreached>, Vec<Finding>), Limit> {
     let mut found = things(maze, reach, budget)?;
     let mut held = Bits::of(maze.shape(), found.iter().map(|thing| thing.cell));
-    if maze.brief().drawn.is_none() {
+    if maze.metadata().drawn.is_none() {
         held = Bits::full(maze.shape());
     }
     let mut warnings = Vec::new();
@@ -89,7 +89,7 @@ pub(super) fn things(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<
         objects: Dictionary::new(budget),
         places: Dictionary::new(budget),
     };
-    for (number, object) in maze.brief().objects.iter().enumerate() {
+    for (number, object) in maze.metadata().objects.iter().enumerate() {
         for &cell in &object.cells {
             list.objects.insert(cell, number)?;
         }
@@ -121,7 +121,7 @@ pub(super) fn things(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<
 
     let mut found: Vec<_> =
         list.things.into_vec().into_iter().filter(|(_, is_reached)| !is_reached).map(|it| it.0).collect();
-    for target in &maze.brief().targets {
+    for target in &maze.metadata().targets {
         let is_listed = found.iter().any(|thing| target.cells.contains(&thing.cell));
         if !is_listed && !target.cells.iter().any(|&cell| can_touch(maze, reach, cell)) {
             found.extend(
@@ -129,7 +129,7 @@ pub(super) fn things(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<
             );
         }
     }
-    found.retain(|thing| maze.brief().accepted_cells.binary_search(&thing.cell).is_err());
+    found.retain(|thing| maze.metadata().accepted_cells.binary_search(&thing.cell).is_err());
     found.sort_by_key(|thing| (thing.cell, thing.kind));
     Ok(found)
 }
@@ -175,7 +175,7 @@ struct Room {
 /// walls or is mostly undrawn is no room, unless it has one of the `held` cells.
 fn rooms(maze: &Maze, reach: &Reach, held: &Bits, budget: &Budget) -> Result<Table<Room>, Limit> {
     let shape = maze.shape();
-    let brief = maze.brief();
+    let metadata = maze.metadata();
     let _lease = budget.lease_planes(shape, 4)?;
     let floor = maze.locks().door_cells.iter().chain(&maze.world.gates).fold(maze.tiles().harmless(), Bits::without);
     let sealed = floor.fitting(maze.settings().body.smallest()).without(&reach.passes);
@@ -198,9 +198,9 @@ fn rooms(maze: &Maze, reach: &Reach, held: &Bits, budget: &Budget) -> Result<Tab
         while let Some(cell) = pending.pop() {
             budget.spend_besides(1)?;
             size += 1;
-            undrawn += u64::from(brief.drawn.as_ref().is_some_and(|drawn| !drawn.has(cell)));
+            undrawn += u64::from(metadata.drawn.as_ref().is_some_and(|drawn| !drawn.has(cell)));
             is_held |= held.has(cell);
-            is_accepted |= brief.accepted_cells.binary_search(&cell).is_ok();
+            is_accepted |= metadata.accepted_cells.binary_search(&cell).is_ok();
             is_all_ice &= maze.tile(cell).is_some_and(|tile| tile.properties().slides());
             for (on_edge, &action) in edges.iter_mut().zip(&Action::ALL) {
                 let near = cell.after(action);

@@ -6,7 +6,7 @@ use super::clearance::clear_of_walls;
 use super::draft::Draft;
 use super::source::Source;
 use super::tile_table::End;
-use super::{Loaded, brief_keys, rule_keys};
+use super::{Loaded, metadata_keys, rule_keys};
 use crate::error::{Error, Subject, printable};
 use crate::grid::Cell;
 use crate::maze::{Consumed, Maze};
@@ -15,7 +15,7 @@ use crate::maze::{Consumed, Maze};
 pub(super) fn finish(mut draft: Draft, source: &Source) -> Result<Loaded, Error> {
     for root in source.levels() {
         draft.builder = rule_keys::read(root, draft.builder)?;
-        brief_keys::read(root, &mut draft)?;
+        metadata_keys::read(root, &mut draft)?;
     }
     if let Some(&start) = given_cells(&draft, source, End::Start)?.first() {
         draft.builder = draft.builder.start(start);
@@ -32,7 +32,7 @@ pub(super) fn finish(mut draft: Draft, source: &Source) -> Result<Loaded, Error>
         _ => blame(error, source),
     })?;
     for list in source.settings("accept.wasting") {
-        brief_keys::check_wasting(list, &maze)?;
+        metadata_keys::check_wasting(list, &maze)?;
     }
     if source.level.is_some_and(|level| level.get("consume_keys").is_some()) {
         notes.extend(idle_consumed_keys(&maze));

@@ -4,14 +4,14 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 
-use super::brief_keys::SHIELDS;
 use super::cost_text;
 use super::legend::default_meaning;
 use super::lines::LONGEST_TEXT;
+use super::metadata_keys::SHIELDS;
 use super::spelling::{self, list, quoted};
 use crate::error::Error;
 use crate::grid::{Bits, Cell};
-use crate::maze::{Brief, Consumed, Corners, Diagonals, Landmark, Maze, Numbering, Settings, Shrinks, Slides, Tile};
+use crate::maze::{Consumed, Corners, Diagonals, Landmark, Maze, Metadata, Numbering, Settings, Shrinks, Slides, Tile};
 
 impl Maze {
     /// The text of a level file that reads back as this maze.
@@ -52,7 +52,7 @@ impl Maze {
             level.table("[legend]");
             legend.iter().for_each(|(symbol, tile)| level.key(&format!("\"{symbol}\""), Some(spelling::tile(tile))));
         }
-        level.brief(self.brief(), self.goals());
+        level.metadata(self.metadata(), self.goals());
         for path in &self.settings().patrols {
             level.table("[[patrol]]");
             level.key("path", Some(list(path)));
@@ -132,27 +132,28 @@ impl Text {
         }
     }
 
-    fn brief(&mut self, brief: &Brief, goals: &[Cell]) {
-        if brief.time.is_some() || !brief.must_visit.is_empty() || brief.reach_all {
+    fn metadata(&mut self, metadata: &Metadata, goals: &[Cell]) {
+        if metadata.time.is_some() || !metadata.must_visit.is_empty() || metadata.reach_all {
             self.table("[expect]");
-            self.key("time", brief.time.map(list));
-            let landmarks = brief.must_visit.iter().map(|landmark| list(&landmark.cells));
-            self.key("must_visit", (!brief.must_visit.is_empty()).then(|| list(landmarks)));
-            self.key("reach_all", brief.reach_all.then_some(true));
+            self.key("time", metadata.time.map(list));
+            let landmarks = metadata.must_visit.iter().map(|landmark| list(&landmark.cells));
+            self.key("must_visit", (!metadata.must_visit.is_empty()).then(|| list(landmarks)));
+            self.key("reach_all", metadata.reach_all.then_some(true));
         }
-        let counters = brief.wasted.iter().map(String::as_str);
-        let wasted: Vec<_> = brief.wastes_shields.then_some(SHIELDS).into_iter().chain(counters).map(quoted).collect();
-        if !brief.accepted_cells.is_empty() || !wasted.is_empty() || brief.accepts_softlocks {
+        let counters = metadata.wasted.iter().map(String::as_str);
+        let wasted: Vec<_> =
+            metadata.wastes_shields.then_some(SHIELDS).into_iter().chain(counters).map(quoted).collect();
+        if !metadata.accepted_cells.is_empty() || !wasted.is_empty() || metadata.accepts_softlocks {
             self.table("[accept]");
-            self.key("at", (!brief.accepted_cells.is_empty()).then(|| list(&brief.accepted_cells)));
+            self.key("at", (!metadata.accepted_cells.is_empty()).then(|| list(&metadata.accepted_cells)));
             self.key("wasting", (!wasted.is_empty()).then(|| list(wasted)));
-            self.key("softlocks", brief.accepts_softlocks.then_some(true));
+            self.key("softlocks", metadata.accepts_softlocks.then_some(true));
         }
         let is_goal = |target: &Landmark| target.cells.iter().any(|cell| goals.contains(cell));
-        let has_a_say = brief.reach_all || brief.lacks_walls || brief.targets.iter().any(|it| !is_goal(it));
-        if let Some(drawn) = brief.drawn.as_ref().filter(|_| has_a_say) {
+        let has_a_say = metadata.reach_all || metadata.lacks_walls || metadata.targets.iter().any(|it| !is_goal(it));
+        if let Some(drawn) = metadata.drawn.as_ref().filter(|_| has_a_say) {
             self.table("[editor]");
-            for (key, things) in [("targets", &brief.targets), ("objects", &brief.objects)] {
+            for (key, things) in [("targets", &metadata.targets), ("objects", &metadata.objects)] {
                 let things =
                     things.iter().map(|it| format!("{{ name = {}, at = {} }}", quoted(&it.name), list(&it.cells)));
                 self.key(key, (things.len() > 0).then(|| list(things)));
@@ -163,7 +164,7 @@ impl Text {
                 "undrawn",
                 (!undrawn.is_empty()).then(|| list(runs.map(|run| list([run[0], run[run.len() - 1]])))),
             );
-            self.key("lacks_walls", brief.lacks_walls.then_some(true));
+            self.key("lacks_walls", metadata.lacks_walls.then_some(true));
         }
     }
 

@@ -53,7 +53,7 @@ impl MapText<'_> {
         let mut builder = MazeBuilder::from_tiles(sheet.tiles).goals(sheet.goals);
         builder.start = sheet.starts.pop();
         if !letters.is_empty() {
-            builder.brief().letters = letters;
+            builder.metadata().letters = letters;
         }
         let named = names.iter().filter_map(|name| Some((name.clone(), self.find(name, &rows)?))).collect();
         Ok(Draft { named, ..Draft::new(builder, Format::Map) })

@@ -8,11 +8,10 @@
 //! | tell the formats apart | `guess`, `lookalike` |
 //! | write a level | `level_writer`, `spelling` |
 //! | read one format | `contest`, `pasted`, `movingai`, `xsb`, `picture`, `editor`, `level` |
-//! | read a level's keys | `rule_keys`, `brief_keys`, `map_text`, `legend`, `tile_table`, `counter_table`, `cost_text` |
+//! | read a level's keys | `rule_keys`, `metadata_keys`, `map_text`, `legend`, `tile_table`, `counter_table`, `cost_text` |
 //! | serve the readers | `source`, `draft`, `overrides`, `position`, `clearance`, `opening` |
 //! | read text and TOML | `toml_value`, `long_lists`, `plain_items`, `level_keys`, `numbers`, `lines` |
 
-mod brief_keys;
 mod clearance;
 mod contest;
 mod cost_text;
@@ -33,6 +32,7 @@ mod loader;
 mod long_lists;
 mod lookalike;
 mod map_text;
+mod metadata_keys;
 mod movingai;
 mod numbers;
 mod opening;

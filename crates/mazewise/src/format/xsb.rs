@@ -198,6 +198,6 @@ fn draft(board: &Board) -> Result<Draft, Error> {
     let mut builder = MazeBuilder::from_tiles(Tiles::new(open)).tiles(tiles).needs(COUNTER, Need::All);
     builder.start = start;
     // To get stuck is how one loses at Sokoban.
-    builder.brief().accepts_softlocks = true;
+    builder.metadata().accepts_softlocks = true;
     Ok(Draft::new(builder, Format::Sokoban))
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::brief::Brief;
 use super::cost_table::{CostRange, CostTable};
 use super::counter::{Counter, Need, set_by_name};
 use super::custom::Rule;
+use super::metadata::Metadata;
 use super::tile::Properties;
 use super::{
     Consumed, Corners, Diagonals, IntoDeadline, Maze, Numbering, Settings, Shrinks, Slides, Tile, Tiles, World,
@@ -39,7 +39,7 @@ pub struct MazeBuilder {
     pub(crate) tiles: Arc<Tiles>,
     pub(crate) settings: Settings,
     pub(crate) numbering: Numbering,
-    brief: Option<Arc<Brief>>,
+    metadata: Option<Arc<Metadata>>,
     /// Walls that are the only floor for a walker that starts on them, as water is on a Moving AI map.
     pub(crate) other_region: Option<Arc<Bits>>,
     pub(crate) start: Option<Cell>,
@@ -80,7 +80,7 @@ impl MazeBuilder {
             tiles,
             settings: Settings::default(),
             numbering: Numbering::default(),
-            brief: None,
+            metadata: None,
             other_region: None,
             start: None,
             goals: Vec::new(),
@@ -95,7 +95,7 @@ impl MazeBuilder {
         Self {
             settings: maze.settings().clone(),
             numbering: maze.world.numbering,
-            brief: maze.world.brief.clone(),
+            metadata: maze.world.metadata.clone(),
             other_region: maze.world.other_region.clone(),
             start: maze.start,
             goals: maze.goals.to_vec(),
@@ -105,8 +105,8 @@ impl MazeBuilder {
         }
     }
 
-    pub(crate) fn brief(&mut self) -> &mut Brief {
-        Arc::make_mut(self.brief.get_or_insert_default())
+    pub(crate) fn metadata(&mut self) -> &mut Metadata {
+        Arc::make_mut(self.metadata.get_or_insert_default())
     }
 
     /// Puts `tile` on `cell`, in place of what was there.
@@ -358,7 +358,7 @@ impl MazeBuilder {
             mut tiles,
             settings,
             numbering,
-            brief,
+            metadata,
             other_region,
             start,
             mut goals,
@@ -383,7 +383,7 @@ impl MazeBuilder {
         goals.dedup();
         let costs = CostRange::of(&tiles, &settings);
         validate::rules(&tiles, &settings, costs, numbering, start)?;
-        let world = World { brief, other_region, ..World::new(tiles, settings, costs, numbering)? };
+        let world = World { metadata, other_region, ..World::new(tiles, settings, costs, numbering)? };
         Ok(Maze { world: Arc::new(world), start, goals: goals.into() })
     }
 }

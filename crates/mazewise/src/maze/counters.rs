@@ -96,7 +96,7 @@ impl Counters {
     }
 
     /// Whether a walker is never the worse for stepping onto the tile with this code, nor for finding it unused.
-    pub fn is_boon(&self, code: usize) -> bool {
+    pub fn only_helps(&self, code: usize) -> bool {
         let Some(Dealings { needs, set, add, toggle, plate: _ }) = self.dealings(code) else { return true };
         let is_ranked = |counter: usize| self.all[counter].enough.is_some();
         needs.is_empty()

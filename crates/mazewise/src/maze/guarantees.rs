@@ -56,7 +56,7 @@ bitflags::bitflags! {
         /// No counter fades.
         const NO_FADING = 1 << 18;
         /// Off keys, doors and tiles that move the walker or deal with counters, a move takes just its cost, and
-        /// changes nothing but the cell, the time and the gauges.
+        /// changes nothing but the cell, the time and the resources.
         const QUIET_FLOOR = 1 << 19;
         /// What a straight step does to a body of one cell depends only on the walker, the time, and the tiles that
         /// it leaves and enters. Fire and the tiles that aren't [alike](Tile::acts_alike) are the exceptions.
@@ -73,7 +73,7 @@ bitflags::bitflags! {
 }
 
 impl Guarantees {
-    pub const NO_GAUGES: Self = Self::NO_SHIELD.union(Self::NO_ENERGY).union(Self::NO_CLIMBS);
+    pub const NO_RESOURCES: Self = Self::NO_SHIELD.union(Self::NO_ENERGY).union(Self::NO_CLIMBS);
 
     /// A wait is allowed, and changes nothing but the shield.
     pub const TIMELESS: Self = Self::FREE_WAITING.union(Self::STILL_MAP).union(Self::ONE_SIZE).union(Self::NO_FADING);
@@ -81,12 +81,12 @@ impl Guarantees {
     /// Hazards that come and go repeat for ever.
     pub const PERIODIC_MAP: Self = Self::FORESEEN_MAP.union(Self::NO_TIMED_TRAPS);
 
-    /// The walker goes to and fro over a map that doesn't change. Keys, sizes and gauges are asked about apart.
+    /// The walker goes to and fro over a map that doesn't change. Keys, sizes and resources are asked about apart.
     pub const PLAIN_WALKING: Self =
         Self::LOCAL_MOVES.union(Self::TWO_WAY_MOVES).union(Self::STILL_MAP).union(Self::NO_OTHER_STATE);
 
     /// Nothing about the walker changes, keys and doors aside.
-    pub const STEADY: Self = Self::PLAIN_WALKING.union(Self::ONE_SIZE).union(Self::NO_GAUGES);
+    pub const STEADY: Self = Self::PLAIN_WALKING.union(Self::ONE_SIZE).union(Self::NO_RESOURCES);
 
     /// `has_gated_landing` says that the far end of some link may be closed.
     pub(super) fn of(tiles: &Tiles, settings: &Settings, units: Units, has_gated_landing: bool) -> Self {
@@ -200,7 +200,7 @@ impl Guarantees {
             & Self::FREE_WAITING.lost_if(!waiting)
             & restless.lost_if(*pace != 1 || turning.is_some_and(|ticks| ticks > 0))
             & Self::NO_OTHER_STATE.lost_if(!needs.is_empty())
-            // A custom rule can only forbid and delay, and it can't see the time or the gauges.
+            // A custom rule can only forbid and delay, and it can't see the time or the resources.
             & (restless | Self::TWO_WAY_MOVES | Self::FREE_WAITING | Self::TILES_DECIDE).lost_if(!custom.is_empty())
             & Self::BARE_FLOOR_IS_FREE.lost_if(!custom.is_empty())
     }

@@ -1,6 +1,5 @@
 //! The validated, immutable description of a maze: its tiles, and its rules as data.
 
-mod brief;
 mod builder;
 mod codes;
 mod cost_table;
@@ -11,6 +10,7 @@ pub(crate) mod custom;
 mod guarantees;
 mod links;
 mod locks;
+mod metadata;
 mod movers;
 mod schedule;
 mod setters;
@@ -24,9 +24,6 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-#[cfg(any(feature = "render", all(feature = "images", feature = "tiled")))]
-pub(crate) use brief::Backdrop;
-pub(crate) use brief::{Brief, Landmark};
 pub use builder::MazeBuilder;
 pub(crate) use cost_table::{CostRange, Numbers};
 pub(crate) use counter::set_by_name;
@@ -36,6 +33,9 @@ pub(crate) use guarantees::Guarantees;
 #[cfg(feature = "render")]
 pub(crate) use links::named_links;
 pub(crate) use locks::{Lock, Locks};
+#[cfg(any(feature = "render", all(feature = "images", feature = "tiled")))]
+pub(crate) use metadata::Backdrop;
+pub(crate) use metadata::{Landmark, Metadata};
 pub(crate) use movers::Movers;
 pub(crate) use schedule::{Fire, Schedule};
 pub(crate) use settings::{Body, Consumed, Deadline, Settings};
@@ -83,7 +83,7 @@ pub(crate) struct World {
     pub costs: CostRange,
     pub units: Units,
     pub numbering: Numbering,
-    pub brief: Option<Arc<Brief>>,
+    pub metadata: Option<Arc<Metadata>>,
     /// See [`MazeBuilder::other_region`].
     pub other_region: Option<Arc<Bits>>,
     /// That the start is missing, and that the goal is, as the file's reader would say it.
@@ -126,7 +126,7 @@ impl World {
             tiles,
             settings,
             numbering,
-            brief: None,
+            metadata: None,
             other_region: None,
             missing_ends: [None, None],
         })
@@ -206,9 +206,9 @@ impl Maze {
         &self.world.settings
     }
 
-    pub(crate) fn brief(&self) -> &Brief {
-        static NONE: LazyLock<Brief> = LazyLock::new(Brief::default);
-        self.world.brief.as_deref().unwrap_or(&NONE)
+    pub(crate) fn metadata(&self) -> &Metadata {
+        static NONE: LazyLock<Metadata> = LazyLock::new(Metadata::default);
+        self.world.metadata.as_deref().unwrap_or(&NONE)
     }
 
     /// Whether all of `needed` hold.
@@ -299,7 +299,7 @@ impl Maze {
     }
 
     /// This maze with nothing to do but get to one of `cells`.
-    pub(crate) fn errand(&self, cells: &[Cell]) -> Self {
+    pub(crate) fn with_ends(&self, cells: &[Cell]) -> Self {
         self.edited(|builder| {
             builder.goals = cells.to_vec();
             builder.unchecked_goals = true;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::budget::Limits;
-use crate::check::{Finding, Predicament, Reason, SoftLock};
+use crate::check::{Finding, Reason, SoftLock, StuckArea};
 use crate::error::{Error, printable};
 use crate::grid::{Area, Cell};
 use crate::maze::{Maze, Numbering};
@@ -26,7 +26,7 @@ pub struct Picture {
     limits: Limits,
     arrivals: OnceLock<Option<Earliest>>,
     reason: OnceLock<Option<Reason>>,
-    predicament: OnceLock<Option<Predicament>>,
+    stuck_area: OnceLock<Option<StuckArea>>,
 }
 
 /// What a picture is about.
@@ -110,7 +110,7 @@ impl Picture {
             limits: Limits::default(),
             arrivals: OnceLock::new(),
             reason: OnceLock::new(),
-            predicament: OnceLock::new(),
+            stuck_area: OnceLock::new(),
         }
     }
 
@@ -171,9 +171,9 @@ impl Picture {
         is_about_reach.then(|| self.arrivals()).flatten()
     }
 
-    pub(super) fn predicament(&self) -> Option<&Predicament> {
+    pub(super) fn stuck_area(&self) -> Option<&StuckArea> {
         let Subject::Stuck(softlocks) = &self.subject else { return None };
-        self.predicament.get_or_init(|| self.solver().predicament(softlocks)).as_ref()
+        self.stuck_area.get_or_init(|| self.solver().stuck_area(softlocks)).as_ref()
     }
 
     /// The times to go, and the longest.
@@ -208,7 +208,7 @@ impl Picture {
         let shape = self.maze.shape();
         let whole = Area { first: Cell::new(0, 0), last: Cell::new(shape.rows - 1, shape.columns - 1) };
         let visited = self.path().iter().map(|visit| Area { first: visit.cell, last: visit.cell });
-        let known = self.maze.brief().view.map_or(whole, |known| visited.fold(known, Area::joined));
+        let known = self.maze.metadata().view.map_or(whole, |known| visited.fold(known, Area::joined));
         shape.body(known.first, 2 * MARGIN + 1).joined(shape.body(known.last, 2 * MARGIN + 1))
     }
 

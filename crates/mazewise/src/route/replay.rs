@@ -8,7 +8,7 @@ use crate::action::Action;
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
-use crate::rules::{self, Diary, Effect, Hazard, Refusal, State};
+use crate::rules::{self, Effect, Hazard, Refusal, ReplayStore, State};
 
 impl Maze {
     /// Follows `route` until it ends or breaks a rule. Fails only if the maze has no start or no way to finish.
@@ -34,20 +34,20 @@ impl Maze {
 
 struct Replay<'a> {
     maze: &'a Maze,
-    diary: Diary<'a>,
+    replay_store: ReplayStore<'a>,
     state: State,
     chronicle: Chronicle<'a>,
 }
 
 impl<'a> Replay<'a> {
     fn new(maze: &'a Maze, start: Cell) -> Self {
-        let mut diary = Diary::new(maze);
+        let mut replay_store = ReplayStore::new(maze);
         let mut effects = Vec::new();
-        let state = rules::begin(maze, &mut diary, start, &mut effects);
+        let state = rules::begin(maze, &mut replay_store, start, &mut effects);
         let mut chronicle = Chronicle::new(maze, start);
         chronicle.note_here(0, Fact::Starts { size: rules::size(maze, &state) });
         chronicle.close_step(None, effects, &state);
-        Self { maze, diary, state, chronicle }
+        Self { maze, replay_store, state, chronicle }
     }
 
     fn follow(&mut self, route: &Route) -> Result<(), Violation> {
@@ -61,7 +61,7 @@ impl<'a> Replay<'a> {
                 }
             }
         }
-        if let Some(lack) = rules::unfinished(self.maze, &self.diary, &self.state) {
+        if let Some(lack) = rules::unfinished(self.maze, &self.replay_store, &self.state) {
             return Err(account::ended(self.maze, &self.state, lack));
         }
         self.chronicle.note_finish(self.state.time);
@@ -73,7 +73,7 @@ impl<'a> Replay<'a> {
         let maze = self.maze;
         let before = self.state;
         let mut effects = Vec::new();
-        self.state = rules::step(maze, &mut self.diary, &before, action, &mut effects)
+        self.state = rules::step(maze, &mut self.replay_store, &before, action, &mut effects)
             .map_err(|refusal| account::refused(maze, &before, action, refusal))?;
         if action == Action::Rest {
             self.chronicle.note_here(before.time, Fact::Rests { ticks: self.ticks_since(before.time) });
@@ -101,7 +101,7 @@ impl<'a> Replay<'a> {
         // Custom rules see each wait, until one leaves them as they were; so will all the rest.
         while count > 0 && !self.maze.settings().custom.is_empty() {
             let before = self.state;
-            self.state = rules::step(self.maze, &mut self.diary, &before, Action::Wait, effects)?;
+            self.state = rules::step(self.maze, &mut self.replay_store, &before, Action::Wait, effects)?;
             count -= 1;
             if self.state.custom == before.custom {
                 count = count.saturating_mul(self.ticks_since(before.time));
@@ -109,12 +109,12 @@ impl<'a> Replay<'a> {
             }
         }
         let mut waited = self.state;
-        let outcome = rules::wait(self.maze, &mut self.diary, &mut waited, count, effects);
+        let outcome = rules::wait(self.maze, &mut self.replay_store, &mut waited, count, effects);
         match outcome {
             Ok(()) => self.state = waited,
             Err(Refusal::Hazard { time, .. }) => {
                 let safe = self.maze.units().ticks_between(self.state.time, time).saturating_sub(1);
-                rules::wait(self.maze, &mut self.diary, &mut self.state, safe, &mut ())?;
+                rules::wait(self.maze, &mut self.replay_store, &mut self.state, safe, &mut ())?;
             }
             Err(_) => {}
         }
@@ -126,9 +126,10 @@ impl<'a> Replay<'a> {
         let maze = self.maze;
         let size = rules::size(maze, &self.state);
         let will_shrink = rules::next_shrink(maze, &self.state).is_some();
-        let is_fading = rules::is_fading(maze, &self.diary, &self.state);
-        let tried =
-            next.map(|action| self.diary.trying(|diary| rules::step(maze, diary, &self.state, action, &mut ())));
+        let is_fading = rules::is_fading(maze, &self.replay_store, &self.state);
+        let tried = next.map(|action| {
+            self.replay_store.trying(|replay_store| rules::step(maze, replay_store, &self.state, action, &mut ()))
+        });
         match tried {
             None if will_shrink && maze.settings().body.finish_size.is_some_and(|most| size > most) => {
                 Some(Motive::ShrinkToFinish)

@@ -1,15 +1,15 @@
 //! Blocks, which a straight first step pushes on by one cell, and the plates under them.
 
 use super::effect::{Effect, Witness};
-use super::ledger::{Ledger, Shelf};
 use super::state::{Refusal, State};
+use super::store::{StatePart, StateStore};
 use crate::action::Action;
 use crate::grid::Cell;
 use crate::maze::Maze;
 
 #[inline]
-pub(super) fn is_on(maze: &Maze, ledger: &impl Ledger, state: &State, cell: Cell) -> bool {
-    ledger.words(Shelf::Blocks, state.blocks).binary_search(&(maze.shape().index(cell) as u64)).is_ok()
+pub(super) fn is_on(maze: &Maze, store: &impl StateStore, state: &State, cell: Cell) -> bool {
+    store.words(StatePart::Blocks, state.blocks).binary_search(&(maze.shape().index(cell) as u64)).is_ok()
 }
 
 /// Whether a block at `from` could be pushed by the straight move `action`, other blocks aside.
@@ -26,22 +26,22 @@ pub(crate) fn can_slide(maze: &Maze, from: Cell, action: Action) -> bool {
 #[inline]
 pub(super) fn push(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     action: Action,
     time: u64,
     witness: &mut impl Witness,
 ) -> Result<(), Refusal> {
     let from = state.cell.after(action);
-    if !is_on(maze, ledger, state, from) {
+    if !is_on(maze, store, state, from) {
         return Ok(());
     }
     let to = from.after(action);
-    if action.is_diagonal() || !can_slide(maze, from, action) || is_on(maze, ledger, state, to) {
+    if action.is_diagonal() || !can_slide(maze, from, action) || is_on(maze, store, state, to) {
         return Err(Refusal::Block(from));
     }
     let [old, new] = [from, to].map(|cell| maze.shape().index(cell));
-    state.blocks = ledger.edit(Shelf::Blocks, state.blocks, |blocks| {
+    state.blocks = store.edit(StatePart::Blocks, state.blocks, |blocks| {
         let place = blocks.partition_point(|&block| block < old as u64);
         blocks[place] = new as u64;
         blocks.sort_unstable();
@@ -51,8 +51,8 @@ pub(super) fn push(
     let [left, pressed] = [old, new].map(|index| maze.counters().dealings(maze.tiles().code(index))?.plate);
     if left != pressed {
         for (counter, change) in left.map(|left| (left, -1)).into_iter().chain(pressed.map(|pressed| (pressed, 1))) {
-            let value = ledger.words(Shelf::Counters, state.counters)[counter].wrapping_add_signed(change);
-            state.counters = ledger.edit(Shelf::Counters, state.counters, |values| values[counter] = value);
+            let value = store.words(StatePart::Counters, state.counters)[counter].wrapping_add_signed(change);
+            state.counters = store.edit(StatePart::Counters, state.counters, |values| values[counter] = value);
             witness.see(time, Effect::Counted { counter, value });
         }
     }

@@ -1,26 +1,26 @@
 //! What tiles ask of the walker's counters and do to them, and what the counters do by themselves.
 
 use super::effect::{Effect, Witness};
-use super::ledger::{Ledger, Shelf, Usable};
 use super::state::{Refusal, State};
+use super::store::{StatePart, StateStore, Usable};
 use crate::grid::Cell;
 use crate::maze::{Demand, Guarantees, Maze};
 
 /// The first of `demands` that the walker doesn't meet, and what it has.
-pub(super) fn unmet(ledger: &impl Ledger, state: &State, demands: &[Demand]) -> Option<(Demand, u64)> {
-    let values = ledger.words(Shelf::Counters, state.counters);
+pub(super) fn unmet(store: &impl StateStore, state: &State, demands: &[Demand]) -> Option<(Demand, u64)> {
+    let values = store.words(StatePart::Counters, state.counters);
     demands.iter().map(|&demand| (demand, values[demand.counter])).find(|&(demand, has)| !demand.is_met_by(has))
 }
 
 /// Whether `cell` acts only once, and has.
-pub(super) fn is_spent(maze: &Maze, ledger: &mut impl Ledger, state: &State, cell: Cell) -> bool {
+pub(super) fn is_spent(maze: &Maze, store: &mut impl StateStore, state: &State, cell: Cell) -> bool {
     maze.tiles().properties(maze.shape().index(cell)).is_some_and(|tile| tile.is_used_once())
-        && ledger.is_gone(state.gone, Usable::Once(cell))
+        && store.is_gone(state.gone, Usable::Once(cell))
 }
 
-pub(super) fn check_needs(maze: &Maze, ledger: &mut impl Ledger, state: &State, gate: Cell) -> Result<(), Refusal> {
-    match unmet(ledger, state, maze.needs_at(gate)) {
-        Some((demand, has)) if !is_spent(maze, ledger, state, gate) => {
+pub(super) fn check_needs(maze: &Maze, store: &mut impl StateStore, state: &State, gate: Cell) -> Result<(), Refusal> {
+    match unmet(store, state, maze.needs_at(gate)) {
+        Some((demand, has)) if !is_spent(maze, store, state, gate) => {
             Err(Refusal::Need { gate, counter: demand.counter as u32, has })
         }
         _ => Ok(()),
@@ -31,7 +31,7 @@ pub(super) fn check_needs(maze: &Maze, ledger: &mut impl Ledger, state: &State, 
 #[inline]
 pub(super) fn apply(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     time: u64,
     witness: &mut impl Witness,
@@ -43,10 +43,10 @@ pub(super) fn apply(
         return Ok(());
     };
     if tile.is_used_once() {
-        if ledger.is_gone(state.gone, Usable::Once(cell)) {
+        if store.is_gone(state.gone, Usable::Once(cell)) {
             return Ok(());
         }
-        state.gone = ledger.use_up(state.gone, Usable::Once(cell));
+        state.gone = store.use_up(state.gone, Usable::Once(cell));
         witness.see(time, Effect::UsedOnce(cell));
     }
     if !tile.changes_counters() {
@@ -54,7 +54,7 @@ pub(super) fn apply(
     }
 
     let mut outcome = Ok(());
-    state.counters = ledger.edit(Shelf::Counters, state.counters, |values| {
+    state.counters = store.edit(StatePart::Counters, state.counters, |values| {
         let mut change = |values: &mut [u64], counter: usize, value| {
             values[counter] = value;
             witness.see(time, Effect::Counted { counter, value });
@@ -80,15 +80,15 @@ pub(super) fn apply(
 
 /// Whether a wait would change a counter.
 #[inline]
-pub(crate) fn is_fading(maze: &Maze, ledger: &impl Ledger, state: &State) -> bool {
-    let mut values = maze.counters().all.iter().zip(ledger.words(Shelf::Counters, state.counters));
+pub(crate) fn is_fading(maze: &Maze, store: &impl StateStore, state: &State) -> bool {
+    let mut values = maze.counters().all.iter().zip(store.words(StatePart::Counters, state.counters));
     !maze.guarantees(Guarantees::NO_FADING) && values.any(|(tally, &value)| tally.counter.faded(value, 1) != value)
 }
 
 #[inline]
-pub(super) fn fade(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, ticks: u64) {
-    if !maze.guarantees(Guarantees::NO_FADING) && is_fading(maze, ledger, state) {
-        state.counters = ledger.edit(Shelf::Counters, state.counters, |values| {
+pub(super) fn fade(maze: &Maze, store: &mut impl StateStore, state: &mut State, ticks: u64) {
+    if !maze.guarantees(Guarantees::NO_FADING) && is_fading(maze, store, state) {
+        state.counters = store.edit(StatePart::Counters, state.counters, |values| {
             for (tally, value) in maze.counters().all.iter().zip(values) {
                 *value = tally.counter.faded(*value, ticks);
             }
@@ -97,12 +97,12 @@ pub(super) fn fade(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, tic
 }
 
 #[inline]
-pub(super) fn pace(maze: &Maze, ledger: &impl Ledger, state: &State) -> u64 {
+pub(super) fn pace(maze: &Maze, store: &impl StateStore, state: &State) -> u64 {
     let tallies = &maze.counters().all;
     if tallies.is_empty() {
         return maze.settings().pace;
     }
-    let values = tallies.iter().zip(ledger.words(Shelf::Counters, state.counters));
+    let values = tallies.iter().zip(store.words(StatePart::Counters, state.counters));
     let paces = values.filter_map(|(tally, &value)| tally.counter.pace.filter(|_| value > tally.counter.min));
     paces.min().unwrap_or(maze.settings().pace)
 }

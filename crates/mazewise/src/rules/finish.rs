@@ -3,8 +3,8 @@
 use super::body::size;
 use super::counters::unmet;
 use super::items::has_key;
-use super::ledger::Ledger;
 use super::state::State;
+use super::store::StateStore;
 use crate::maze::{Deadline, Demand, Maze};
 
 /// What a walker still lacks.
@@ -20,17 +20,17 @@ pub(crate) enum Unfinished {
 }
 
 #[inline]
-pub(crate) fn unfinished(maze: &Maze, ledger: &impl Ledger, state: &State) -> Option<Unfinished> {
+pub(crate) fn unfinished(maze: &Maze, store: &impl StateStore, state: &State) -> Option<Unfinished> {
     let settings = maze.settings();
     let on_goal = maze.goals.binary_search(&state.cell).is_ok() && maze.can_stand_on(state.cell);
     if !on_goal && !maze.goals.is_empty() {
         return Some(Unfinished::Goal);
     }
-    let items = ledger.items(state.items);
+    let items = store.items(state.items);
     if let Some(lock) = maze.keys_to_collect().find(|&lock| !has_key(items, &maze.locks().all[lock])) {
         return Some(Unfinished::Key(lock));
     }
-    if let Some((demand, has)) = unmet(ledger, state, &maze.counters().to_finish) {
+    if let Some((demand, has)) = unmet(store, state, &maze.counters().to_finish) {
         return Some(Unfinished::Need(demand, has));
     }
     if settings.body.finish_size.is_some_and(|most| size(maze, state) > most) {

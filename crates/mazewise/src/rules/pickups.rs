@@ -2,12 +2,18 @@
 
 use super::effect::{Effect, Witness};
 use super::items::has_item;
-use super::ledger::{Ledger, Usable};
 use super::state::State;
+use super::store::{StateStore, Usable};
 use crate::maze::{Maze, Tile};
 
 #[inline]
-pub(super) fn collect(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, time: u64, witness: &mut impl Witness) {
+pub(super) fn collect(
+    maze: &Maze,
+    store: &mut impl StateStore,
+    state: &mut State,
+    time: u64,
+    witness: &mut impl Witness,
+) {
     let settings = maze.settings();
     let index = maze.shape().index(state.cell);
     match maze.tiles().special(index).map(Tile::ground) {
@@ -17,17 +23,17 @@ pub(super) fn collect(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, 
         }
         Some(Tile::Key(_)) => {
             let (_, taken) = maze.locks().at(state.cell);
-            if !has_item(ledger.items(state.items), taken) {
-                state.items = ledger.add_item(state.items, taken);
+            if !has_item(store.items(state.items), taken) {
+                state.items = store.add_item(state.items, taken);
                 witness.see(time, Effect::TookKey(state.cell));
             }
         }
         _ if maze.tiles().is_shield(index) => {
             if !settings.shield_respawn {
-                if ledger.is_gone(state.gone, Usable::Shield(state.cell)) {
+                if store.is_gone(state.gone, Usable::Shield(state.cell)) {
                     return;
                 }
-                state.gone = ledger.use_up(state.gone, Usable::Shield(state.cell));
+                state.gone = store.use_up(state.gone, Usable::Shield(state.cell));
             }
             state.shield = settings.shield_ticks.unwrap_or(0);
             witness.see(time, Effect::TookShield(state.cell));

@@ -3,8 +3,8 @@
 use super::body::size;
 use super::effect::{Effect, Witness};
 use super::items::{has_item, has_key, keys_held};
-use super::ledger::{Ledger, Usable};
 use super::state::{Refusal, State};
+use super::store::{StateStore, Usable};
 use super::{blocks, counters};
 use crate::action::Action;
 use crate::grid::{Area, Cell};
@@ -15,7 +15,7 @@ use crate::maze::Maze;
 #[inline]
 pub(super) fn make<W: Witness>(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     action: Action,
     arrival: u64,
@@ -30,49 +30,49 @@ pub(super) fn make<W: Witness>(
         state.climbed = state.climbed.checked_add(1).ok_or(Refusal::Overflow)?;
         witness.see(arrival, Effect::Climbed);
     }
-    on_the_way(maze, ledger, state, action)?;
+    on_the_way(maze, store, state, action)?;
     if maze.world.has_properties {
-        check_gates(maze, ledger, state, body)?;
-        blocks::push(maze, ledger, state, action, arrival, witness)?;
+        check_gates(maze, store, state, body)?;
+        blocks::push(maze, store, state, action, arrival, witness)?;
     }
-    while let Some(door) = closed_door(maze, ledger.items(state.items), body) {
+    while let Some(door) = closed_door(maze, store.items(state.items), body) {
         let (lock, opened) = maze.locks().at(door);
-        if keys_held(ledger.items(state.items), lock) == 0 {
+        if keys_held(store.items(state.items), lock) == 0 {
             return Err(Refusal::Door(door));
         }
-        state.items = ledger.add_item(state.items, opened);
+        state.items = store.add_item(state.items, opened);
         witness.see(arrival, Effect::UnlockedDoor(door));
     }
-    note_passing(maze, ledger, state, to, arrival, witness);
+    note_passing(maze, store, state, to, arrival, witness);
     Ok(())
 }
 
-pub(super) fn allows_forced_step(maze: &Maze, ledger: &mut impl Ledger, state: &State, action: Action) -> bool {
-    is_free(maze, ledger, state, state.cell.after(action)) && on_the_way(maze, ledger, state, action).is_ok()
+pub(super) fn allows_forced_step(maze: &Maze, store: &mut impl StateStore, state: &State, action: Action) -> bool {
+    is_free(maze, store, state, state.cell.after(action)) && on_the_way(maze, store, state, action).is_ok()
 }
 
 /// Whether the body would lie on the map at `cell`, and cover no wall and nothing closed.
 #[inline]
-pub(super) fn is_free(maze: &Maze, ledger: &mut impl Ledger, state: &State, cell: Cell) -> bool {
+pub(super) fn is_free(maze: &Maze, store: &mut impl StateStore, state: &State, cell: Cell) -> bool {
     let size = size(maze, state);
     if !maze.tiles().open.fits(cell, size) {
         return false;
     }
     let body = maze.shape().body(cell, size);
-    closed_door(maze, ledger.items(state.items), body).is_none()
+    closed_door(maze, store.items(state.items), body).is_none()
         && (!maze.world.has_properties
-            || check_gates(maze, ledger, state, body).is_ok() && !blocks::is_on(maze, ledger, state, cell))
+            || check_gates(maze, store, state, body).is_ok() && !blocks::is_on(maze, store, state, cell))
 }
 
 /// Checks the edges that a step crosses, and the corner that a diagonal passes.
 #[inline]
-fn on_the_way(maze: &Maze, ledger: &mut impl Ledger, state: &State, action: Action) -> Result<(), Refusal> {
+fn on_the_way(maze: &Maze, store: &mut impl StateStore, state: &State, action: Action) -> Result<(), Refusal> {
     if maze.world.has_properties {
         check_edges(maze, state.cell, action)?;
     }
     if action.is_diagonal() {
         let sides = state.cell.sides(state.cell.after(action));
-        let [one, other] = sides.map(|side| is_free(maze, ledger, state, side));
+        let [one, other] = sides.map(|side| is_free(maze, store, state, side));
         if maze.settings().corners.allow(one.into(), other.into()) == 0 {
             return Err(Refusal::Corner);
         }
@@ -102,12 +102,12 @@ pub(crate) fn is_fenced(maze: &Maze, from: Cell, action: Action) -> bool {
 }
 
 /// Checks the needs under `body`, and that its floor is still there.
-fn check_gates(maze: &Maze, ledger: &mut impl Ledger, state: &State, body: Area) -> Result<(), Refusal> {
+fn check_gates(maze: &Maze, store: &mut impl StateStore, state: &State, body: Area) -> Result<(), Refusal> {
     for gate in gates_under(maze, body) {
-        counters::check_needs(maze, ledger, state, gate)?;
+        counters::check_needs(maze, store, state, gate)?;
     }
     // Only a body of one cell meets a floor that crumbles.
-    if crumbles(maze, body.first) && ledger.is_gone(state.gone, Usable::Floor(body.first)) {
+    if crumbles(maze, body.first) && store.is_gone(state.gone, Usable::Floor(body.first)) {
         return Err(Refusal::Crumbled(body.first));
     }
     Ok(())
@@ -124,14 +124,14 @@ fn crumbles(maze: &Maze, cell: Cell) -> bool {
 
 pub(super) fn leave(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     cell: Cell,
     time: u64,
     witness: &mut impl Witness,
 ) {
     if crumbles(maze, cell) {
-        state.gone = ledger.use_up(state.gone, Usable::Floor(cell));
+        state.gone = store.use_up(state.gone, Usable::Floor(cell));
         witness.see(time, Effect::Crumbled(cell));
     }
 }
@@ -140,7 +140,7 @@ pub(super) fn leave(
 #[inline]
 pub(super) fn note_passing<W: Witness>(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &State,
     cell: Cell,
     time: u64,
@@ -154,7 +154,7 @@ pub(super) fn note_passing<W: Witness>(
     for door in doors.filter(|&door| !maze.locks().at(door).0.is_consumed) {
         witness.see(time, Effect::PassedDoor(door));
     }
-    for gate in gates_under(maze, body).filter(|&gate| !counters::is_spent(maze, ledger, state, gate)) {
+    for gate in gates_under(maze, body).filter(|&gate| !counters::is_spent(maze, store, state, gate)) {
         witness.see(time, Effect::PassedGate(gate));
     }
 }

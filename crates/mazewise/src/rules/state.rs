@@ -3,7 +3,7 @@
 use crate::action::Action;
 use crate::grid::Cell;
 
-/// All that has happened to a walker. The last five fields are handles that a [`Ledger`](super::Ledger) hands out.
+/// All that has happened to a walker. The last five fields are handles that a [`StateStore`](super::StateStore) hands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     /// In the maze's [`Units`](crate::time::Units).

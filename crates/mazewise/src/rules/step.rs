@@ -8,10 +8,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::diary::Diary;
 use super::effect::{Effect, Gait, Witness};
-use super::ledger::Ledger;
+use super::replay_store::ReplayStore;
 use super::state::{Refusal, State};
+use super::store::StateStore;
 use super::{body, counters, energy, hazards, pickups, room};
 use crate::action::Action;
 use crate::grid::Cell;
@@ -20,12 +20,12 @@ use crate::maze::{Diagonals, Maze, Motion, Slides};
 use crate::time::NEVER;
 
 /// The walker at time 0. Its body isn't checked, and it collects what lies under it.
-pub(crate) fn begin(maze: &Maze, ledger: &mut impl Ledger, cell: Cell, witness: &mut impl Witness) -> State {
+pub(crate) fn begin(maze: &Maze, store: &mut impl StateStore, cell: Cell, witness: &mut impl Witness) -> State {
     let facing = maze.settings().facing.filter(|_| ticks_a_turn(maze) > 0);
     let mut state = State { cell, facing, ..State::default() };
     // A size that lasts no time at all was never the walker's.
     body::follow_clock(maze, &mut state, &mut ());
-    pickups::collect(maze, ledger, &mut state, 0, witness);
+    pickups::collect(maze, store, &mut state, 0, witness);
     state
 }
 
@@ -33,7 +33,7 @@ pub(crate) fn begin(maze: &Maze, ledger: &mut impl Ledger, cell: Cell, witness: 
 #[inline]
 pub(crate) fn step(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     before: &State,
     action: Action,
     witness: &mut impl Witness,
@@ -41,34 +41,41 @@ pub(crate) fn step(
     let mut state = *before;
     let ticks = match action {
         Action::Wait if !maze.settings().waiting => return Err(Refusal::NoWaiting),
-        Action::Wait => wait(maze, ledger, &mut state, 1, witness).map(|()| 1)?,
-        Action::Rest => rest(maze, ledger, &mut state, witness)?,
-        _ => travel(maze, ledger, &mut state, action, witness)?,
+        Action::Wait => wait(maze, store, &mut state, 1, witness).map(|()| 1)?,
+        Action::Rest => rest(maze, store, &mut state, witness)?,
+        _ => travel(maze, store, &mut state, action, witness)?,
     };
     if !maze.settings().custom.is_empty() {
         let attempt = Attempt { action, from: before.cell, to: state.cell, ticks };
-        let (custom, added) = ledger.customs().apply(state.custom, attempt).ok_or(Refusal::Custom)?;
+        let (custom, added) = store.custom_states().apply(state.custom, attempt).ok_or(Refusal::Custom)?;
         state.custom = custom;
-        wait(maze, ledger, &mut state, added, witness)?;
+        wait(maze, store, &mut state, added, witness)?;
     }
     Ok(state)
 }
 
 /// What some runs of actions take from `start`, all of which are allowed.
 pub(crate) fn time_of(maze: &Maze, start: Cell, runs: impl Iterator<Item = (Action, u64)>) -> u64 {
-    let diary = &mut Diary::new(maze);
-    let first = begin(maze, diary, start, &mut ());
+    let replay_store = &mut ReplayStore::new(maze);
+    let first = begin(maze, replay_store, start, &mut ());
     let mut actions = runs.flat_map(|(action, count)| (0..count).map(move |_| action));
-    actions.try_fold(first, |state, action| step(maze, diary, &state, action, &mut ())).map_or(NEVER, |last| last.time)
+    actions
+        .try_fold(first, |state, action| step(maze, replay_store, &state, action, &mut ()))
+        .map_or(NEVER, |last| last.time)
 }
 
 /// Waits at the old size, takes the next, and returns the ticks that this took.
-fn rest(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, witness: &mut impl Witness) -> Result<u64, Refusal> {
+fn rest(
+    maze: &Maze,
+    store: &mut impl StateStore,
+    state: &mut State,
+    witness: &mut impl Witness,
+) -> Result<u64, Refusal> {
     if !body::can_rest(maze, state) {
         return Err(Refusal::NoRest);
     }
     let ticks = maze.settings().body.every();
-    wait(maze, ledger, state, ticks, witness)?;
+    wait(maze, store, state, ticks, witness)?;
     state.stage += 1;
     witness.see(state.time, Effect::Shrank(body::size(maze, state)));
     Ok(ticks)
@@ -78,7 +85,7 @@ fn rest(maze: &Maze, ledger: &mut impl Ledger, state: &mut State, witness: &mut 
 #[inline]
 fn travel(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     action: Action,
     witness: &mut impl Witness,
@@ -86,20 +93,20 @@ fn travel(
     if action.is_diagonal() && maze.settings().diagonals == Diagonals::None {
         return Err(Refusal::NoDiagonals);
     }
-    let turning = turn(maze, ledger, state, action, witness)?;
+    let turning = turn(maze, store, state, action, witness)?;
 
     let to = state.cell.after(action);
     if !maze.shape().holds(to, body::size(maze, state)) {
         return Err(Refusal::OffMap);
     }
-    let stride = Stride::timed(maze, ledger, state, action);
+    let stride = Stride::timed(maze, store, state, action);
     witness.see(stride.arrival, Effect::Stepped(to, Gait::Walked));
-    room::make(maze, ledger, state, action, stride.arrival, witness)?;
+    room::make(maze, store, state, action, stride.arrival, witness)?;
     energy::spend(maze, state)?;
-    take(maze, ledger, state, to, stride, witness)?;
+    take(maze, store, state, to, stride, witness)?;
 
     let (heading, forced) = match maze.world.has_properties {
-        true => be_moved_on(maze, ledger, state, action, witness)?,
+        true => be_moved_on(maze, store, state, action, witness)?,
         false => (action, 0),
     };
     if ticks_a_turn(maze) > 0 {
@@ -117,7 +124,7 @@ fn ticks_a_turn(maze: &Maze) -> u64 {
 #[inline]
 fn turn(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     action: Action,
     witness: &mut impl Witness,
@@ -127,7 +134,7 @@ fn turn(
     let turns = facing.eighths_to(action) / if diagonals == Diagonals::None { 2 } else { 1 };
     let ticks = turns * ticks_a_turn(maze);
     if maze.units().are_ticks() {
-        wait(maze, ledger, state, ticks, witness)?;
+        wait(maze, store, state, ticks, witness)?;
     } else {
         pass_until(maze, state, maze.units().after_ticks(state.time, ticks), witness)?;
     }
@@ -148,9 +155,9 @@ struct Stride {
 impl Stride {
     /// Where ticks are counted, a step takes one, and the rest as forced waits. Elsewhere it takes all at once.
     #[inline]
-    fn timed(maze: &Maze, ledger: &impl Ledger, state: &State, action: Action) -> Self {
+    fn timed(maze: &Maze, store: &impl StateStore, state: &State, action: Action) -> Self {
         let cost = maze.tiles().cost(maze.shape().index(state.cell.after(action)));
-        let pace = counters::pace(maze, ledger, state);
+        let pace = counters::pace(maze, store, state);
         let ticks = u64::from((cost as u32).max(1)).saturating_mul(pace);
         match maze.units() {
             units if units.are_ticks() => Self { ticks, arrival: state.time + 1, forced_waits: ticks - 1 },
@@ -169,7 +176,7 @@ impl Stride {
 #[inline(always)]
 fn take(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     to: Cell,
     stride: Stride,
@@ -181,22 +188,22 @@ fn take(
     } else {
         hazards::on_step(maze, state, from, witness)?;
         state.shield = state.shield.saturating_sub(1);
-        counters::fade(maze, ledger, state, 1);
+        counters::fade(maze, store, state, 1);
     }
-    pickups::collect(maze, ledger, state, stride.arrival, witness);
+    pickups::collect(maze, store, state, stride.arrival, witness);
     if maze.world.has_properties {
-        room::leave(maze, ledger, state, from, stride.arrival, witness);
-        counters::apply(maze, ledger, state, stride.arrival, witness)?;
+        room::leave(maze, store, state, from, stride.arrival, witness);
+        counters::apply(maze, store, state, stride.arrival, witness)?;
     }
     pass_until(maze, state, stride.arrival, witness)?;
-    wait(maze, ledger, state, stride.forced_waits, witness)
+    wait(maze, store, state, stride.forced_waits, witness)
 }
 
 /// Lets the tiles move a walker that has just stepped by `heading`, until it stays. Returns the direction of its last
 /// step, links aside, and the ticks that this took.
 fn be_moved_on(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     mut heading: Action,
     witness: &mut impl Witness,
@@ -211,17 +218,17 @@ fn be_moved_on(
             Motion::Conveyor(way) => *way,
             Motion::Link(_) | Motion::To(_) => {
                 let end = maze.world.far_ends[&state.cell];
-                if was_carried || !room::is_free(maze, ledger, state, end) {
+                if was_carried || !room::is_free(maze, store, state, end) {
                     break;
                 }
                 witness.see(state.time, Effect::Stepped(end, Gait::Carried));
-                room::note_passing(maze, ledger, state, end, state.time, witness);
-                take(maze, ledger, state, end, Stride::instant(state), witness)?;
+                room::note_passing(maze, store, state, end, state.time, witness);
+                take(maze, store, state, end, Stride::instant(state), witness)?;
                 was_carried = true;
                 continue;
             }
         };
-        if !room::allows_forced_step(maze, ledger, state, way) {
+        if !room::allows_forced_step(maze, store, state, way) {
             break;
         }
         let to = state.cell.after(way);
@@ -229,12 +236,12 @@ fn be_moved_on(
             return Err(Refusal::Circle(to));
         }
         let stride = match maze.settings().slides {
-            Slides::Tick => Stride::timed(maze, ledger, state, way),
+            Slides::Tick => Stride::timed(maze, store, state, way),
             Slides::Instant => Stride::instant(state),
         };
         witness.see(stride.arrival, Effect::Stepped(to, Gait::Slid));
-        room::note_passing(maze, ledger, state, to, stride.arrival, witness);
-        take(maze, ledger, state, to, stride, witness)?;
+        room::note_passing(maze, store, state, to, stride.arrival, witness);
+        take(maze, store, state, to, stride, witness)?;
         ticks = ticks.saturating_add(stride.ticks);
         heading = way;
         was_carried = false;
@@ -246,7 +253,7 @@ fn be_moved_on(
 #[inline]
 pub(crate) fn wait(
     maze: &Maze,
-    ledger: &mut impl Ledger,
+    store: &mut impl StateStore,
     state: &mut State,
     ticks: u64,
     witness: &mut impl Witness,
@@ -263,7 +270,7 @@ pub(crate) fn wait(
         left -= at_this_size;
     }
     if ticks > 0 {
-        counters::fade(maze, ledger, state, ticks);
+        counters::fade(maze, store, state, ticks);
     }
     Ok(())
 }

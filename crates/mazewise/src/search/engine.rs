@@ -2,7 +2,7 @@
 
 use super::cell_astar::CellAstar;
 use super::outcome::Outcome;
-use super::{bit_bfs, cell_astar, gauge, mode_astar, relaxation, state_astar};
+use super::{bit_bfs, cell_astar, mode_astar, relaxation, resource, state_astar};
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::Maze;
@@ -12,7 +12,7 @@ use crate::time::NEVER;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Engine {
     BitBfs,
-    Gauge,
+    Resource,
     CellAstar,
     ModeAstar,
     StateAstar,
@@ -20,21 +20,21 @@ pub(crate) enum Engine {
 
 impl Engine {
     /// Fastest first.
-    pub const ALL: [Self; 5] = [Self::BitBfs, Self::Gauge, Self::CellAstar, Self::ModeAstar, Self::StateAstar];
+    pub const ALL: [Self; 5] = [Self::BitBfs, Self::Resource, Self::CellAstar, Self::ModeAstar, Self::StateAstar];
 
     pub fn name(self) -> &'static str {
-        ["bit_bfs", "gauge", "cell_astar", "mode_astar", "state_astar"][self as usize]
+        ["bit_bfs", "resource", "cell_astar", "mode_astar", "state_astar"][self as usize]
     }
 
     /// Whether it keeps only a few numbers for each cell, whatever the rules.
     fn is_fast(self) -> bool {
-        matches!(self, Self::BitBfs | Self::Gauge | Self::CellAstar)
+        matches!(self, Self::BitBfs | Self::Resource | Self::CellAstar)
     }
 
     pub fn accepts(self, maze: &Maze, start: Cell) -> bool {
         match self {
             Self::BitBfs => bit_bfs::accepts(maze, start),
-            Self::Gauge => gauge::accepts(maze, start),
+            Self::Resource => resource::accepts(maze, start),
             Self::CellAstar => cell_astar::accepts(maze) && cell_astar::takes_goals(maze),
             Self::ModeAstar => mode_astar::accepts(maze),
             Self::StateAstar => true,
@@ -52,7 +52,7 @@ impl Engine {
         }
         let found = match self {
             Self::BitBfs => bit_bfs::best(maze, start, with_route, budget),
-            Self::Gauge => gauge::best(maze, start, with_route, budget),
+            Self::Resource => resource::best(maze, start, with_route, budget),
             Self::CellAstar => CellAstar::new(maze, budget)?.best(maze, start, budget),
             Self::ModeAstar => mode_astar::best(maze, start, with_route, budget),
             Self::StateAstar => state_astar::best(maze, start, budget),
@@ -64,7 +64,7 @@ impl Engine {
         let mut times = Table::filled(maze.shape().len(), NEVER, budget)?;
         match self {
             Self::BitBfs => bit_bfs::earliest(maze, start, &mut times, budget),
-            Self::Gauge => gauge::earliest(maze, start, &mut times, budget),
+            Self::Resource => resource::earliest(maze, start, &mut times, budget),
             Self::CellAstar => cell_astar::earliest(maze, &[start], &mut times, budget),
             Self::ModeAstar => mode_astar::earliest(maze, start, &mut times, budget),
             Self::StateAstar => state_astar::earliest(maze, start, &mut times, budget),

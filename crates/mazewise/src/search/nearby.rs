@@ -74,7 +74,7 @@ impl Solver {
         let budget = &self.budget();
         let nearest = || {
             // A search for one cell is far quicker than for all.
-            let direct = maze.errand(&[target]);
+            let direct = maze.with_ends(&[target]);
             if engine::best(&direct, start, false, budget)?.is_some() {
                 return Ok(direct);
             }
@@ -85,7 +85,7 @@ impl Solver {
                 (squared(cell.row, target.row) + squared(cell.column, target.column), time)
             };
             let best = reached.filter(|&(_, time)| time != NEVER).min_by_key(remoteness);
-            Ok(maze.errand(&[best.map_or(start, |(cell, _)| cell)]))
+            Ok(maze.with_ends(&[best.map_or(start, |(cell, _)| cell)]))
         };
         Ok(nearest())
     }

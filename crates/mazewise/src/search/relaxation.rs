@@ -18,7 +18,7 @@ use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, MazeBuilder, Tile};
 use crate::route::Route;
-use crate::rules::{self, Diary, Hazard, Refusal};
+use crate::rules::{self, Hazard, Refusal, ReplayStore};
 
 /// A kind of rule that can forbid a move, but never allows one or makes it quicker.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -178,19 +178,19 @@ fn finishing_time(
     route: &Route,
     budget: &Budget,
 ) -> Result<Result<u64, Option<Refusal>>, Limit> {
-    let ledger = &mut Diary::new(maze);
-    let mut state = rules::begin(maze, ledger, start, &mut ());
+    let store = &mut ReplayStore::new(maze);
+    let mut state = rules::begin(maze, store, start, &mut ());
     for (action, count) in route.runs() {
         budget.spend_besides(8 * if action == Action::Wait { 1 } else { count as usize })?;
         let outcome = match action {
-            Action::Wait => rules::wait(maze, ledger, &mut state, count, &mut ()),
+            Action::Wait => rules::wait(maze, store, &mut state, count, &mut ()),
             _ => {
-                (0..count).try_for_each(|_| rules::step(maze, ledger, &state, action, &mut ()).map(|next| state = next))
+                (0..count).try_for_each(|_| rules::step(maze, store, &state, action, &mut ()).map(|next| state = next))
             }
         };
         if let Err(refusal) = outcome {
             return Ok(Err(Some(refusal)));
         }
     }
-    Ok(rules::unfinished(maze, ledger, &state).map_or(Ok(state.time), |_| Err(None)))
+    Ok(rules::unfinished(maze, store, &state).map_or(Ok(state.time), |_| Err(None)))
 }

@@ -13,7 +13,7 @@ use crate::{Action, Cell, Maze, Reason, Report, Solver, Status, Strictness, Unre
 
 const BY_STATES: Thresholds = Thresholds { shares_of_checking: Some([1, 0]), ..Thresholds::USUAL };
 const BY_TIMES: Thresholds = Thresholds { shares_of_checking: Some([0, 1]), ..Thresholds::USUAL };
-const METHODS: [Thresholds; 3] = [BY_STATES, Thresholds { most_surveyed_ticks: None, ..BY_STATES }, BY_TIMES];
+const METHODS: [Thresholds; 3] = [BY_STATES, Thresholds { most_ticks_by_regions: None, ..BY_STATES }, BY_TIMES];
 
 /// Returns how many kinds of soft-lock the level has.
 pub fn compare(level: &Level) -> Option<usize> {
@@ -28,7 +28,7 @@ pub fn compare(level: &Level) -> Option<usize> {
         Solver::new(&maze).limits(usual),
         Solver::new(&maze).limits(eager),
         Solver::new(&with_fewer_guarantees(&maze, level)),
-        with(Thresholds { most_surveyed_ticks: None, ..BY_STATES }),
+        with(Thresholds { most_ticks_by_regions: None, ..BY_STATES }),
         with(Thresholds { work_for_quickest: 0, regions_before_diving: 1, ..BY_STATES }),
         with(BY_STATES),
         with(BY_TIMES),
@@ -115,8 +115,8 @@ fn assert_expectations(level: &Level, maze: &Maze, playing: &Graph, is_solvable:
     let walkers: Vec<_> = playing.walkers.iter().map(|(walker, _)| walker.clone()).collect();
     let stuck = level.stuck(&walkers, false)?;
     let maze = maze.without_deadline().edited(|builder| {
-        builder.brief().must_visit.push(Landmark { name: "it".into(), cells: vec![cell(chosen)] });
-        builder.brief().accepted_cells.push(cell(chosen));
+        builder.metadata().must_visit.push(Landmark { name: "it".into(), cells: vec![cell(chosen)] });
+        builder.metadata().accepted_cells.push(cell(chosen));
     });
 
     let mut seen = HashSet::from([level.begin()]);
@@ -158,7 +158,7 @@ fn assert_first(level: &Level, maze: &Maze, kind: Strictness, graph: &Graph, stu
 
 /// With nothing to finish with, a walker is stuck where it can't get back to its start.
 fn assert_way_back(level: &Level, maze: &Maze, roaming: &Graph) -> Option<()> {
-    let town = maze.errand(&[]);
+    let town = maze.with_ends(&[]);
     let goals = vec![level.start];
     let homing = Level { goals, needs: Vec::new(), collect_keys: false, finish_size: None, ..level.clone() };
     let walkers: Vec<_> = roaming.walkers.iter().map(|(walker, _)| walker.clone()).collect();
@@ -169,7 +169,7 @@ fn assert_way_back(level: &Level, maze: &Maze, roaming: &Graph) -> Option<()> {
 }
 
 fn assert_wasted_blocks(level: &Level, maze: &Maze, playing: &Graph) -> Option<()> {
-    let maze = maze.edited(|builder| builder.brief().wasted.push("blocks".into()));
+    let maze = maze.edited(|builder| builder.metadata().wasted.push("blocks".into()));
     let walkers: Vec<_> = playing.walkers.iter().map(|(walker, _)| walker.clone()).collect();
     let reset: Vec<_> = walkers.iter().map(|walker| level.with_blocks_reset(walker)).collect();
     let stuck = level.stuck(&walkers, false)?.into_iter().zip(level.stuck(&reset, false)?);

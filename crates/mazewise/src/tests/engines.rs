@@ -13,7 +13,7 @@ use crate::budget::{Budget, Thresholds};
 use crate::grid::classify::every_level;
 use crate::maze::Guarantees;
 use crate::search::cell_astar::CellAstar;
-use crate::search::{self, Engine, Outcome, bit_bfs, gauge};
+use crate::search::{self, Engine, Outcome, bit_bfs, resource};
 use crate::{Action, Limits, Maze, Route};
 
 pub fn assert_same(found: Option<f64>, expected: Option<f64>, context: impl std::fmt::Debug) {
@@ -31,8 +31,8 @@ fn assert_best(level: &Level, maze: &Maze, outcome: Outcome, expected: Option<f6
     }
 }
 
-fn gauge_methods() -> impl Iterator<Item = (gauge::Method, fearless_simd::Level)> {
-    every_level().into_iter().flat_map(|width| [(gauge::Method::Rounds, width), (gauge::Method::ByteBfs, width)])
+fn resource_methods() -> impl Iterator<Item = (resource::Method, fearless_simd::Level)> {
+    every_level().into_iter().flat_map(|width| [(resource::Method::Rounds, width), (resource::Method::ByteBfs, width)])
 }
 
 /// The defaults, and thresholds at which a small level gets the methods meant for a large one.
@@ -98,9 +98,15 @@ pub fn compare(level: &Level, wanted: Engine) -> bool {
             assert_best(level, &maze, bit_bfs::best_at(width, &maze, start, true, budget), expected, Engine::BitBfs);
         }
     }
-    if Engine::Gauge.accepts(&maze, start) && level.deadline.is_none() {
-        for method in gauge_methods() {
-            assert_best(level, &maze, gauge::best_by(method, &maze, start, true, budget), expected, Engine::Gauge);
+    if Engine::Resource.accepts(&maze, start) && level.deadline.is_none() {
+        for method in resource_methods() {
+            assert_best(
+                level,
+                &maze,
+                resource::best_by(method, &maze, start, true, budget),
+                expected,
+                Engine::Resource,
+            );
         }
     }
     expected.is_some() && wanted.accepts(&maze, start)
@@ -120,12 +126,12 @@ fn bit_bfs() {
 }
 
 #[test]
-fn gauge() {
+fn resource() {
     for rule in [Mix::Shields, Mix::Energy, Mix::Climbs] {
-        sweep(Engine::Gauge, 400, [7, 7], &[rule], &[Mix::Traps, Mix::Deadline]);
+        sweep(Engine::Resource, 400, [7, 7], &[rule], &[Mix::Traps, Mix::Deadline]);
     }
-    sweep(Engine::Gauge, 40, [4, 40], &[Mix::Shields], &[]);
-    sweep(Engine::Gauge, 40, [40, 4], &[Mix::Shields], &[]);
+    sweep(Engine::Resource, 40, [4, 40], &[Mix::Shields], &[]);
+    sweep(Engine::Resource, 40, [40, 4], &[Mix::Shields], &[]);
 }
 
 #[test]
@@ -331,8 +337,8 @@ fn assert_matches_whole_states(level: &Level, limits: &Limits) {
     let mut outcomes = vec![fastest.best(&maze, start, true, budget)];
     if fastest == Engine::BitBfs {
         outcomes.push(bit_bfs::best_at(fearless_simd::Level::new(), &maze, start, true, budget));
-    } else if fastest == Engine::Gauge {
-        outcomes.extend(gauge_methods().map(|method| gauge::best_by(method, &maze, start, true, budget)));
+    } else if fastest == Engine::Resource {
+        outcomes.extend(resource_methods().map(|method| resource::best_by(method, &maze, start, true, budget)));
     }
     for found in outcomes.into_iter().map(Result::unwrap) {
         assert_eq!(found.as_ref().map(|found| found.time), expected, "{fastest:?} {level:?}");
@@ -342,7 +348,7 @@ fn assert_matches_whole_states(level: &Level, limits: &Limits) {
     }
 }
 
-/// Long rows joined at alternate ends, with stubs off them: the gauge search starts again in order of time.
+/// Long rows joined at alternate ends, with stubs off them: the resource search starts again in order of time.
 #[test]
 fn engines_agree_on_winding_levels() {
     let limits = Limits::new();

@@ -11,32 +11,32 @@ pub(super) fn components(starts: &[u32], targets: &[u32], budget: &Budget) -> Re
     let mut component = Table::filled(nodes, NONE, budget)?;
     // The nodes met whose component isn't known yet, and where each is in that list.
     let mut open = Table::of([0], budget)?;
-    let mut places = Table::filled(nodes, NONE, budget)?;
-    places[0] = 0;
+    let mut positions = Table::filled(nodes, NONE, budget)?;
+    positions[0] = 0;
     // A node, its next edge, and the earliest open node that it is known to reach.
     let mut frames = Table::of([(0, starts[0], 0)], budget)?;
     while let Some((node, edge, lowest)) = frames.last_mut() {
         if *edge < starts[*node + 1] {
             let target = targets[*edge as usize] as usize;
             *edge += 1;
-            if places[target] == NONE {
-                places[target] = open.len() as u32;
+            if positions[target] == NONE {
+                positions[target] = open.len() as u32;
                 open.push(target as u32)?;
-                frames.push((target, starts[target], places[target]))?;
+                frames.push((target, starts[target], positions[target]))?;
             } else if component[target] == NONE {
-                *lowest = places[target].min(*lowest);
+                *lowest = positions[target].min(*lowest);
             }
             continue;
         }
-        let (place, lowest) = (places[*node], *lowest);
+        let (position, lowest) = (positions[*node], *lowest);
         frames.pop();
-        if lowest == place {
-            let members = &open[place as usize..];
+        if lowest == position {
+            let members = &open[position as usize..];
             let least = members.iter().copied().fold(NONE, u32::min);
             for &member in members {
                 component[member as usize] = least;
             }
-            open.truncate(place as usize);
+            open.truncate(position as usize);
         } else if let Some((_, _, parents)) = frames.last_mut() {
             *parents = lowest.min(*parents);
         }

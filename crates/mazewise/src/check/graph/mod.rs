@@ -2,19 +2,19 @@
 //!
 //! | Factor | Cure | File |
 //! |---|---|---|
-//! | Cells of bare floor | Those that touch are one *place* | `places` |
-//! | The time | Only its phase counts, and only beside a hazard | `zones`, `spots` |
+//! | Cells of bare floor | Those that touch are one *area* | `areas` |
+//! | The time | Only its phase counts, and only beside a hazard | `periods`, `graph` |
 //! | Doors, stairs and levers that lead back | States that can reach each other are one *region* | `regions` |
-//! | Sets of keys and coins | A region takes all the *boons* that lie in it | `boons` |
+//! | Sets of keys and coins | A region takes all the *collectibles* that lie in it | `collectibles` |
 
-mod boons;
+mod areas;
+mod canonical;
+mod collectibles;
 mod components;
-mod places;
+mod periods;
 mod regions;
-mod spots;
-mod zones;
 
-pub(super) use boons::{Boon, Boons};
+pub(super) use canonical::{Move, StateGraph};
+pub(super) use collectibles::{Collectible, Collectibles};
+pub(super) use periods::Periods;
 pub(super) use regions::Regions;
-pub(super) use spots::{Move, Spots};
-pub(super) use zones::Zones;

@@ -33,7 +33,7 @@ pub(super) fn energy_before(transition: &Transition, after: u64) -> u64 {
 
 const NONE: u32 = u32::MAX;
 
-struct Label {
+struct NeedLabel {
     chance: Chance,
     /// [`NONE`] once another label covers it.
     node: u32,
@@ -42,16 +42,16 @@ struct Label {
 }
 
 /// The energy that a label needs, the step of its times, and its number.
-type Entry = (u64, u64, u32);
+type QueuedLabel = (u64, u64, u32);
 
 pub(super) struct Backward<'a> {
     budget: &'a Budget<'a>,
     /// With `None`, energy is unlimited and no label needs any.
     capacity: Option<u64>,
-    labels: Table<Label>,
+    labels: Table<NeedLabel>,
     /// The first label of each node.
     heads: Table<u32>,
-    queue: BinaryHeap<(u64, Reverse<Entry>)>,
+    queue: BinaryHeap<(u64, Reverse<QueuedLabel>)>,
     lease: Lease,
 }
 
@@ -97,7 +97,7 @@ impl<'a> Backward<'a> {
     /// Passes the labels back along the edges, but not to the nodes that `is_skipped`, until none is new.
     pub fn spread(&mut self, graph: &Graph, is_skipped: impl Fn(u32) -> bool) -> Result<(), Limit> {
         while let Some((_, Reverse((.., label)))) = self.queue.pop() {
-            let Label { chance, node, .. } = self.labels[label as usize];
+            let NeedLabel { chance, node, .. } = self.labels[label as usize];
             if node == NONE {
                 continue;
             }
@@ -123,7 +123,7 @@ impl<'a> Backward<'a> {
         }
         let mut previous = NONE;
         let mut at = self.heads[node as usize];
-        while let Some(&Label { chance: other, next, .. }) = self.labels.get(at as usize) {
+        while let Some(&NeedLabel { chance: other, next, .. }) = self.labels.get(at as usize) {
             self.budget.spend_besides(1)?;
             if other.energy == chance.energy {
                 chance.times = chance.times.joined(other.times).unwrap_or(chance.times);
@@ -139,7 +139,7 @@ impl<'a> Backward<'a> {
         }
         let label = u32::try_from(self.labels.len()).ok().filter(|&label| label != NONE).ok_or(Limit::Memory)?;
         let next = std::mem::replace(&mut self.heads[node as usize], label);
-        self.labels.push(Label { chance, node, next })?;
+        self.labels.push(NeedLabel { chance, node, next })?;
         self.lease.cover(2 * size_of::<[u64; 4]>() * (self.queue.len() + 1))?;
         self.queue.push((chance.times.last, Reverse((chance.energy, chance.times.step, label))));
         Ok(())

@@ -8,7 +8,7 @@ use super::progression::Progression;
 use super::verdicts::{Outlook, Verdicts};
 use crate::budget::{Dictionary, Limit, Table};
 use crate::check::judge::is_accepted;
-use crate::check::stuck::Slip;
+use crate::check::stuck::FatalMove;
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
 use crate::search::queue::Queue;
@@ -23,7 +23,7 @@ pub(in crate::check) enum Energy {
 }
 
 #[derive(Clone, Copy)]
-struct Label {
+struct ArrivalLabel {
     node: u32,
     times: Progression,
     /// Moves since the energy was last full.
@@ -41,12 +41,12 @@ pub(in crate::check) struct Forward<'v, 'a> {
     energy: Energy,
     /// The nodes from which a walker might get stuck. No other is visited.
     is_at_risk: Table<bool>,
-    labels: Table<Label>,
+    labels: Table<ArrivalLabel>,
     queue: Queue<u32>,
     /// For each node, energy, step and remainder: the last time that has been expanded, and the energy then spent.
     /// Labels are expanded in order of their first times, so the times before that one are done too.
     expanded: Dictionary<(u32, u64, u64, u64), (u64, u64)>,
-    slips: Dictionary<Slip, ()>,
+    fatal_moves: Dictionary<FatalMove, ()>,
     parts: Table<(Progression, Outlook)>,
     /// Whether a walker that wasn't followed, for having less energy, may have been stuck.
     pub may_have_missed: bool,
@@ -64,7 +64,7 @@ impl<'v, 'a> Forward<'v, 'a> {
             labels: Table::new(budget),
             queue: Queue::new(0, budget),
             expanded: Dictionary::new(budget),
-            slips: Dictionary::new(budget),
+            fatal_moves: Dictionary::new(budget),
             parts: Table::new(budget),
             may_have_missed: false,
         };
@@ -72,7 +72,7 @@ impl<'v, 'a> Forward<'v, 'a> {
         Ok(forward)
     }
 
-    /// A route for the next slip, which is a quickest among the walkers that are followed.
+    /// A route for the next fatal move, which is a quickest among the walkers that are followed.
     pub fn next(&mut self) -> Result<Option<Route>, Limit> {
         let graph = &self.verdicts.graph;
         while let Some((time, number)) = self.queue.pop()? {
@@ -82,7 +82,7 @@ impl<'v, 'a> Forward<'v, 'a> {
                 continue;
             }
             let action = label.parent.map(|(_, transition)| graph.transition(transition).action);
-            if self.slips.insert((graph.state(label.node).cell, action), ())?.is_none() {
+            if self.fatal_moves.insert((graph.state(label.node).cell, action), ())?.is_none() {
                 return if time > self.maze.units().most { Err(Limit::Range) } else { self.route(number).map(Some) };
             }
         }
@@ -91,7 +91,7 @@ impl<'v, 'a> Forward<'v, 'a> {
 
     fn expand(&mut self, number: u32) -> Result<(), Limit> {
         let graph = &self.verdicts.graph;
-        let Label { node, times, spent, .. } = self.labels[number as usize];
+        let ArrivalLabel { node, times, spent, .. } = self.labels[number as usize];
         let Some(new_times) = self.unexpanded(node, times, spent) else { return Ok(()) };
         self.expanded.insert(self.key(node, times, spent), (times.last, spent))?;
         graph.walk.budget.spend(1)?;
@@ -133,10 +133,10 @@ impl<'v, 'a> Forward<'v, 'a> {
         let mut unused = Table::new(graph.walk.budget);
         for nth in 0..self.parts.len() {
             let (times, outlook) = self.parts[nth];
-            let label = Label { node, times, spent, is_stuck: outlook == Outlook::Stuck, idles: false, parent };
+            let label = ArrivalLabel { node, times, spent, is_stuck: outlook == Outlook::Stuck, idles: false, parent };
             let idled = if label.is_stuck { None } else { self.idled(&label, energy, &mut unused)? };
             if let Some(idled) = idled {
-                self.push(Label { times: idled, idles: true, ..label })?;
+                self.push(ArrivalLabel { times: idled, idles: true, ..label })?;
             }
             if !(idled.is_some_and(|idled| idled.covers(times)) || label.is_stuck && self.is_excused(&label)) {
                 self.push(label)?;
@@ -159,7 +159,7 @@ impl<'v, 'a> Forward<'v, 'a> {
     /// The times that the walker gets to by idling from the first of `label`, for as long as its outlook is the same.
     fn idled(
         &self,
-        label: &Label,
+        label: &ArrivalLabel,
         energy: u64,
         parts: &mut Table<(Progression, Outlook)>,
     ) -> Result<Option<Progression>, Limit> {
@@ -177,7 +177,7 @@ impl<'v, 'a> Forward<'v, 'a> {
         self.maze.guarantees(Guarantees::NO_ENERGY)
     }
 
-    fn is_excused(&self, label: &Label) -> bool {
+    fn is_excused(&self, label: &ArrivalLabel) -> bool {
         let graph = &self.verdicts.graph;
         label.parent.is_some_and(|(parent, transition)| {
             let before = graph.state(self.labels[parent as usize].node);
@@ -185,7 +185,7 @@ impl<'v, 'a> Forward<'v, 'a> {
         })
     }
 
-    fn push(&mut self, label: Label) -> Result<(), Limit> {
+    fn push(&mut self, label: ArrivalLabel) -> Result<(), Limit> {
         let number = u32::try_from(self.labels.len()).map_err(|_| Limit::Memory)?;
         self.labels.push(label)?;
         self.queue.push(label.times.first, number)

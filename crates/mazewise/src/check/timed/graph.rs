@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::progression::Progression;
 use crate::action::Action;
 use crate::budget::{Dictionary, Limit, Table};
-use crate::check::graph::Boons;
-use crate::check::judge::Test;
+use crate::check::graph::Collectibles;
+use crate::check::judge::Criteria;
 use crate::grid::Cell;
 use crate::maze::{Maze, Shrinks};
 use crate::rules::{self, Hazard, Refusal, State};
@@ -75,7 +75,7 @@ pub(super) struct Graph<'a> {
 /// The look-up tables that only building needs.
 struct Builder<'a> {
     graph: Graph<'a>,
-    idle_coins: Boons<'a>,
+    idle_coins: Collectibles<'a>,
     nodes: Dictionary<(u32, Cell), u32>,
     modes: Dictionary<Mode, u32>,
     transitions: Dictionary<Transition, u32>,
@@ -87,7 +87,7 @@ impl<'a> Graph<'a> {
 
     /// If energy is limited, the maze of `walk` must have enough for one move. `respawning` is the same maze with
     /// shields that come back, where the level lets a walker waste them.
-    pub fn new(walk: Walk<'a>, respawning: Option<&'a Maze>, test: Test) -> Result<Self, Limit> {
+    pub fn new(walk: Walk<'a>, respawning: Option<&'a Maze>, test: Criteria) -> Result<Self, Limit> {
         let Walk { maze, budget, start, .. } = walk;
         let graph = Self {
             walk,
@@ -103,7 +103,7 @@ impl<'a> Graph<'a> {
         };
         let mut builder = Builder {
             graph,
-            idle_coins: Boons::idle(maze, budget)?,
+            idle_coins: Collectibles::idle(maze, budget)?,
             nodes: Dictionary::new(budget),
             modes: Dictionary::new(budget),
             transitions: Dictionary::new(budget),
@@ -225,7 +225,7 @@ fn count(length: usize) -> Result<u32, Limit> {
 }
 
 impl Builder<'_> {
-    fn expand(&mut self, node: u32, state: State, respawns: bool, test: Test) -> Result<(), Limit> {
+    fn expand(&mut self, node: u32, state: State, respawns: bool, test: Criteria) -> Result<(), Limit> {
         let maze = self.graph.walk.maze;
         self.graph.walk.budget.spend(1)?;
         let mode = Some(self.graph.nodes[node as usize].0);
@@ -265,12 +265,12 @@ impl Builder<'_> {
         while time - first < period && (!is_fixed || time == state.time) {
             walk.budget.spend_besides(8)?;
             let tried = walk.step(&State { time, ..*state }, action)?;
-            period = joint_period(period, tried.leeway.period);
+            period = joint_period(period, tried.safe_delays.period);
             match tried.outcome {
                 Ok(to) => {
                     if found.is_none() {
                         first = time;
-                        let last = if is_fixed { time } else { time.saturating_add(tried.leeway.slack) };
+                        let last = if is_fixed { time } else { time.saturating_add(tried.safe_delays.slack) };
                         let window = Progression { first, last, step: 1 };
                         let charges = action.is_move() && to.spent == 0;
                         let duration = to.time - time;

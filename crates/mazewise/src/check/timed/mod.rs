@@ -15,7 +15,7 @@
 //! in the second and third rows but not in the first is stuck: here, on S at time 998.
 //!
 //! The graph has every set of keys that the walker could hold, so levels with many such sets are better left to the
-//! survey.
+//! region search.
 
 mod backward;
 mod forward;

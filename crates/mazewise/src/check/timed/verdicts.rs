@@ -4,9 +4,9 @@ use super::backward::{Backward, Chance, energy_before};
 use super::graph::Graph;
 use super::progression::Progression;
 use crate::budget::{Budget, Limit, Table};
-use crate::check::graph::Zones;
-use crate::check::judge::Test;
-use crate::check::prospects::{Aim, Prospects, is_shut_in};
+use crate::check::graph::Periods;
+use crate::check::judge::Criteria;
+use crate::check::reachability::{Aim, Reachability, is_shut_in};
 use crate::grid::Cell;
 use crate::maze::Maze;
 use crate::rules::{self, State};
@@ -37,7 +37,7 @@ impl<'a> Verdicts<'a> {
     pub fn new(
         mazes: (&'a Maze, Option<&'a Maze>),
         start: Cell,
-        test: Test<'a>,
+        test: Criteria<'a>,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
         let mut walk = Walk::new(mazes.0, start, &Tracked::all(mazes.0), budget)?;
@@ -121,7 +121,12 @@ impl<'a> Verdicts<'a> {
 ///
 /// Such a walker ends up circling after the last trap has begun. Nearly always it can do so by waiting or pacing, so
 /// those cycles are the first targets. Only at the nodes that can get to none is a search for longer cycles needed.
-fn lingering<'a>(graph: &mut Graph<'a>, to_finish: &Backward, aim: Aim, test: Test<'a>) -> Result<Backward<'a>, Limit> {
+fn lingering<'a>(
+    graph: &mut Graph<'a>,
+    to_finish: &Backward,
+    aim: Aim,
+    test: Criteria<'a>,
+) -> Result<Backward<'a>, Limit> {
     let Walk { budget, start, .. } = graph.walk;
     let capacity = test.judged.settings().energy_capacity;
     let mut table = Backward::new(graph, capacity)?;
@@ -156,8 +161,9 @@ fn lingering<'a>(graph: &mut Graph<'a>, to_finish: &Backward, aim: Aim, test: Te
     }
     table.spread(graph, can_always_finish)?;
 
-    let mut prospects = Prospects::new(Walk::new(test.judged, start.cell, &Tracked::all(test.judged), budget)?, aim)?;
-    let zones = Zones::new(test.judged, graph.walk.heeds_shield, budget)?;
+    let mut reachability =
+        Reachability::new(Walk::new(test.judged, start.cell, &Tracked::all(test.judged), budget)?, aim)?;
+    let periods = Periods::new(test.judged, graph.walk.heeds_shield, budget)?;
     let last_change = test.judged.world.schedule.as_ref().map_or(0, |schedule| schedule.last_change);
     for node in 0..graph.len() {
         let state = graph.state(node);
@@ -170,12 +176,12 @@ fn lingering<'a>(graph: &mut Graph<'a>, to_finish: &Backward, aim: Aim, test: Te
         {
             continue;
         }
-        for times in settled.times.phases(zones.period(&state)) {
+        for times in settled.times.phases(periods.period(&state)) {
             let chance = Chance { times, ..settled };
             budget.spend_besides(8)?;
             if !to_finish.covers(node, chance)
                 && !table.covers(node, chance)
-                && prospects.with(&mut graph.walk.sets, |it| it.can(State { time: times.first, ..state }))?
+                && reachability.with(&mut graph.walk.sets, |it| it.can(State { time: times.first, ..state }))?
             {
                 table.add(graph, node, chance)?;
                 table.spread(graph, can_always_finish)?;

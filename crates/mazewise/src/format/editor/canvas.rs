@@ -18,7 +18,7 @@ use crate::format::position::Frame;
 use crate::format::source::Source;
 use crate::format::tile_table::{End, Meaning};
 use crate::grid::{Bits, Cell};
-use crate::maze::{Brief, Counter, Landmark, MazeBuilder, Numbering, Tile, Tiles};
+use crate::maze::{Counter, Landmark, MazeBuilder, Metadata, Numbering, Tile, Tiles};
 
 pub(super) struct Canvas<'a> {
     map: &'a Map,
@@ -28,7 +28,7 @@ pub(super) struct Canvas<'a> {
     start: Option<Cell>,
     goals: Vec<Cell>,
     patrols: Vec<Vec<Cell>>,
-    brief: Brief,
+    metadata: Metadata,
     /// The counters that stand in for some keys.
     pub switches: BTreeSet<String>,
     pub notes: Vec<String>,
@@ -44,7 +44,7 @@ impl<'a> Canvas<'a> {
             start: None,
             goals: Vec::new(),
             patrols: Vec::new(),
-            brief: Brief::default(),
+            metadata: Metadata::default(),
             switches: BTreeSet::new(),
             notes: Vec::new(),
         }
@@ -114,7 +114,7 @@ impl<'a> Canvas<'a> {
             }
         }
         if *role != Role::WALL && !selector.outside {
-            self.brief.objects.extend(landmarks(self.map, selector).filter(|object| !object.name.is_empty()));
+            self.metadata.objects.extend(landmarks(self.map, selector).filter(|object| !object.name.is_empty()));
         }
         Ok(())
     }
@@ -141,9 +141,9 @@ impl<'a> Canvas<'a> {
         if let Some(cells) = cells {
             let tiles = cells.clone().without(&Bits::of(cells.shape, objects.iter().flat_map(|it| it.cells.clone())));
             let name = selector.labels(self.map).last().map_or("tile", |labels| labels.title());
-            self.brief.targets.extend(tiles.cells().map(|cell| Landmark { name: name.into(), cells: vec![cell] }));
+            self.metadata.targets.extend(tiles.cells().map(|cell| Landmark { name: name.into(), cells: vec![cell] }));
         }
-        self.brief.targets.extend(objects);
+        self.metadata.targets.extend(objects);
     }
 
     /// Those of `cells` that hold a key, a door or a pickup.
@@ -198,7 +198,7 @@ impl<'a> Canvas<'a> {
             return Named { help: self.map.contents(), ..Named::default() };
         };
         // A key is only on the cell under its centre, however large it is drawn.
-        let painted = self.brief.objects.iter().filter(|object| same(&object.name, name));
+        let painted = self.metadata.objects.iter().filter(|object| same(&object.name, name));
         let painted: Vec<Cell> = painted.flat_map(|object| object.cells.clone()).collect();
         Named {
             cells: if painted.is_empty() { cells.cells().collect() } else { painted },
@@ -220,13 +220,13 @@ impl<'a> Canvas<'a> {
     pub fn finish(mut self, format: Format, source: &Source) -> Result<Draft, Error> {
         let map = self.map;
         let named = source.wanted_names()?.into_iter().map(|name| (name.clone(), self.find(&name))).collect();
-        self.brief.lacks_walls = self.fences.is_empty() && self.tiles.open == Bits::full(map.shape);
+        self.metadata.lacks_walls = self.fences.is_empty() && self.tiles.open == Bits::full(map.shape);
         if let Some(void) = &map.void {
             self.tiles.close_all_but(self.tiles.open.clone().without(void));
         }
-        self.brief.drawn = Some(self.drawn());
+        self.metadata.drawn = Some(self.drawn());
         let mut seen = BTreeSet::new();
-        self.brief.targets.retain(|target| seen.insert(target.cells.clone()));
+        self.metadata.targets.retain(|target| seen.insert(target.cells.clone()));
 
         self.notes.extend_from_slice(&map.notes);
         let missing = map.layers.iter().flat_map(|layer| &layer.palette).filter(|tile| tile.is_missing());
@@ -235,7 +235,7 @@ impl<'a> Canvas<'a> {
         }
         #[cfg(feature = "images")]
         if source.overrides.with_art {
-            self.brief.backdrop = super::art::backdrop(map, &mut self.notes).map(Into::into);
+            self.metadata.backdrop = super::art::backdrop(map, &mut self.notes).map(Into::into);
         }
 
         let declare = |builder: MazeBuilder, name| builder.counter(name, Counter::new(0).max(1));
@@ -246,7 +246,7 @@ impl<'a> Canvas<'a> {
         builder.start = self.start;
         builder.numbering = self.numbering;
         builder.settings.patrols = self.patrols;
-        *builder.brief() = self.brief;
+        *builder.metadata() = self.metadata;
         let [width, height] = map.cell_size;
         let corner = [map.origin[0] as f64 * width, map.origin[1] as f64 * height];
         let frame = Frame { corner, right: [width, 0.0], down: [0.0, height] };

@@ -28,7 +28,7 @@ pub(super) fn read(input: &mut dyn Read, source: &Source) -> Result<Draft, Error
     let [start, goal] = ends.cells;
     let mut builder = MazeBuilder::from_tiles(Tiles::new(open)).goals(goal);
     builder.start = start;
-    builder.brief().lacks_walls = hull.is_none();
+    builder.metadata().lacks_walls = hull.is_none();
     let how = (!["", choice::DARK].contains(&meaning)).then(|| format!("the picture is read as if {meaning}"));
     let notes = how.into_iter().chain(ends.notes).collect();
     let fix = "draw one green mark and one red, or give --start R,C and --goal R,C; for light walls, add --invert";

@@ -81,7 +81,7 @@ pub(in crate::format) fn read(text: &str, source: &Source) -> Result<Draft, Erro
     let corner = [x - down[0] * f64::from(shape.rows), y - down[1] * f64::from(shape.rows)];
     let frame = Frame { corner, right: [resolution * cosine, resolution * sine], down };
     let mut builder = MazeBuilder::from_tiles(Tiles::new(open));
-    builder.brief().view = known;
+    builder.metadata().view = known;
     let mut notes =
         vec![format!("a cell is {resolution} m, and times count cells; only what is known to be free is floor")];
     let freed = "this `free_thresh` makes the grey of unknown cells free, as it does in map_server; 0.196 doesn't";

@@ -57,7 +57,7 @@ pub(super) fn all<'a>(picture: &'a Picture, line: &Line) -> Vec<Layer<'a>> {
     add(Shown::Always, landmarks(Sign::Start, maze.start().as_slice()));
     add(Shown::Always, Figure::Pieces { sprite: landmark(Sign::Block, blocks.len()), pieces: blocks });
     add(Shown::Always, Figure::Movers { sprite: landmark(Sign::Patrol, patrols.len()), cycles: patrols });
-    if let Some(stuck) = picture.predicament() {
+    if let Some(stuck) = picture.stuck_area() {
         add(Shown::Always, landmarks(Sign::Lost, &stuck.lost));
     }
     for figure in fault(picture, line) {

@@ -79,7 +79,7 @@ impl<'a> Scene<'a> {
             caption: picture.caption(),
             shape: picture.maze.shape(),
             view: picture.view(),
-            backdrop: picture.maze.brief().backdrop.as_ref(),
+            backdrop: picture.maze.metadata().backdrop.as_ref(),
             first_number: picture.first_number(),
             reach: picture.reach(),
             path: picture.path(),

@@ -58,8 +58,8 @@ impl<'a> Panel<'a> {
 
     /// Two lines: the walker's state at `moment`, and the latest event.
     pub fn commentary(&self, moment: Moment, language: Language) -> [String; 2] {
-        let brief = self.fields.iter().filter(|field| field.is_brief);
-        let state: Vec<_> = brief
+        let metadata = self.fields.iter().filter(|field| field.is_brief);
+        let state: Vec<_> = metadata
             .map(|field| format!("{} {}", field.label.text(language), self.text(&field.reading, moment, language)))
             .collect();
         let latest = self.picture.events()[..moment.events].last().map(|event| {

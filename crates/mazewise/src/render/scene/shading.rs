@@ -65,7 +65,7 @@ impl<'a> Shading<'a> {
         costs.dedup();
         let has_labels = maze.rows() as usize * maze.columns() as usize <= MOST_LABELLED;
         let field = picture.field().map(|(field, longest)| (field, longest.as_f64()));
-        Self { maze, field, stuck: picture.predicament().map(|stuck| &stuck.cells), costs, has_labels }
+        Self { maze, field, stuck: picture.stuck_area().map(|stuck| &stuck.cells), costs, has_labels }
     }
 
     /// Whether cells with the same tile may differ.

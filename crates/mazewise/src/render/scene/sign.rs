@@ -179,7 +179,7 @@ pub(crate) fn tags(maze: &Maze) -> Vec<[String; 2]> {
     let written = |lock: &Lock| {
         let tiles = [Tile::Key(lock.name.clone()), Tile::Door(lock.name.clone())];
         let by_default = lock.name.chars().next().filter(|letter| lock.name.len() == 1 && letter.is_ascii_lowercase());
-        match tiles.map(|tile| maze.brief().letters.get(&tile).copied()) {
+        match tiles.map(|tile| maze.metadata().letters.get(&tile).copied()) {
             [None, None] => by_default.map(|letter| [letter, letter.to_ascii_uppercase()]),
             [key, door] => Some([key.or(door)?.to_ascii_lowercase(), door.or(key)?.to_ascii_uppercase()])
                 .map(|[small, capital]| [key.unwrap_or(small), door.unwrap_or(capital)]),

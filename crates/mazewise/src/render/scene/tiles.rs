@@ -52,7 +52,7 @@ impl<'a> Wardrobe<'a> {
         let mut kind = Kind { sign: Sign::Floor, tint: None, solid: None, label: None, looks: Vec::new() };
         if *tile == Tile::Wall {
             // A game's own art must show through, and its own walls are often grey.
-            let solid = match self.picture.maze.brief().backdrop {
+            let solid = match self.picture.maze.metadata().backdrop {
                 Some(_) => Solid { paint: Ink::Fault.thinned(42), pale: Ink::Fault.thinned(42) },
                 None => Solid { paint: Ink::Wall.into(), pale: Ink::Wall.thinned(42) },
             };

@@ -165,7 +165,7 @@ impl<'a> Board<'a> {
             }
             _ => {}
         }
-        if self.picture.predicament().is_some_and(|stuck| stuck.lost.binary_search(&cell).is_ok()) {
+        if self.picture.stuck_area().is_some_and(|stuck| stuck.lost.binary_search(&cell).is_ok()) {
             square.pair[1] = self.glyphs.pair(Sign::Lost)[1];
         }
         match square.sign {

@@ -37,7 +37,7 @@ const NEEDS: Guarantees = Guarantees::PLAIN_WALKING
     .union(Guarantees::STRAIGHT_MOVES)
     .union(Guarantees::EVEN_COSTS)
     .union(Guarantees::NO_KEYS)
-    .union(Guarantees::NO_GAUGES);
+    .union(Guarantees::NO_RESOURCES);
 
 pub(super) fn accepts(maze: &Maze, start: Cell) -> bool {
     let body = maze.shape().body(start, maze.settings().body.sizes[0]);

@@ -19,7 +19,7 @@ use crate::search::queue::Queue;
 use crate::time::Units;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
+struct OpenCell {
     /// A bound on the time of any route through it.
     bound: u64,
     time: u64,
@@ -34,7 +34,7 @@ pub(super) struct Scratch {
     /// For each index that has a time: the move that arrived, and above that how many times it was made.
     arrivals: Table<u32>,
     touched: Table<u32>,
-    queue: Queue<Entry>,
+    queue: Queue<OpenCell>,
 }
 
 impl Scratch {
@@ -123,7 +123,7 @@ impl Query<'_> {
         let from = self.shape.index(start);
         let bound = self.bound::<BARE>(start, from);
         self.scratch.queue.reset(bound >> self.shift);
-        self.scratch.queue.push(0, Entry { bound, time: 0, cell: start, arrival: NO_MOVE as u8 })?;
+        self.scratch.queue.push(0, OpenCell { bound, time: 0, cell: start, arrival: NO_MOVE as u8 })?;
         self.scratch.touched.push(from as u32)?;
         self.scratch.times[from] = !0;
         let order = Canonical::of(maze).unwrap_or(Canonical::ANY);
@@ -156,7 +156,7 @@ impl Query<'_> {
     #[inline(always)]
     fn offer<const BARE: bool>(
         &mut self,
-        parent: &Entry,
+        parent: &OpenCell,
         (index, took): (usize, u64),
         number: usize,
         steps: u32,
@@ -178,7 +178,7 @@ impl Query<'_> {
             self.best = time;
             return Ok(());
         }
-        self.scratch.queue.push(bound >> self.shift, Entry { bound, time, cell, arrival: number as u8 })
+        self.scratch.queue.push(bound >> self.shift, OpenCell { bound, time, cell, arrival: number as u8 })
     }
 
     #[inline(always)]

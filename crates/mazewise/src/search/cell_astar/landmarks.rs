@@ -35,7 +35,7 @@ impl Landmarks {
     /// `None` if the map is so open that landmarks would add little.
     pub fn new(maze: &Maze, graph: &Graph, samples: &Samples, budget: &Budget) -> Result<Option<Self>, Limit> {
         let times = Table::zeroed(graph.moves.len(), budget)?;
-        let mut survey = Survey { maze, graph, times, metric: metric(maze, u32::MAX).0 };
+        let mut survey = Measurement { maze, graph, times, metric: metric(maze, u32::MAX).0 };
         // Components can't see each other, so one survey serves a landmark in each.
         survey.measure_from(samples.iter().map(|cells| cells[0]), budget)?;
         if survey.is_open(samples) {
@@ -79,14 +79,14 @@ impl Landmarks {
 }
 
 /// The time from some cells to all the others, in a coarse metric that fits 32 bits.
-struct Survey<'a> {
+struct Measurement<'a> {
     maze: &'a Maze,
     graph: &'a Graph,
     metric: Units,
     times: Table<u32>,
 }
 
-impl Survey<'_> {
+impl Measurement<'_> {
     fn measure_from(&mut self, sources: impl Iterator<Item = u32>, budget: &Budget) -> Result<(), Limit> {
         let Self { maze, graph, metric, .. } = *self;
         let sources = sources.map(|source| (source as usize, 0));

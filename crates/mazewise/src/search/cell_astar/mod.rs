@@ -21,7 +21,7 @@ use fearless_simd::Level;
 
 use self::astar::Scratch;
 use self::branches::Climb;
-use self::stepping::{Ground, Heading, Terrain};
+use self::stepping::{CostTerrain, Ground, Heading};
 use self::tables::Tables;
 use super::graph::Graph;
 use super::outcome::{Found, Outcome};
@@ -157,7 +157,7 @@ impl CellAstar {
 
     fn by_stepping(&mut self, maze: &Maze, from: usize, goals: &[Cell], budget: &Budget) -> Sought {
         let tables = &*self.tables;
-        let terrain = Terrain {
+        let terrain = CostTerrain {
             maze,
             graph: tables.core(),
             ground: tables.ground.as_ref().expect("it has costs"),
@@ -193,14 +193,14 @@ fn time_of(maze: &Maze, from: usize, route: &Route) -> u64 {
 
 pub(super) fn earliest(maze: &Maze, starts: &[Cell], times: &mut [u64], budget: &Budget) -> Result<(), Limit> {
     let terrain =
-        Terrain { maze, graph: &Graph::smallest(maze, budget)?, ground: &Ground::new(maze), level: Level::new() };
+        CostTerrain { maze, graph: &Graph::smallest(maze, budget)?, ground: &Ground::new(maze), level: Level::new() };
     let sources = starts.iter().map(|&start| maze.shape().index(start));
     terrain.field(sources, Heading::FromSources, rules::latest(maze), times, budget).map(drop)
 }
 
 /// Fills in the times to a goal along a graph whose moves are turned round, and returns the first move from each index.
 pub(super) fn to_go(maze: &Maze, backwards: &Graph, times: &mut [u64], budget: &Budget) -> Result<Table<u8>, Limit> {
-    let terrain = Terrain { maze, graph: backwards, ground: &Ground::new(maze), level: Level::new() };
+    let terrain = CostTerrain { maze, graph: backwards, ground: &Ground::new(maze), level: Level::new() };
     let sources = maze.open_goals().map(|goal| maze.shape().index(goal));
     let mut moves = terrain.field(sources, Heading::ToSources, rules::latest(maze), times, budget)?;
     for number in moves.iter_mut() {

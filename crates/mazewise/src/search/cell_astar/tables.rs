@@ -6,7 +6,7 @@ use super::branches::Branches;
 use super::components::Components;
 use super::jump_points::JumpPoints;
 use super::landmarks::Landmarks;
-use super::stepping::{Ground, Terrain, TwoWayLandmarks};
+use super::stepping::{CostTerrain, Ground, TwoWayLandmarks};
 use super::sweeps::Sweeps;
 use crate::budget::{Budget, Limit};
 use crate::maze::{Guarantees, Maze};
@@ -47,7 +47,7 @@ impl Tables {
         let core = Graph::over(maze, &core, budget)?;
         let (components, samples) = Components::new(&core, budget)?;
         if let Some(ground) = &tables.ground {
-            let terrain = Terrain { maze, graph: &core, ground, level: Level::new() };
+            let terrain = CostTerrain { maze, graph: &core, ground, level: Level::new() };
             tables.two_way_landmarks = TwoWayLandmarks::new(terrain, &samples, budget)?;
         } else {
             tables.landmarks = Landmarks::new(maze, &core, &samples, budget)?;

@@ -1,7 +1,7 @@
 //! The cells that each mode reached in each of the last few ticks, as bit planes that advance a block at a time.
 //!
 //! ```text
-//!   fresh[now][mode] = ( fresh[now − ticks][from], shifted each way, and the mask; for each pull ) less seen[mode]
+//!   fresh[now][mode] = ( fresh[now − ticks][from], shifted each way, and the mask; for each predecessor ) less seen[mode]
 //! ```
 
 use fearless_simd::{Level, dispatch};
@@ -9,8 +9,8 @@ use fearless_simd::{Level, dispatch};
 use super::blocks::{Block, Planes, block_at, each, for_cells, shifted};
 use super::kinds::UNIQUE;
 use super::modes::Modes;
+use super::predecessors::Predecessors;
 use super::program::{Lane, Program};
-use super::pulls::Pulls;
 use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::{Bits, Cell, ones};
 use crate::search::agenda::Agenda;
@@ -30,7 +30,7 @@ pub(super) struct Fronts {
     lanes: usize,
     /// How many ticks are kept.
     depth: usize,
-    /// By tick, lane and word. A `UNIQUE` cell is never fresh, since no pull says where it leads.
+    /// By tick, lane and word. A `UNIQUE` cell is never fresh, since no predecessor says where it leads.
     fresh: Planes,
     seen: Planes,
     masks: Planes,
@@ -50,7 +50,7 @@ pub(super) struct Fronts {
 impl Fronts {
     /// `None` if a block would take too long.
     pub fn new(
-        pulls: &Pulls,
+        predecessors: &Predecessors,
         modes: &Modes,
         period: usize,
         keeps_times: bool,
@@ -65,19 +65,19 @@ impl Fronts {
             phase.push(mode);
         }
         let lanes = phases.iter().map(Vec::len).max().unwrap_or(1);
-        let programs: Vec<_> = phases.iter().map(|modes| Program::new(pulls, modes, &lane_of, lanes)).collect();
+        let programs: Vec<_> = phases.iter().map(|modes| Program::new(predecessors, modes, &lane_of, lanes)).collect();
         if programs.iter().any(|program| program.work() > MOST_WORK_A_BLOCK || program.shifts.len() > MOST_SHIFTS) {
             return Ok(None);
         }
-        let depth = 1 + pulls.into.iter().flatten().map(|pull| pull.ticks).max().unwrap_or(1);
+        let depth = 1 + predecessors.into.iter().flatten().map(|predecessor| predecessor.ticks).max().unwrap_or(1);
 
-        let unique = &pulls.planes[usize::from(UNIQUE)];
+        let unique = &predecessors.planes[usize::from(UNIQUE)];
         let strips = Strips::new(unique.shape);
         let planes = |count: usize| Planes::new(count * strips.len(), budget);
-        let mut masks = planes(pulls.masks.len())?;
-        for (&kinds, plane) in pulls.masks.iter().zip(masks.chunks_mut(strips.len())) {
+        let mut masks = planes(predecessors.masks.len())?;
+        for (&kinds, plane) in predecessors.masks.iter().zip(masks.chunks_mut(strips.len())) {
             strips.copy(
-                &ones(kinds).fold(Bits::empty(unique.shape), |cells, kind| cells.with(&pulls.planes[kind])),
+                &ones(kinds).fold(Bits::empty(unique.shape), |cells, kind| cells.with(&predecessors.planes[kind])),
                 plane,
             );
         }
@@ -159,7 +159,7 @@ impl Fronts {
     #[inline(always)]
     fn advance(&mut self, time: usize, watched: &mut Vec<(usize, Cell)>) {
         /// The lowest bit of each tick's part of a history.
-        const EACH_TICK: u64 = ((1 << (SIDES * (Pulls::MOST_TICKS + 1))) - 1) / ((1 << SIDES) - 1);
+        const EACH_TICK: u64 = ((1 << (SIDES * (Predecessors::MOST_TICKS + 1))) - 1) / ((1 << SIDES) - 1);
         #[repr(align(64))]
         struct Shifted([Block; MOST_SHIFTS]);
 

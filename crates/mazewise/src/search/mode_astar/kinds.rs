@@ -17,7 +17,7 @@ const TRAP: u8 = 3;
 const SHIELD: u8 = 4;
 /// A goal, or a tile of which no table can say what it does.
 pub(super) const UNIQUE: u8 = 5;
-/// Ice that [`is_glided_over`].
+/// Ice that [`is_slid_over`].
 pub(super) const ICE: u8 = 6;
 /// No cell has this. It stands for a run of `ICE` that ends plainly.
 pub(super) const GLIDE: u8 = 7;
@@ -49,11 +49,11 @@ fn has_own_kind(maze: &Maze, tile: &Tile) -> bool {
 }
 
 /// Whether it is plain ice, where the length of a slide changes nothing but the time, by the level's pace a cell.
-pub(super) fn is_glided_over(maze: &Maze, tile: &Tile) -> bool {
+pub(super) fn is_slid_over(maze: &Maze, tile: &Tile) -> bool {
     let is_steady = maze.guarantees(Guarantees::STILL_MAP | Guarantees::NO_SHIELD | Guarantees::NO_FADING)
         && maze.counters().all.iter().all(|tally| tally.counter.pace.is_none());
-    let can_glide = maze.settings().slides == Slides::Instant || is_steady;
-    can_glide && maze.guarantees(Guarantees::NO_TIMED_TRAPS) && *tile == Tile::Floor.ice()
+    let can_slide = maze.settings().slides == Slides::Instant || is_steady;
+    can_slide && maze.guarantees(Guarantees::NO_TIMED_TRAPS) && *tile == Tile::Floor.ice()
 }
 
 impl Kinds {
@@ -70,7 +70,7 @@ impl Kinds {
         for (code, tile) in tiles.coded_kinds() {
             by_code[code] = match () {
                 () if has_own_kind(maze, tile) => kinds.add(tile.matters_when_left(maze.settings())),
-                () if is_glided_over(maze, tile) => ICE,
+                () if is_slid_over(maze, tile) => ICE,
                 () => UNIQUE,
             };
         }

@@ -17,12 +17,12 @@
 mod blocks;
 mod bound;
 mod fronts;
-mod glides;
 mod kinds;
 mod modes;
+mod predecessors;
 mod program;
-mod pulls;
 mod search;
+mod slide_ends;
 mod waves;
 mod word;
 

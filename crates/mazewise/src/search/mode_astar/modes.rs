@@ -1,25 +1,25 @@
 //! Numbers the modes as they are met.
 //!
-//! Modes that differ only in one gauge, of which more is better, are a *family*, and the gauge is their *rank*. So a
+//! Modes that differ only in one resource, of which more is better, are a *family*, and the resource is their *rank*. So a
 //! search keeps one byte for each cell and family: the highest rank that has been there.
 
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
-use crate::rules::{Ledger, Shelf, State};
+use crate::rules::{State, StatePart, StateStore};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Gauge {
+enum Ranked {
     Shield,
     Energy,
     Climbs,
     Counter(usize),
 }
 
-/// Which gauge is the rank, and how many families there can then be.
+/// Which resource is the rank, and how many families there can then be.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
-    gauge: Option<Gauge>,
+    resource: Option<Ranked>,
     pub families: usize,
 }
 
@@ -33,17 +33,17 @@ impl Plan {
         let settings = maze.settings();
         let tiles = maze.tiles();
         let shield = settings.shield_ticks.filter(|_| !maze.guarantees(Guarantees::NO_SHIELD));
-        // How many values each part of the walker can have, and its gauge if it is one.
+        // How many values each part of the walker can have, and its resource if it is one.
         let mut parts = Vec::from([
-            (shield.map_or(1, |ticks| ticks + 1), Some(Gauge::Shield)),
-            (settings.energy_capacity.map_or(1, |capacity| capacity + 1), Some(Gauge::Energy)),
-            (settings.climbs + 1, Some(Gauge::Climbs)),
+            (shield.map_or(1, |ticks| ticks + 1), Some(Ranked::Shield)),
+            (settings.energy_capacity.map_or(1, |capacity| capacity + 1), Some(Ranked::Energy)),
+            (settings.climbs + 1, Some(Ranked::Climbs)),
             (maze.world.movers.as_ref().map_or(1, |movers| movers.period), None),
             (if settings.turning > Some(0) { 4 + u64::from(settings.facing.is_none()) } else { 1 }, None),
         ]);
         for (number, tally) in maze.counters().all.iter().enumerate() {
             let values = (tally.ceiling - tally.counter.min).saturating_add(1);
-            parts.push((values, tally.enough.map(|_| Gauge::Counter(number))));
+            parts.push((values, tally.enough.map(|_| Ranked::Counter(number))));
         }
         let uses = tiles.census().map(|(tile, cells)| {
             cells * (usize::from(tile.properties().is_used_once()) + usize::from(tile.properties().crumble))
@@ -52,13 +52,13 @@ impl Plan {
         let bits = uses.sum::<usize>() + shields.map_or(0, Bits::count) + maze.locks().items as usize;
         parts.push((1 << bits.min(63), None));
 
-        let ranked = parts.iter().filter(|(values, gauge)| gauge.is_some() && *values <= Self::MOST_RANKS);
-        let gauge = ranked.max_by_key(|part| part.0).and_then(|part| part.1);
-        let others = parts.iter().filter(|part| part.1.is_none() || part.1 != gauge);
+        let ranked = parts.iter().filter(|(values, resource)| resource.is_some() && *values <= Self::MOST_RANKS);
+        let resource = ranked.max_by_key(|part| part.0).and_then(|part| part.1);
+        let others = parts.iter().filter(|part| part.1.is_none() || part.1 != resource);
         let families = others.fold(1, |families: u64, part| families.saturating_mul(part.0));
         let is_small = families == 1
             || families <= Self::MOST_FAMILIES && families as usize * maze.shape().len() <= Self::MOST_BYTES;
-        (is_small && maze.quickest_pace() <= u32::MAX.into()).then_some(Self { gauge, families: families as usize })
+        (is_small && maze.quickest_pace() <= u32::MAX.into()).then_some(Self { resource, families: families as usize })
     }
 }
 
@@ -77,7 +77,7 @@ pub(super) struct Modes<'a> {
     /// Each on no cell, and with its phase for a time.
     states: Table<State>,
     numbers: Dictionary<State, Mode>,
-    /// By a state and its counters, without the gauge.
+    /// By a state and its counters, without the resource.
     families: Dictionary<(State, Vec<u64>), u8>,
 }
 
@@ -104,7 +104,7 @@ impl<'a> Modes<'a> {
         State { cell, time, ..self.states[number] }
     }
 
-    pub fn of(&mut self, state: &State, ledger: &impl Ledger) -> Result<Mode, Limit> {
+    pub fn of(&mut self, state: &State, store: &impl StateStore) -> Result<Mode, Limit> {
         let maze = self.maze;
         let phase = maze.world.movers.as_ref().map_or(0, |movers| state.time % movers.period);
         let state = State { cell: Cell::default(), time: phase, ..*state };
@@ -112,15 +112,15 @@ impl<'a> Modes<'a> {
             return Ok(mode);
         }
         let mut rest = State { counters: 0, ..state };
-        let mut counters = Vec::from(ledger.words(Shelf::Counters, state.counters));
-        let level = match self.plan.gauge {
+        let mut counters = Vec::from(store.words(StatePart::Counters, state.counters));
+        let level = match self.plan.resource {
             None => 0,
-            Some(Gauge::Shield) => std::mem::take(&mut rest.shield),
-            Some(Gauge::Energy) => {
+            Some(Ranked::Shield) => std::mem::take(&mut rest.shield),
+            Some(Ranked::Energy) => {
                 maze.settings().energy_capacity.unwrap_or(0) - u64::from(std::mem::take(&mut rest.spent))
             }
-            Some(Gauge::Climbs) => maze.settings().climbs - u64::from(std::mem::take(&mut rest.climbed)),
-            Some(Gauge::Counter(number)) => {
+            Some(Ranked::Climbs) => maze.settings().climbs - u64::from(std::mem::take(&mut rest.climbed)),
+            Some(Ranked::Counter(number)) => {
                 std::mem::take(&mut counters[number]) - maze.counters().all[number].counter.min
             }
         };

@@ -1,11 +1,11 @@
 //! What each block does in a tick of one phase of the pulses, with nothing done twice.
 //!
-//! Pulls that differ only in their source are shifted together, as the four facings are before a step up. Each shift
+//! Predecessors that differ only in their source are shifted together, as the four facings are before a step up. Each shift
 //! then serves every mode that wants it, as a lever's does.
 
 use std::collections::BTreeMap;
 
-use super::pulls::Pulls;
+use super::predecessors::Predecessors;
 
 #[derive(Default)]
 pub(super) struct Program {
@@ -31,12 +31,15 @@ pub(super) struct Lane {
 
 impl Program {
     /// For `modes`, in the order of their lanes.
-    pub fn new(pulls: &Pulls, modes: &[usize], lane_of: &[usize], lanes: usize) -> Self {
+    pub fn new(predecessors: &Predecessors, modes: &[usize], lane_of: &[usize], lanes: usize) -> Self {
         let mut program = Self::default();
         for &mode in modes {
             let mut alike = BTreeMap::<_, Vec<_>>::new();
-            for pull in &pulls.into[mode] {
-                alike.entry((pull.ways, pull.mask)).or_default().push([pull.ticks, lane_of[pull.from]]);
+            for predecessor in &predecessors.into[mode] {
+                alike
+                    .entry((predecessor.ways, predecessor.mask))
+                    .or_default()
+                    .push([predecessor.ticks, lane_of[predecessor.from]]);
             }
             let parts =
                 alike.into_iter().map(|((ways, mask), sources)| [program.place_of(Shift { ways, sources }), mask]);

@@ -3,13 +3,13 @@
 //!
 //! ```text
 //!   queue ── a batch ── those that are news ──┬── moves in the table, if they would be news ──┬── queue
-//!                                             └── other moves: glide, or ask `step` ──────────┘
+//!                                             └── other moves: slide, or ask `step` ──────────┘
 //! ```
 
 use super::bound::Bound;
-use super::glides::Glides;
 use super::kinds::{self, ACTIONS, ICE, Kinds, UNIQUE, WALL};
 use super::modes::{Modes, Plan};
+use super::slide_ends::SlideEnds;
 use super::waves;
 use super::word::Word;
 use crate::budget::{Budget, Limit, Table};
@@ -22,7 +22,7 @@ use crate::search::queue::{Queue, RING};
 use crate::search::state_astar::{Tracked, Walk};
 
 const BATCH: usize = 32;
-/// The most that is added to the delay of a move in the table: by the bound, or by a glide.
+/// The most that is added to the delay of a move in the table: by the bound, or by a slide.
 const MOST_RISE: u64 = 2 * Bound::MOST_PACE;
 
 /// In the queue, whose key is a bound on its time at a goal.
@@ -58,14 +58,14 @@ pub(super) struct Search<'a> {
     walk: Walk<'a>,
     shape: Shape,
     kinds: Kinds,
-    glides: Option<Glides>,
+    slide_ends: Option<SlideEnds>,
     fire: Option<&'a Fire>,
     modes: Modes<'a>,
     offsets: Table<Offsets>,
     moves: Table<Moves>,
     /// No move in the table takes longer.
     most_ticks: u64,
-    /// For each cell of a glide but the first.
+    /// For each cell of a slide but the first.
     slide_ticks: u64,
     /// By place: the highest that has been there.
     ranks: Table<u8>,
@@ -83,11 +83,11 @@ impl<'a> Search<'a> {
         let shape = maze.shape();
         let plan = Plan::new(maze).expect("the engine accepts the maze");
         let kinds = Kinds::new(maze, budget)?;
-        let has_ice = maze.tiles().kinds().any(|tile| kinds::is_glided_over(maze, tile));
+        let has_ice = maze.tiles().kinds().any(|tile| kinds::is_slid_over(maze, tile));
         Ok(Self {
             walk: Walk::new(maze, start, &Tracked::all(maze), budget)?,
             shape,
-            glides: has_ice.then(|| Glides::new(kinds.plane(shape, ICE), budget)).transpose()?,
+            slide_ends: has_ice.then(|| SlideEnds::new(kinds.plane(shape, ICE), budget)).transpose()?,
             kinds,
             fire: maze.world.schedule.as_ref().and_then(|schedule| schedule.fire.as_ref()),
             modes: Modes::new(maze, plan, budget),
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
         let word = self.word_of(&start)?.plus(self.shape.index(start.cell), 0);
         self.queue.reset(self.bound.at(start.cell));
         self.queue.push(0, Walker { word, trail: 0 })?;
-        let expand = match (kinds::ways(maze), self.glides.is_some(), self.bound.pace > 0) {
+        let expand = match (kinds::ways(maze), self.slide_ends.is_some(), self.bound.pace > 0) {
             (4, false, false) => Self::expand::<4, false, false>,
             (4, false, true) => Self::expand::<4, false, true>,
             (4, true, false) => Self::expand::<4, true, false>,
@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
             if states > patience {
                 let is_wide = states / (key + 1 - self.bound.at(start.cell)) >= for_each_tick;
                 patience = if is_wide { u64::MAX } else { 2 * states };
-                let task = waves::Task { with_route: self.trails.is_some(), times: times.as_deref_mut() };
+                let task = waves::WaveTask { with_route: self.trails.is_some(), times: times.as_deref_mut() };
                 if is_wide && let Some(answer) = waves::search(maze, start.cell, &self.kinds, task, budget)? {
                     return Ok(answer);
                 }
@@ -204,13 +204,13 @@ impl<'a> Search<'a> {
             let moves = &self.moves[moves as usize + usize::from(self.kinds.exits[usize::from(kinds[4])])];
             let mut rises = if HAS_BOUND { self.bound.rises(self.shape.cell(index)) } else { [0; _] };
             let mut nexts = [index - stride, index + stride, index - 1, index + 1, index];
-            if HAS_ICE && let Some(glides) = &self.glides {
+            if HAS_ICE && let Some(slide_ends) = &self.slide_ends {
                 let cell = self.shape.cell(index);
                 // Written out, so that each direction gets its own code.
-                (kinds[0], nexts[0], rises[0]) = self.glide::<0, HAS_BOUND>(glides, cell, rises[0]);
-                (kinds[1], nexts[1], rises[1]) = self.glide::<1, HAS_BOUND>(glides, cell, rises[1]);
-                (kinds[2], nexts[2], rises[2]) = self.glide::<2, HAS_BOUND>(glides, cell, rises[2]);
-                (kinds[3], nexts[3], rises[3]) = self.glide::<3, HAS_BOUND>(glides, cell, rises[3]);
+                (kinds[0], nexts[0], rises[0]) = self.slide::<0, HAS_BOUND>(slide_ends, cell, rises[0]);
+                (kinds[1], nexts[1], rises[1]) = self.slide::<1, HAS_BOUND>(slide_ends, cell, rises[1]);
+                (kinds[2], nexts[2], rises[2]) = self.slide::<2, HAS_BOUND>(slide_ends, cell, rises[2]);
+                (kinds[3], nexts[3], rises[3]) = self.slide::<3, HAS_BOUND>(slide_ends, cell, rises[3]);
             }
             let mut any = Word::default();
             for way in 0..WAYS {
@@ -240,15 +240,15 @@ impl<'a> Search<'a> {
     /// The kind that a move from `cell` enters, the index where it ends, and what it adds to the table's delay. A
     /// single step adds `rise`.
     #[inline(always)]
-    fn glide<const WAY: usize, const HAS_BOUND: bool>(
+    fn slide<const WAY: usize, const HAS_BOUND: bool>(
         &self,
-        glides: &Glides,
+        slide_ends: &SlideEnds,
         cell: Cell,
         rise: u64,
     ) -> (u8, usize, u64) {
         let stride = self.shape.stride() as isize;
         let offset = [-stride, stride, -1, 1][WAY];
-        let (kind, steps) = glides.ahead(&self.kinds, cell, ACTIONS[WAY], offset);
+        let (kind, steps) = slide_ends.ahead(&self.kinds, cell, ACTIONS[WAY], offset);
         let end = self.shape.index(cell).wrapping_add_signed(offset * steps as isize);
         let mut rise = rise + (steps as u64 - 1) * self.slide_ticks;
         if HAS_BOUND && steps > 1 {
@@ -292,8 +292,8 @@ impl<'a> Search<'a> {
         let stride = self.shape.stride() as isize;
         for (way, offset) in [-stride, stride, -1, 1, 0].into_iter().enumerate().take(WAYS) {
             let index_after = |steps: usize| asker.index.wrapping_add_signed(offset * steps as isize);
-            let (kind, steps) = match self.glides.as_ref().filter(|_| offset != 0) {
-                Some(glides) => glides.ahead(&self.kinds, asker.cell, ACTIONS[way], offset),
+            let (kind, steps) = match self.slide_ends.as_ref().filter(|_| offset != 0) {
+                Some(slide_ends) => slide_ends.ahead(&self.kinds, asker.cell, ACTIONS[way], offset),
                 None => (self.kinds.cells[index_after(1)], 1),
             };
             let sliding = (steps as u64 - 1) * self.slide_ticks;

@@ -4,7 +4,7 @@
 use super::fronts::Fronts;
 use super::kinds::{self, ACTIONS, Kinds, UNIQUE};
 use super::modes::{Modes, Plan};
-use super::pulls::Pulls;
+use super::predecessors::Predecessors;
 use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::{Cell, ones};
@@ -14,17 +14,17 @@ use crate::rules;
 use crate::search::outcome::Found;
 use crate::search::state_astar::{Tracked, Walk};
 
-pub(super) struct Task<'a> {
+pub(super) struct WaveTask<'a> {
     pub with_route: bool,
     /// For the earliest times, in place of finishing.
     pub times: Option<&'a mut [u64]>,
 }
 
 /// A mode, on a cell.
-type Walker = (usize, Cell);
+type LoneWalker = (usize, Cell);
 
 /// A walker that a single move brings, and the walker and the action that it came by.
-type Arrival = (Walker, Option<(Walker, Action)>);
+type Arrival = (LoneWalker, Option<(LoneWalker, Action)>);
 
 /// How far ahead a single move may arrive.
 const HORIZON: usize = 64;
@@ -34,7 +34,7 @@ pub(super) fn search(
     maze: &Maze,
     start: Cell,
     kinds: &Kinds,
-    task: Task,
+    task: WaveTask,
     budget: &Budget,
 ) -> Result<Option<Option<Found>>, Limit> {
     let shape = maze.shape();
@@ -47,34 +47,34 @@ pub(super) fn search(
     if modes.of(&walk.start, &walk.sets)?.rank > 1 {
         return Ok(None);
     }
-    let Some(pulls) = Pulls::new(&mut walk, kinds, &mut modes)? else { return Ok(None) };
-    if pulls.planes[usize::from(UNIQUE)].count() > 64 + shape.len() / 256 {
+    let Some(predecessors) = Predecessors::new(&mut walk, kinds, &mut modes)? else { return Ok(None) };
+    if predecessors.planes[usize::from(UNIQUE)].count() > 64 + shape.len() / 256 {
         return Ok(None);
     }
     let period = maze.world.movers.as_ref().map_or(1, |movers| movers.period as usize);
-    let fronts = match Fronts::new(&pulls, &modes, period, task.with_route || task.times.is_some(), budget) {
+    let fronts = match Fronts::new(&predecessors, &modes, period, task.with_route || task.times.is_some(), budget) {
         Ok(Some(fronts)) => fronts,
         Ok(None) | Err(Limit::Memory) => return Ok(None),
         Err(limit) => return Err(limit),
     };
     let arrivals = Vec::from_iter((0..HORIZON).map(|_| Table::new(budget)));
-    Waves { walk, kinds, modes, pulls, fronts, arrivals, singles: Dictionary::new(budget) }.run(task)
+    Waves { walk, kinds, modes, predecessors, fronts, arrivals, singles: Dictionary::new(budget) }.run(task)
 }
 
 struct Waves<'a> {
     walk: Walk<'a>,
     kinds: &'a Kinds,
     modes: Modes<'a>,
-    pulls: Pulls,
+    predecessors: Predecessors,
     fronts: Fronts,
     /// By their times, round and round.
     arrivals: Vec<Table<Arrival>>,
     /// The arrivals that were news.
-    singles: Dictionary<Walker, Option<(Walker, Action)>>,
+    singles: Dictionary<LoneWalker, Option<(LoneWalker, Action)>>,
 }
 
 impl Waves<'_> {
-    fn run(mut self, task: Task) -> Result<Option<Option<Found>>, Limit> {
+    fn run(mut self, task: WaveTask) -> Result<Option<Option<Found>>, Limit> {
         let Walk { maze, budget, start, .. } = self.walk;
         self.arrivals[0].push(((0, start.cell), None))?;
         let mut watched = Vec::new();
@@ -118,8 +118,8 @@ impl Waves<'_> {
         shape.contains(cell) && self.kinds.cells[shape.index(cell)] == UNIQUE
     }
 
-    /// Makes the moves that no pull does. `false` if one takes too long, or leads to a mode that has no planes.
-    fn move_singly(&mut self, (mode, cell): Walker, time: usize) -> Result<bool, Limit> {
+    /// Makes the moves that no predecessor does. `false` if one takes too long, or leads to a mode that has no planes.
+    fn move_singly(&mut self, (mode, cell): LoneWalker, time: usize) -> Result<bool, Limit> {
         let state = self.modes.state(mode, cell, time as u64);
         for &action in &ACTIONS[..kinds::ways(self.walk.maze)] {
             if !self.is_unique(cell) && !self.is_unique(cell.after(action)) {
@@ -128,7 +128,7 @@ impl Waves<'_> {
             self.walk.budget.spend_besides(6)?;
             let Ok(next) = self.walk.step(&state, action)?.outcome else { continue };
             let next_mode = usize::from(self.modes.of(&next, &self.walk.sets)?.number);
-            if next_mode >= self.pulls.into.len() || next.time - state.time >= HORIZON as u64 {
+            if next_mode >= self.predecessors.into.len() || next.time - state.time >= HORIZON as u64 {
                 return Ok(false);
             }
             self.arrivals[next.time as usize % HORIZON].push(((next_mode, next.cell), Some(((mode, cell), action))))?;
@@ -136,7 +136,7 @@ impl Waves<'_> {
         Ok(!self.walk.overflowed)
     }
 
-    fn route(&self, mut walker: Walker, mut time: u64) -> Route {
+    fn route(&self, mut walker: LoneWalker, mut time: u64) -> Route {
         let mut backwards = Route::default();
         while let Some((before, action)) =
             self.singles.get(&walker).copied().unwrap_or_else(|| self.pulled(walker, time))
@@ -148,18 +148,24 @@ impl Waves<'_> {
         backwards.reversed()
     }
 
-    /// A walker that a pull took to this one at `time`, and its action.
-    fn pulled(&self, (mode, cell): Walker, time: u64) -> Option<(Walker, Action)> {
+    /// A walker that a predecessor took to this one at `time`, and its action.
+    fn pulled(&self, (mode, cell): LoneWalker, time: u64) -> Option<(LoneWalker, Action)> {
         let shape = self.walk.maze.shape();
         let kind = self.kinds.cells[shape.index(cell)];
-        let pulls = self.pulls.into[mode].iter().filter(|pull| self.pulls.masks[pull.mask] >> kind & 1 != 0);
-        let mut ways = pulls.flat_map(|pull| ones(pull.ways.into()).map(move |way| (pull, ACTIONS[way])));
-        let found = ways.find_map(|(pull, action)| {
+        let predecessors = self.predecessors.into[mode]
+            .iter()
+            .filter(|predecessor| self.predecessors.masks[predecessor.mask] >> kind & 1 != 0);
+        let mut ways = predecessors
+            .flat_map(|predecessor| ones(predecessor.ways.into()).map(move |way| (predecessor, ACTIONS[way])));
+        let found = ways.find_map(|(predecessor, action)| {
             let before = if action.is_move() { cell.before(action) } else { cell };
             let was_there = shape.contains(before)
                 && !self.is_unique(before)
-                && self.fronts.time(pull.from, before).is_some_and(|then| then + pull.ticks as u64 == time);
-            was_there.then_some(((pull.from, before), action))
+                && self
+                    .fronts
+                    .time(predecessor.from, before)
+                    .is_some_and(|then| then + predecessor.ticks as u64 == time);
+            was_there.then_some(((predecessor.from, before), action))
         });
         debug_assert!(found.is_some(), "every other walker was pulled");
         found

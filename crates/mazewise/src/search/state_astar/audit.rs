@@ -1,16 +1,16 @@
-//! Follows the ways that an eased search found under the true rules, to learn what they broke.
+//! Follows the ways that an relaxed search found under the true rules, to learn what they broke.
 //!
 //! The ways to many labels form a tree, and each step of it is taken once.
 
 use std::collections::BTreeSet;
 
-use super::easing::{Tracked, uses_shields_up};
 use super::explorer::Explorer;
 use super::labels::NONE;
 use super::sets::Sets;
+use super::tracked::{Tracked, uses_shields_up};
 use crate::budget::{Dictionary, Limit, Table};
 use crate::maze::{Maze, Tile};
-use crate::rules::{self, CustomRules, Ledger, Refusal, Shelf, State, Usable};
+use crate::rules::{self, CustomRules, Refusal, State, StatePart, StateStore, Usable};
 
 /// The first thing that a way broke.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,12 +21,12 @@ pub(super) enum Breach {
     Reuse,
 }
 
-/// What sets the true walker at the end of a way apart from the eased one.
+/// What sets the true walker at the end of a way apart from the relaxed one.
 #[derive(Clone, Copy)]
 struct Truth {
     /// It is given the items of each lock that it breaks, so that it can go on.
     items: u32,
-    /// The place in `uses` of the last eased thing that it used up.
+    /// The place in `uses` of the last relaxed thing that it used up.
     last_use: u32,
     breach: Option<Breach>,
 }
@@ -35,17 +35,17 @@ pub(super) struct Audit {
     /// All that any of the ways broke.
     pub(super) locks: BTreeSet<usize>,
     pub reused: BTreeSet<Usable>,
-    /// For each label on a way. Empty if nothing was eased.
+    /// For each label on a way. Empty if nothing was relaxed.
     truths: Table<Option<Truth>>,
     /// Each use, and the place of the one before it on its way. Sets of thousands would be slow to copy.
     uses: Table<(Usable, u32)>,
     first_uses: Dictionary<Usable, u32>,
 }
 
-/// The eased ledger with the true items. It notes what is asked and said of the things that it doesn't track.
+/// The relaxed store with the true items. It notes what is asked and said of the things that it doesn't track.
 struct Auditor<'a, 'm> {
     maze: &'a Maze,
-    eased: &'a mut Sets<'m>,
+    relaxed: &'a mut Sets<'m>,
     keys: &'a mut Sets<'m>,
     /// In order, and `true` for a use.
     met: &'a mut Vec<(Usable, bool)>,
@@ -54,34 +54,34 @@ struct Auditor<'a, 'm> {
 impl Auditor<'_, '_> {
     fn note(&mut self, usable: Usable, is_use: bool) {
         let is_idle = matches!(usable, Usable::Shield(_)) && !uses_shields_up(self.maze);
-        if !is_idle && !self.eased.is_tracked(usable) {
+        if !is_idle && !self.relaxed.is_tracked(usable) {
             self.met.push((usable, is_use));
         }
     }
 }
 
-impl Ledger for Auditor<'_, '_> {
-    fn words(&self, shelf: Shelf, handle: u32) -> &[u64] {
-        if let Shelf::Items = shelf { self.keys.items(handle) } else { self.eased.words(shelf, handle) }
+impl StateStore for Auditor<'_, '_> {
+    fn words(&self, part: StatePart, handle: u32) -> &[u64] {
+        if let StatePart::Items = part { self.keys.items(handle) } else { self.relaxed.words(part, handle) }
     }
 
-    fn edit(&mut self, shelf: Shelf, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
-        let sets = if let Shelf::Items = shelf { &mut self.keys } else { &mut self.eased };
-        sets.edit(shelf, handle, edit)
+    fn edit(&mut self, part: StatePart, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
+        let sets = if let StatePart::Items = part { &mut self.keys } else { &mut self.relaxed };
+        sets.edit(part, handle, edit)
     }
 
     fn is_gone(&mut self, gone: u32, usable: Usable) -> bool {
         self.note(usable, false);
-        self.eased.is_gone(gone, usable)
+        self.relaxed.is_gone(gone, usable)
     }
 
     fn use_up(&mut self, gone: u32, usable: Usable) -> u32 {
         self.note(usable, true);
-        self.eased.use_up(gone, usable)
+        self.relaxed.use_up(gone, usable)
     }
 
-    fn customs(&mut self) -> &mut dyn CustomRules {
-        self.eased.customs()
+    fn custom_states(&mut self) -> &mut dyn CustomRules {
+        self.relaxed.custom_states()
     }
 }
 
@@ -97,7 +97,7 @@ impl Audit {
             uses: Table::new(budget),
             first_uses: Dictionary::new(budget),
         };
-        if !tracked.eases_anything(maze) {
+        if !tracked.relaxes_anything(maze) {
             return Ok(audit);
         }
 
@@ -121,24 +121,24 @@ impl Audit {
             let mut truth = parent.unwrap_or(unknown);
             let before = parent.map(|_| explorer.retrace(label as u32, &mut backwards)).transpose()?;
             let start = explorer.state(0).cell;
-            let mut ledger = Auditor { maze, eased: &mut explorer.walk.sets, keys: &mut keys, met: &mut met };
+            let mut store = Auditor { maze, relaxed: &mut explorer.walk.sets, keys: &mut keys, met: &mut met };
             let mut state = match before {
                 Some(before) => State { items: truth.items, ..before },
-                None => rules::begin(maze, &mut ledger, start, &mut ()),
+                None => rules::begin(maze, &mut store, start, &mut ()),
             };
             while let Some(action) = backwards.pop() {
                 budget.spend_besides(6)?;
-                let known = ledger.met.len();
+                let known = store.met.len();
                 state = loop {
-                    let refusal = match rules::step(maze, &mut ledger, &state, action, &mut ()) {
+                    let refusal = match rules::step(maze, &mut store, &state, action, &mut ()) {
                         Ok(next) => break next,
                         Err(refusal) => refusal,
                     };
-                    ledger.met.truncate(known);
-                    let lock = lock_to_blame(maze, tracked, ledger.items(state.items), &state, refusal);
-                    audit.break_lock(lock, maze, ledger.keys, &mut state, &mut truth);
+                    store.met.truncate(known);
+                    let lock = lock_to_blame(maze, tracked, store.items(state.items), &state, refusal);
+                    audit.break_lock(lock, maze, store.keys, &mut state, &mut truth);
                 };
-                ledger.keys.pay()?;
+                store.keys.pay()?;
             }
             truth.items = state.items;
             for (usable, is_use) in met.drain(..) {
@@ -153,7 +153,7 @@ impl Audit {
         self.truths.get(label as usize).copied().flatten()?.breach
     }
 
-    /// Notes that the true walker in `state` is stopped by an eased door, and gives it that lock's items.
+    /// Notes that the true walker in `state` is stopped by an relaxed door, and gives it that lock's items.
     fn break_lock(&mut self, lock: usize, maze: &Maze, sets: &mut Sets, state: &mut State, truth: &mut Truth) {
         self.locks.insert(lock);
         truth.breach.get_or_insert(Breach::Lock(lock as u32));
@@ -182,14 +182,14 @@ impl Audit {
     }
 }
 
-/// The eased lock whose door stops a move that the eased walker made: in its way, or beside a diagonal.
+/// The relaxed lock whose door stops a move that the relaxed walker made: in its way, or beside a diagonal.
 fn lock_to_blame(maze: &Maze, tracked: &Tracked, items: &[u64], state: &State, refusal: Refusal) -> usize {
     let near = match refusal {
         Refusal::Door(door) => maze.shape().body(door, 1),
         _ => maze.shape().body(state.cell, rules::size(maze, state) + 2),
     };
     let is_shut = |&lock: &usize| {
-        tracked.eases_lock(maze, lock) && !maze.locks().all[lock].items().all(|item| rules::has_item(items, item))
+        tracked.relaxes_lock(maze, lock) && !maze.locks().all[lock].items().all(|item| rules::has_item(items, item))
     };
     let doors = near.cells().filter(|&cell| matches!(maze.tile(cell).map(Tile::ground), Some(Tile::Door(_))));
     let mut locks = doors.filter_map(|door| maze.locks().number_at(door));

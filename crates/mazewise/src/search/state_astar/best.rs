@@ -1,14 +1,14 @@
 //! The best route: first with no tables, then with an estimate, each time on the easiest maze that will do.
 
 use super::audit::Audit;
-use super::easing::Tracked;
-use super::errands::Errand;
 use super::estimate::Estimate;
 use super::explorer::Explorer;
-use super::favoured::Favoured;
 use super::jumps::Jumps;
 use super::labels::Prefer;
+use super::optimistic::Optimistic;
+use super::tracked::Tracked;
 use super::walk::Walk;
+use super::waypoints::Waypoint;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::maze::Maze;
@@ -18,17 +18,18 @@ pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outc
     if let Some(answer) = probe(maze, start, budget.thresholds().probe_work, budget)? {
         return Ok(answer);
     }
-    let Some(favoured) = Favoured::new(maze, start, budget)? else {
+    let Some(optimistic) = Optimistic::new(maze, start, budget)? else {
         let mut estimate = Estimate::across_open_floor(maze, start, budget)?.with_pushes(maze, budget)?;
         return refine(maze, start, &mut estimate, budget);
     };
     let collected: Vec<usize> = maze.keys_to_collect().collect();
-    let reaches_any = |cells: &[Cell]| cells.is_empty() || cells.iter().any(|&cell| favoured.can_be_on(cell));
+    let reaches_any = |cells: &[Cell]| cells.is_empty() || cells.iter().any(|&cell| optimistic.can_be_on(cell));
     if !reaches_any(maze.goals()) || !collected.iter().all(|&lock| reaches_any(&maze.locks().all[lock].key_cells)) {
         return Ok(None);
     }
 
-    let mut estimate = Estimate::to_finish(&favoured, Errand::to_finish(maze), budget)?.with_pushes(maze, budget)?;
+    let mut estimate =
+        Estimate::to_finish(&optimistic, Waypoint::to_finish(maze), budget)?.with_pushes(maze, budget)?;
     if collected.len() > 1 {
         // With no route, every set of keys would be tried. So a search that drags on asks about each key alone.
         let patience = budget.thresholds().work_before_single_keys;
@@ -36,7 +37,7 @@ pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outc
             return Ok(answer);
         }
         for lock in collected {
-            let mut estimate = Estimate::to_finish(&favoured, Vec::from([Errand::Key(lock)]), budget)?;
+            let mut estimate = Estimate::to_finish(&optimistic, Vec::from([Waypoint::Key(lock)]), budget)?;
             let mut tracked = Tracked::only(maze, [lock]);
             tracked.add(maze, estimate.coins());
             if finish(Walk::new(maze, start, &tracked, budget)?, &mut estimate)?.is_none() {
@@ -73,8 +74,8 @@ fn refine(maze: &Maze, start: Cell, estimate: &mut Estimate, budget: &Budget) ->
             None => judge(Walk::jumping(maze, start, &tracked, budget)?)?,
         };
         match verdict {
-            Verdict::Answer(answer) => return Ok(answer),
-            Verdict::Broke(audit) => {
+            Conclusion::Answer(answer) => return Ok(answer),
+            Conclusion::Broke(audit) => {
                 tracked.locks.extend(audit.locks);
                 tracked.add(maze, audit.reused);
             }
@@ -82,18 +83,18 @@ fn refine(maze: &Maze, start: Cell, estimate: &mut Estimate, budget: &Budget) ->
     }
 }
 
-enum Verdict {
+enum Conclusion {
     Answer(Option<Found>),
     Broke(Audit),
 }
 
-fn judged(walk: Walk, estimate: &mut Estimate, tracked: &Tracked) -> Result<Verdict, Limit> {
-    let Some((mut explorer, last)) = finish(walk, estimate)? else { return Ok(Verdict::Answer(None)) };
+fn judged(walk: Walk, estimate: &mut Estimate, tracked: &Tracked) -> Result<Conclusion, Limit> {
+    let Some((mut explorer, last)) = finish(walk, estimate)? else { return Ok(Conclusion::Answer(None)) };
     let audit = Audit::new(&mut explorer, tracked, &[last])?;
     if audit.breach(last).is_some() {
-        return Ok(Verdict::Broke(audit));
+        return Ok(Conclusion::Broke(audit));
     }
-    Ok(Verdict::Answer(Some(Found { time: explorer.state(last).time, route: Some(explorer.route(last)?) })))
+    Ok(Conclusion::Answer(Some(Found { time: explorer.state(last).time, route: Some(explorer.route(last)?) })))
 }
 
 /// The search, and its first label that has finished.

@@ -2,7 +2,7 @@
 //!
 //! A walker is *calm* where it can wait and stay the same. One that has been calm can be in its present state later too, by
 //! having waited there: any time later if it has risked no hazard since, and otherwise any multiple of those
-//! hazards' joint period, for as long as no trap has begun on its way. A label has that *leeway*, and stands for all
+//! hazards' joint period, for as long as no trap has begun on its way. A label has that *safe delays*, and stands for all
 //! those times. This is Phillips and Likhachev's planning by safe intervals, for hazards that repeat.
 //!
 //! ```text
@@ -14,7 +14,7 @@
 //! So a hazard costs states only on its own cells, whatever the joint period of the whole map. The only other delays
 //! that matter are those that let a trap end, and those that make an action run into the body's next size.
 
-use super::leeway::{Leeway, RIGID};
+use super::safe_delays::{RIGID, SafeDelays};
 use super::walk::{Tried, Walk};
 use crate::action::Action;
 use crate::rules::{self, Hazard, Refusal, State};
@@ -22,7 +22,7 @@ use crate::time::joint_period;
 
 /// An action of a label, tried at one delay after another.
 #[derive(Clone, Copy)]
-pub(super) struct Attempt {
+pub(super) struct DelayedAction {
     pub label: u32,
     pub action: Action,
     pub delay: u64,
@@ -34,16 +34,23 @@ pub(super) struct Attempt {
     has_begun: bool,
 }
 
-impl Attempt {
+impl DelayedAction {
     pub fn new(label: u32, action: Action) -> Self {
         Self { label, action, delay: 0, first_hope: 0, horizon: 1, has_begun: false }
     }
 
-    /// The attempt at the next delay that could give something new. `state` and `leeway` are the label's.
+    /// The attempt at the next delay that could give something new. `state` and `safe_delays` are the label's.
     /// `is_settled` says that what came of this delay is calm, or is past caring about the time.
     #[inline]
-    pub fn next(mut self, walk: &Walk, state: &State, leeway: Leeway, tried: &Tried, is_settled: bool) -> Option<Self> {
-        let period = leeway.period;
+    pub fn next(
+        mut self,
+        walk: &Walk,
+        state: &State,
+        safe_delays: SafeDelays,
+        tried: &Tried,
+        is_settled: bool,
+    ) -> Option<Self> {
+        let period = safe_delays.period;
         debug_assert!(period != RIGID && self.delay.is_multiple_of(period));
         let maze = walk.maze;
         match tried.outcome {
@@ -58,9 +65,9 @@ impl Attempt {
             // Only hazards come and go.
             Err(_) => return None,
         }
-        self.horizon = joint_period(joint_period(self.horizon, period), tried.leeway.period);
+        self.horizon = joint_period(joint_period(self.horizon, period), tried.safe_delays.period);
         self.delay = self.delay.checked_add(period)?.max(self.first_hope);
-        if self.delay > leeway.slack {
+        if self.delay > safe_delays.slack {
             return None;
         }
         let is_repeating = self.delay - self.first_hope >= self.horizon;

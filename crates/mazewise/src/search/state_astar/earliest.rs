@@ -16,11 +16,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::audit::{Audit, Breach};
-use super::easing::Tracked;
 use super::estimate::Estimate;
 use super::explorer::Explorer;
-use super::favoured::Favoured;
 use super::labels::Prefer;
+use super::optimistic::Optimistic;
+use super::tracked::Tracked;
 use super::walk::Walk;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::flood::Flood;
@@ -32,16 +32,16 @@ use crate::time::NEVER;
 /// `times` are all [`NEVER`].
 pub(in crate::search) fn earliest(maze: &Maze, start: Cell, times: &mut [u64], budget: &Budget) -> Result<(), Limit> {
     let shape = maze.shape();
-    let favoured = Favoured::new(maze, start, budget)?;
+    let optimistic = Optimistic::new(maze, start, budget)?;
     let _lease = budget.lease_planes(shape, 2)?;
-    let mut wanted = favoured.as_ref().map_or_else(|| Bits::full(shape), |favoured| favoured.enterable.clone());
+    let mut wanted = optimistic.as_ref().map_or_else(|| Bits::full(shape), |optimistic| optimistic.enterable.clone());
     wanted.set(shape.index(start), true);
     let Some(gateways) = gateways(maze, budget)? else {
-        return by_groups(maze, start, favoured.as_ref(), wanted, times, budget);
+        return by_groups(maze, start, optimistic.as_ref(), wanted, times, budget);
     };
     let gateways = gateways.combined(&wanted, |gateways, wanted| gateways & wanted);
     let cells = Table::of(gateways.cells(), budget)?;
-    by_groups(maze, start, favoured.as_ref(), gateways, times, budget)?;
+    by_groups(maze, start, optimistic.as_ref(), gateways, times, budget)?;
 
     let _lease = budget.lease(maze.bytes())?;
     let keys = maze.locks().all.iter().flat_map(|lock| &lock.key_cells);
@@ -65,7 +65,7 @@ fn gateways(maze: &Maze, budget: &Budget) -> Result<Option<Bits>, Limit> {
         .union(Guarantees::FREE_WAITING)
         .union(Guarantees::PERIODIC_MAP)
         .union(Guarantees::ONE_SIZE)
-        .union(Guarantees::NO_GAUGES)
+        .union(Guarantees::NO_RESOURCES)
         .union(Guarantees::NO_OTHER_STATE);
     let Some(doors) = maze.locks().door_cells.as_ref().filter(|_| maze.guarantees(NEEDS)) else { return Ok(None) };
     let shape = maze.shape();
@@ -86,7 +86,7 @@ fn gateways(maze: &Maze, budget: &Budget) -> Result<Option<Bits>, Limit> {
 fn by_groups(
     maze: &Maze,
     start: Cell,
-    favoured: Option<&Favoured>,
+    optimistic: Option<&Optimistic>,
     mut wanted: Bits,
     times: &mut [u64],
     budget: &Budget,
@@ -123,8 +123,8 @@ fn by_groups(
         let lag = |cell| if maze.guarantees(Guarantees::EXACT_TIMES) { latest - times[shape.index(cell)] } else { 0 };
         let ends = Table::of(cells.iter().map(|&cell| (cell, lag(cell))), budget)?;
         estimate = None;
-        if let Some(favoured) = favoured {
-            let to_each = Estimate::to_each(maze, favoured, &ends, tracked.locks.iter().copied(), budget)?;
+        if let Some(optimistic) = optimistic {
+            let to_each = Estimate::to_each(maze, optimistic, &ends, tracked.locks.iter().copied(), budget)?;
             tracked.add(maze, estimate.insert(to_each).coins());
         }
         wanted.words.fill(0);

@@ -1,6 +1,6 @@
 //! Lower bounds on the time at which a state can get to an end.
 //!
-//! Distances are the [`Favoured`] walker's, at the quickest pace, by way of its [`Errand`]s.
+//! Distances are the [`Optimistic`] walker's, at the quickest pace, by way of its [`Waypoint`]s.
 //!
 //! That walker climbs freely, which says little about one with few climbs. So the bound is taken again with a toll
 //! on each climb, and the toll is refunded for each that the walker has left. No route that it can take gains by
@@ -11,12 +11,12 @@
 //!   . . . . .     With a toll of 1, it is the lesser of 4 + 3 and 6, less 1 refunded: 5.
 //! ```
 
-use super::errands::Errand;
-use super::favoured::Favoured;
 use super::field::{End, Field, Ruler};
+use super::optimistic::Optimistic;
 use super::pushes::Pushes;
 use super::sets::Sets;
 use super::tours::Tours;
+use super::waypoints::Waypoint;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Shrinks};
@@ -25,8 +25,8 @@ use crate::search::graph::Graph;
 use crate::time::NEVER;
 
 pub(crate) struct Estimate {
-    errands: Vec<Errand>,
-    /// The handles of the items and of what is gone that were last asked about, and the errands that they lack.
+    waypoints: Vec<Waypoint>,
+    /// The handles of the items and of what is gone that were last asked about, and the waypoints that they lack.
     missing: Option<([u32; 2], u64)>,
     pushes: Option<Pushes>,
     pace: u64,
@@ -47,7 +47,7 @@ impl Estimate {
         if !maze.guarantees(Guarantees::STEPS_TAKE_TIME) {
             return Self::new(maze, Ruler::Open(start), &[], Vec::new(), budget);
         }
-        Self::new(maze, Ruler::Open(start), &goals(maze, budget)?, Errand::to_finish(maze), budget)
+        Self::new(maze, Ruler::Open(start), &goals(maze, budget)?, Waypoint::to_finish(maze), budget)
     }
 
     /// The same, heeding the blocks that must be pushed onto plates to finish.
@@ -57,22 +57,26 @@ impl Estimate {
 
     /// For [`to_end`](Self::to_end) alone. `None` where moves may lead anywhere.
     pub fn straight_to_goals(maze: &Maze, start: Cell, budget: &Budget) -> Result<Option<Self>, Limit> {
-        let Some(favoured) = Favoured::new(maze, start, budget)? else { return Ok(None) };
-        let ruler = Ruler::Graph { graph: &favoured.graph(budget)?, toll: 0 };
+        let Some(optimistic) = Optimistic::new(maze, start, budget)? else { return Ok(None) };
+        let ruler = Ruler::Graph { graph: &optimistic.graph(budget)?, toll: 0 };
         Self::new(maze, ruler, &goals(maze, budget)?, Vec::new(), budget).map(Some)
     }
 
-    /// For finishing, by way of `errands` and of whatever else is needed.
-    pub(super) fn to_finish(favoured: &Favoured, mut errands: Vec<Errand>, budget: &Budget) -> Result<Self, Limit> {
-        let maze = favoured.maze;
+    /// For finishing, by way of `waypoints` and of whatever else is needed.
+    pub(super) fn to_finish(
+        optimistic: &Optimistic,
+        mut waypoints: Vec<Waypoint>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let maze = optimistic.maze;
         let ends = goals(maze, budget)?;
-        Errand::add_needed(&mut errands, favoured, &ends, 0..maze.locks().all.len(), budget)?;
-        let graph = favoured.graph(budget)?;
-        let mut estimate = Self::new(maze, Ruler::Graph { graph: &graph, toll: 0 }, &ends, errands, budget)?;
-        if !favoured.enterable.has(favoured.start) {
-            estimate.unknown = Some(favoured.start);
+        Waypoint::add_needed(&mut waypoints, optimistic, &ends, 0..maze.locks().all.len(), budget)?;
+        let graph = optimistic.graph(budget)?;
+        let mut estimate = Self::new(maze, Ruler::Graph { graph: &graph, toll: 0 }, &ends, waypoints, budget)?;
+        if !optimistic.enterable.has(optimistic.start) {
+            estimate.unknown = Some(optimistic.start);
         } else if !maze.guarantees(Guarantees::NO_CLIMBS) {
-            estimate.add_tolls(maze, &graph, &ends, favoured.start, budget)?;
+            estimate.add_tolls(maze, &graph, &ends, optimistic.start, budget)?;
         }
         Ok(estimate)
     }
@@ -81,23 +85,23 @@ impl Estimate {
     /// hands out there is the earliest.
     pub(super) fn to_each(
         maze: &Maze,
-        favoured: &Favoured,
+        optimistic: &Optimistic,
         ends: &[End],
         locks: impl Iterator<Item = usize>,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let mut errands = Vec::new();
-        Errand::add_needed(&mut errands, favoured, ends, locks, budget)?;
+        let mut waypoints = Vec::new();
+        Waypoint::add_needed(&mut waypoints, optimistic, ends, locks, budget)?;
         let estimate =
-            Self::new(maze, Ruler::Graph { graph: &favoured.graph(budget)?, toll: 0 }, ends, errands, budget)?;
-        let unknown = Some(favoured.start).filter(|&start| !favoured.enterable.has(start));
+            Self::new(maze, Ruler::Graph { graph: &optimistic.graph(budget)?, toll: 0 }, ends, waypoints, budget)?;
+        let unknown = Some(optimistic.start).filter(|&start| !optimistic.enterable.has(start));
         Ok(Self { unknown, is_for_finishing: false, ..estimate })
     }
 
-    fn new(maze: &Maze, ruler: Ruler, ends: &[End], errands: Vec<Errand>, budget: &Budget) -> Result<Self, Limit> {
-        let free = Tours::new(maze, ruler, ends, &errands, budget)?;
+    fn new(maze: &Maze, ruler: Ruler, ends: &[End], waypoints: Vec<Waypoint>, budget: &Budget) -> Result<Self, Limit> {
+        let free = Tours::new(maze, ruler, ends, &waypoints, budget)?;
         Ok(Self {
-            errands,
+            waypoints,
             missing: None,
             pushes: None,
             pace: maze.quickest_pace(),
@@ -125,10 +129,10 @@ impl Estimate {
         if self.climbs.at(start) > climbs {
             return Ok(());
         }
-        let all_keys = u64::MAX.unbounded_shr(64 - self.errands.len() as u32);
+        let all_keys = u64::MAX.unbounded_shr(64 - self.waypoints.len() as u32);
         let mut highest = self.free.time(start, all_keys)?;
         for toll in (0..MOST_DOUBLINGS).map(|doublings| maze.units().straight << doublings) {
-            let mut tours = Tours::new(maze, Ruler::Graph { graph, toll }, ends, &self.errands, budget)?;
+            let mut tours = Tours::new(maze, Ruler::Graph { graph, toll }, ends, &self.waypoints, budget)?;
             let bound = tours.time(start, all_keys)?.saturating_sub(toll.saturating_mul(climbs));
             if self.tolled.len() == MOST_KEPT {
                 self.tolled.remove(0);
@@ -142,18 +146,19 @@ impl Estimate {
         Ok(())
     }
 
-    /// The locks of its errands. It is the sharper if a search tracks them.
+    /// The locks of its waypoints. It is the sharper if a search tracks them.
     pub(super) fn locks(&self) -> impl Iterator<Item = usize> {
-        self.errands.iter().filter_map(|errand| if let Errand::Key(lock) = errand { Some(*lock) } else { None })
+        self.waypoints.iter().filter_map(|waypoint| if let Waypoint::Key(lock) = waypoint { Some(*lock) } else { None })
     }
 
-    /// Its other errands, which a search must track.
+    /// Its other waypoints, which a search must track.
     pub(super) fn coins(&self) -> impl Iterator<Item = Usable> {
-        let coin = |errand: &Errand| if let Errand::Coin(cell) = errand { Some(Usable::Once(*cell)) } else { None };
-        self.errands.iter().filter_map(coin)
+        let coin =
+            |waypoint: &Waypoint| if let Waypoint::Coin(cell) = waypoint { Some(Usable::Once(*cell)) } else { None };
+        self.waypoints.iter().filter_map(coin)
     }
 
-    /// Before a search with a ledger of its own.
+    /// Before a search with a store of its own.
     pub(super) fn forget_handles(&mut self) {
         self.missing = None;
         if let Some(pushes) = &mut self.pushes {
@@ -161,15 +166,16 @@ impl Estimate {
         }
     }
 
-    /// A bit for each errand that `state` has yet to run.
+    /// A bit for each waypoint that `state` has yet to run.
     #[inline]
     fn missing(&mut self, maze: &Maze, sets: &Sets, state: &State) -> u64 {
         let handles = [state.items, state.gone];
         if let Some((_, missing)) = self.missing.filter(|known| known.0 == handles) {
             return missing;
         }
-        let is_missing = |errand: &Errand| !errand.is_done(maze, sets, state);
-        let missing = self.errands.iter().rev().fold(0, |missing, errand| missing << 1 | u64::from(is_missing(errand)));
+        let is_missing = |waypoint: &Waypoint| !waypoint.is_done(maze, sets, state);
+        let missing =
+            self.waypoints.iter().rev().fold(0, |missing, waypoint| missing << 1 | u64::from(is_missing(waypoint)));
         self.missing.insert((handles, missing)).1
     }
 

@@ -1,10 +1,10 @@
 //! Hands out states, best first, and expands those that the caller asks it to.
 
-use super::delays::Attempt;
+use super::delays::DelayedAction;
 use super::estimate::Estimate;
 use super::jumps::Departure;
 use super::labels::{Label, Labels, NONE, Prefer};
-use super::leeway::{Leeway, RIGID};
+use super::safe_delays::{RIGID, SafeDelays};
 use super::walk::Walk;
 use crate::action::Action;
 use crate::budget::{Dictionary, Limit, Table};
@@ -18,7 +18,7 @@ use crate::time::joint_period;
 enum Task {
     Label(u32),
     /// A place in `attempts`. It waits its turn, since a search often ends before a long delay could matter.
-    Attempt(u32),
+    DelayedAction(u32),
 }
 
 type Excuses<'a> = &'a dyn Fn(&State, Action, &State) -> bool;
@@ -33,7 +33,7 @@ pub(crate) struct Explorer<'a> {
     prefer: Prefer,
     pub(super) labels: Labels<'a>,
     queue: Queue<Task>,
-    attempts: Table<Attempt>,
+    attempts: Table<DelayedAction>,
     /// For the labels whose parent was delayed, by how much.
     delays: Dictionary<u32, u64>,
     departures: Table<Departure>,
@@ -68,7 +68,7 @@ impl<'a> Explorer<'a> {
 
     /// Before the first state is handed out. It must be no earlier than the walk's own start.
     pub(super) fn add_start(&mut self, state: State) -> Result<(), Limit> {
-        self.offer(Label::new(state, self.leeway(&state, Leeway::NONE), NONE, Action::Wait), 1)?;
+        self.offer(Label::new(state, self.safe_delays(&state, SafeDelays::NONE), NONE, Action::Wait), 1)?;
         Ok(())
     }
 
@@ -92,19 +92,19 @@ impl<'a> Explorer<'a> {
             match task {
                 Task::Label(label) if self.labels.all[label as usize].is_beaten => {}
                 Task::Label(label) => return Ok(Some((label, *self.state(label)))),
-                Task::Attempt(place) => self.try_again(place)?,
+                Task::DelayedAction(place) => self.try_again(place)?,
             }
         }
         if self.walk.overflowed { Err(Limit::Range) } else { Ok(None) }
     }
 
     pub fn expand(&mut self, label: u32) -> Result<(), Limit> {
-        let Label { state, leeway, .. } = self.labels.all[label as usize];
-        self.walk.departures(&state, self.is_worth_waiting(&state, leeway), &mut self.departures)?;
+        let Label { state, safe_delays, .. } = self.labels.all[label as usize];
+        self.walk.departures(&state, self.is_worth_waiting(&state, safe_delays), &mut self.departures)?;
         for nth in 0..self.departures.len() {
             let departure = self.departures[nth];
             if let Some(later) =
-                self.attempt(Attempt::new(label, departure.action), departure.walked(&state), leeway)?
+                self.attempt(DelayedAction::new(label, departure.action), departure.walked(&state), safe_delays)?
             {
                 self.attempts.push(later)?;
                 self.schedule(u32::try_from(self.attempts.len() - 1).map_err(|_| Limit::Memory)?)?;
@@ -113,44 +113,51 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    fn is_worth_waiting(&self, state: &State, leeway: Leeway) -> bool {
+    fn is_worth_waiting(&self, state: &State, safe_delays: SafeDelays) -> bool {
         let tells_shields_apart = state.shield > 0 && !(self.prefer.shields || self.prefer.draining);
-        let stands_for_every_time = leeway == Leeway::ANY && rules::next_shrink(self.walk.maze, state).is_none();
+        let stands_for_every_time =
+            safe_delays == SafeDelays::ANY && rules::next_shrink(self.walk.maze, state).is_none();
         tells_shields_apart || self.walk.is_fading(state) || self.walk.time_matters(state) && !stands_for_every_time
     }
 
     /// Offers what follows from `state`, and returns the attempt at the next delay worth trying.
     #[inline(always)]
-    fn attempt(&mut self, attempt: Attempt, state: State, leeway: Leeway) -> Result<Option<Attempt>, Limit> {
+    fn attempt(
+        &mut self,
+        attempt: DelayedAction,
+        state: State,
+        safe_delays: SafeDelays,
+    ) -> Result<Option<DelayedAction>, Limit> {
         let delayed = State { time: state.time + attempt.delay, ..state };
         let mut tried = self.walk.step(&delayed, attempt.action)?;
         let mut is_settled = false;
         if let Ok(next) = tried.outcome {
             // A delay before a change of size would move the change to another place on the way.
             let has_shrunk = rules::next_shrink(self.walk.maze, &state).is_some() && next.stage != state.stage;
-            let inherited = if has_shrunk { Leeway::NONE } else { leeway.then(attempt.delay, tried.leeway) };
-            let (mut next_leeway, is_calm) = self.leeway(&next, inherited);
+            let inherited =
+                if has_shrunk { SafeDelays::NONE } else { safe_delays.then(attempt.delay, tried.safe_delays) };
+            let (mut next_leeway, is_calm) = self.safe_delays(&next, inherited);
             if !is_calm && let Some(equal_after) = self.equal_after {
-                tried.leeway.period = joint_period(tried.leeway.period, equal_after(&next));
-                next_leeway = next_leeway.then(0, tried.leeway);
+                tried.safe_delays.period = joint_period(tried.safe_delays.period, equal_after(&next));
+                next_leeway = next_leeway.then(0, tried.safe_delays);
             }
             is_settled = is_calm || !self.walk.time_matters(&next);
             let mut label = Label::new(next, (next_leeway, is_calm), attempt.label, attempt.action);
             label.is_excused = self.excuses.is_some_and(|excuses| excuses(&state, attempt.action, &next));
-            if let Some(child) = self.offer(label, tried.leeway.period)?.filter(|_| attempt.delay > 0) {
+            if let Some(child) = self.offer(label, tried.safe_delays.period)?.filter(|_| attempt.delay > 0) {
                 self.delays.insert(child, attempt.delay)?;
             }
         }
-        if leeway.period == RIGID {
+        if safe_delays.period == RIGID {
             return Ok(None);
         }
-        Ok(attempt.next(&self.walk, &state, leeway, &tried, is_settled))
+        Ok(attempt.next(&self.walk, &state, safe_delays, &tried, is_settled))
     }
 
-    /// The leeway of a label for `state`, and whether it has that by being calm. Where time doesn't matter, it needs
+    /// The safe delays of a label for `state`, and whether it has that by being calm. Where time doesn't matter, it needs
     /// none.
     #[inline]
-    fn leeway(&self, state: &State, inherited: Leeway) -> (Leeway, bool) {
+    fn safe_delays(&self, state: &State, inherited: SafeDelays) -> (SafeDelays, bool) {
         let maze = self.walk.maze;
         let while_shrinking = self.prefer.early_while_shrinking && maze.guarantees(Walk::CALM_WHILE_SHRINKING);
         let may_idle = self.walk.time_matters(state)
@@ -158,19 +165,19 @@ impl<'a> Explorer<'a> {
             && (self.prefer.early_on_schedule || state.time >= self.labels.settles);
         match may_idle.then(|| self.walk.calm(state)).flatten() {
             // The last tick of a shield can bring it here later than it could wait until.
-            Some(slack) if slack >= inherited.slack => (Leeway { period: 1, slack }, true),
+            Some(slack) if slack >= inherited.slack => (SafeDelays { period: 1, slack }, true),
             _ => (inherited, false),
         }
     }
 
     fn schedule(&mut self, place: u32) -> Result<(), Limit> {
-        let Attempt { label, delay, .. } = self.attempts[place as usize];
+        let DelayedAction { label, delay, .. } = self.attempts[place as usize];
         let state = *self.state(label);
         let time = state.time.saturating_add(delay);
         if time > self.walk.maze.units().most {
             self.walk.overflowed = true;
         } else if let Some(bound) = self.bound(&State { time, ..state })? {
-            self.queue.push(bound, Task::Attempt(place))?;
+            self.queue.push(bound, Task::DelayedAction(place))?;
         }
         Ok(())
     }
@@ -178,8 +185,8 @@ impl<'a> Explorer<'a> {
     fn try_again(&mut self, place: u32) -> Result<(), Limit> {
         self.walk.budget.spend_besides(8)?;
         let attempt = self.attempts[place as usize];
-        let Label { state, leeway, is_beaten, .. } = self.labels.all[attempt.label as usize];
-        if !is_beaten && let Some(later) = self.attempt(attempt, state, leeway)? {
+        let Label { state, safe_delays, is_beaten, .. } = self.labels.all[attempt.label as usize];
+        if !is_beaten && let Some(later) = self.attempt(attempt, state, safe_delays)? {
             self.attempts[place as usize] = later;
             self.schedule(place)?;
         }

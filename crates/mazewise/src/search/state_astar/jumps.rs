@@ -13,7 +13,7 @@
 
 use std::ops::Range;
 
-use super::easing::Tracked;
+use super::tracked::Tracked;
 use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Lease, Limit, Table};
 use crate::grid::{Bits, Cell};
@@ -66,7 +66,7 @@ impl Jumps {
             .union(Guarantees::STILL_MAP)
             .union(Guarantees::EXACT_TIMES)
             .union(Guarantees::ONE_SIZE)
-            .union(Guarantees::NO_GAUGES);
+            .union(Guarantees::NO_RESOURCES);
         if !maze.guarantees(NEEDS) || maze.guarantees(Guarantees::NO_KEYS | Guarantees::NO_OTHER_STATE) {
             return None;
         }
@@ -90,7 +90,7 @@ impl Jumps {
     pub fn new(maze: &Maze, start: Cell, tracked: &Tracked, budget: &Budget) -> Result<Self, Limit> {
         let shape = maze.shape();
         let lease = budget.lease_planes(shape, 4)?;
-        let heeded = (0..maze.locks().all.len()).filter(|&lock| !tracked.eases_lock(maze, lock));
+        let heeded = (0..maze.locks().all.len()).filter(|&lock| !tracked.relaxes_lock(maze, lock));
         let heeded = heeded.map(|lock| &maze.locks().all[lock]);
         let doors = Bits::of(shape, heeded.clone().flat_map(|lock| lock.door_cells()));
         let at_doors = maze.world.gates.iter().fold(doors, Bits::with).touching(maze.settings().body.smallest());

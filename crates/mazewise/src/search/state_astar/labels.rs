@@ -1,11 +1,11 @@
 //! The states met so far, less those that another makes pointless.
 
-use super::leeway::{Leeway, RIGID};
+use super::safe_delays::{RIGID, SafeDelays};
 use super::sets::{Sets, hash_of};
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::maze::{Guarantees, Maze, Tally};
-use crate::rules::{Ledger, Shelf, State};
+use crate::rules::{State, StatePart, StateStore};
 use crate::time::NEVER;
 
 pub(super) const NONE: u32 = u32::MAX;
@@ -56,7 +56,7 @@ impl Prefer {
             kind ^= sets.hash_of_gone(state.gone, [self.shields, self.counters]);
         }
         if !tallies.is_empty() {
-            let values = tallies.iter().zip(sets.words(Shelf::Counters, state.counters));
+            let values = tallies.iter().zip(sets.words(StatePart::Counters, state.counters));
             let exact = values.filter(|(tally, _)| self.enough(tally).is_none());
             kind = mix(kind, hash_of(exact.map(|(_, &value)| value)));
         }
@@ -89,7 +89,7 @@ impl Prefer {
             false => spent == other.spent && climbed == other.climbed,
         };
         let by_counters = || {
-            let [own, others] = [counters, other.counters].map(|handle| sets.words(Shelf::Counters, handle));
+            let [own, others] = [counters, other.counters].map(|handle| sets.words(StatePart::Counters, handle));
             tallies.iter().zip(own.iter().zip(others)).all(|(tally, (&own, &other))| match self.enough(tally) {
                 Some(enough) => own >= other.min(enough),
                 None => own == other,
@@ -112,8 +112,8 @@ fn mix(hash: u64, part: u64) -> u64 {
 #[derive(Clone, Copy)]
 pub(super) struct Label {
     pub state: State,
-    pub leeway: Leeway,
-    /// It has its leeway by waiting where it is.
+    pub safe_delays: SafeDelays,
+    /// It has its safe delays by waiting where it is.
     pub is_calm: bool,
     pub parent: u32,
     pub action: Action,
@@ -127,25 +127,25 @@ pub(super) struct Label {
 }
 
 impl Label {
-    pub fn new(state: State, (leeway, is_calm): (Leeway, bool), parent: u32, action: Action) -> Self {
-        Self { state, leeway, is_calm, parent, action, is_beaten: false, is_excused: false, hash: 0, next: NONE }
+    pub fn new(state: State, (safe_delays, is_calm): (SafeDelays, bool), parent: u32, action: Action) -> Self {
+        Self { state, safe_delays, is_calm, parent, action, is_beaten: false, is_excused: false, hash: 0, next: NONE }
     }
 
     /// Whether it is as good as there at each time that `other` can be. Being early by a `map_period` does no harm.
     #[inline]
     fn covers_times(&self, other: &Self, map_period: u64) -> bool {
         let Some(lead) = other.state.time.checked_sub(self.state.time) else { return false };
-        let Leeway { period, slack } = self.leeway;
-        if map_period == 1 || self.leeway == Leeway::ANY {
+        let SafeDelays { period, slack } = self.safe_delays;
+        if map_period == 1 || self.safe_delays == SafeDelays::ANY {
             return true;
         }
         let lead = lead % map_period;
         if period == RIGID {
-            return lead == 0 && other.leeway.period.is_multiple_of(map_period);
+            return lead == 0 && other.safe_delays.period.is_multiple_of(map_period);
         }
         lead.is_multiple_of(period)
-            && other.leeway.period.is_multiple_of(period)
-            && lead.saturating_add(other.leeway.slack) <= slack
+            && other.safe_delays.period.is_multiple_of(period)
+            && lead.saturating_add(other.safe_delays.slack) <= slack
     }
 }
 
@@ -199,8 +199,11 @@ impl<'a> Labels<'a> {
         let hash_at = |phase: u64| (mix(kind, phase) >> 32) as u32;
         let phase_in = |period: u64| if period == 1 { 0 } else { label.state.time % period };
         let flexible_phase = phase_in(risked);
-        let phase =
-            if label.leeway.period == RIGID { phase_in(self.period_for(&label, map_period)) } else { flexible_phase };
+        let phase = if label.safe_delays.period == RIGID {
+            phase_in(self.period_for(&label, map_period))
+        } else {
+            flexible_phase
+        };
         // Labels that can wait for longer, or for any time, are chained under coarser phases.
         if phase != flexible_phase && self.is_beaten_at(hash_at(flexible_phase), &label, map_period, sets)
             || flexible_phase != 0 && self.is_beaten_at(hash_at(0), &label, map_period, sets)

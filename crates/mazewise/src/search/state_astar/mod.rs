@@ -4,7 +4,7 @@
 //!
 //! | Factor | Cure | File |
 //! |---|---|---|
-//! | Sets of keys and of things used up | Ease them, and bring back only what a route broke | `easing` |
+//! | Sets of keys and of things used up | Relax them, and bring back only what a route broke | `tracked` |
 //! | Shield, energy, climbs, counters, spare keys | The richer and earlier walker stands in for the other | `labels` |
 //! | The time | A state stands for the later times that waiting would give | `delays` |
 //! | Cells off the way | Lower bounds, by way of what must be fetched | `estimate` |
@@ -15,27 +15,27 @@ mod audit;
 mod best;
 mod delays;
 mod earliest;
-mod easing;
-mod errands;
 mod estimate;
 mod explorer;
-mod favoured;
 mod field;
 mod jumps;
 mod labels;
-mod leeway;
+mod optimistic;
 mod pushes;
+mod safe_delays;
 mod sets;
 mod tours;
+mod tracked;
 mod walk;
+mod waypoints;
 
 pub(super) use best::{best, probe};
 pub(super) use earliest::earliest;
-pub(crate) use easing::Tracked;
 pub(crate) use estimate::Estimate;
 pub(crate) use explorer::Explorer;
-pub(crate) use favoured::Favoured;
 pub(crate) use labels::Prefer;
+pub(crate) use optimistic::Optimistic;
 pub(crate) use pushes::Pushes;
 pub(crate) use sets::Sets;
+pub(crate) use tracked::Tracked;
 pub(crate) use walk::Walk;

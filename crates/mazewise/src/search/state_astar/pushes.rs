@@ -14,7 +14,7 @@ use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
-use crate::rules::{self, Ledger, Shelf, State};
+use crate::rules::{self, State, StatePart, StateStore};
 use crate::time::NEVER;
 
 pub(crate) struct Pushes {
@@ -57,7 +57,7 @@ impl Pushes {
     #[inline]
     pub fn time(&mut self, maze: &Maze, sets: &Sets, state: &State) -> Result<u64, Limit> {
         let handle = state.blocks as usize;
-        let blocks = sets.words(Shelf::Blocks, state.blocks);
+        let blocks = sets.words(StatePart::Blocks, state.blocks);
         if self.known.len() <= handle {
             self.known.resize(handle + 1, None)?;
         }

@@ -1,14 +1,14 @@
-//! The search's ledger, which stores each row of words once: sets of items, of things used up, counters and blocks.
+//! The search's store, which stores each row of words once: sets of items, of things used up, counters and blocks.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::easing::Tracked;
+use super::tracked::Tracked;
 use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::ones;
 use crate::maze::Maze;
-use crate::rules::{CustomRules, Customs, Ledger, Shelf, Usable};
+use crate::rules::{CustomRules, CustomStates, StatePart, StateStore, Usable};
 
 /// Rows of one width, each with a handle. The first has handle 0.
 struct Interned {
@@ -88,8 +88,8 @@ pub(crate) struct Sets<'a> {
     usables: Table<Usable>,
     /// Those of them that are shields, and the others that a walker is the better for having left.
     shields: Vec<u64>,
-    boons: Vec<u64>,
-    customs: Customs<'a>,
+    helpful: Vec<u64>,
+    custom_states: CustomStates<'a>,
     lease: Lease,
 }
 
@@ -101,23 +101,23 @@ impl<'a> Sets<'a> {
         };
         let is_shield = |usable| matches!(usable, Usable::Shield(_));
         let locks = maze.locks();
-        let eased = (0..locks.all.len()).filter(|&lock| tracked.eases_lock(maze, lock));
-        let mut first_rows = Shelf::first_rows(maze);
-        first_rows[Shelf::Items as usize] =
-            set_of(locks.items as usize, eased.flat_map(|lock| locks.all[lock].items()));
+        let relaxed = (0..locks.all.len()).filter(|&lock| tracked.relaxes_lock(maze, lock));
+        let mut first_rows = StatePart::first_rows(maze);
+        first_rows[StatePart::Items as usize] =
+            set_of(locks.items as usize, relaxed.flat_map(|lock| locks.all[lock].items()));
         Ok(Self {
             shelves: first_rows.map(Interned::new),
             doors: set_of(locks.items as usize, locks.all.iter().flat_map(|lock| lock.door_items.clone())),
             gone: Interned::new(set_of(usables.len(), [])),
             shields: among(&is_shield),
-            boons: among(&|usable| !is_shield(usable) && Tracked::is_boon(maze, usable)),
+            helpful: among(&|usable| !is_shield(usable) && Tracked::only_helps(maze, usable)),
             usables,
-            customs: Customs::new(maze),
+            custom_states: CustomStates::new(maze),
             lease: budget.empty_lease(),
         })
     }
 
-    /// For a search that eases nothing.
+    /// For a search that relaxes nothing.
     #[cfg(feature = "generate")]
     pub fn exact(maze: &'a Maze, budget: &Budget) -> Result<Self, Limit> {
         Self::new(maze, &Tracked::all(maze), budget)
@@ -127,13 +127,13 @@ impl<'a> Sets<'a> {
     pub fn pay(&mut self) -> Result<(), Limit> {
         const BYTES_A_CUSTOM_STATE: usize = 400;
         let rows: usize = self.shelves.iter().chain([&self.gone]).map(Interned::bytes).sum();
-        self.lease.cover(rows + BYTES_A_CUSTOM_STATE * self.customs.len())
+        self.lease.cover(rows + BYTES_A_CUSTOM_STATE * self.custom_states.len())
     }
 
     /// States that differ in having used one of `usables` are then never compared.
     pub(super) fn tell_apart(&mut self, usables: impl Iterator<Item = Usable>) {
         for bit in usables.filter_map(|usable| self.usables.binary_search(&usable).ok()) {
-            self.boons[bit / 64] &= !(1 << (bit % 64));
+            self.helpful[bit / 64] &= !(1 << (bit % 64));
         }
     }
 
@@ -149,12 +149,12 @@ impl<'a> Sets<'a> {
 
     /// For each word of a set of `gone`, the bits in which fewer is better.
     #[inline]
-    fn spared(&self, [shields, boons]: [bool; 2]) -> impl Iterator<Item = u64> {
-        let masks = self.shields.iter().zip(&self.boons);
-        masks.map(move |(&shield, &boon)| if shields { shield } else { 0 } | if boons { boon } else { 0 })
+    fn spared(&self, [shields, helpful]: [bool; 2]) -> impl Iterator<Item = u64> {
+        let masks = self.shields.iter().zip(&self.helpful);
+        masks.map(move |(&shield, &boon)| if shields { shield } else { 0 } | if helpful { boon } else { 0 })
     }
 
-    /// Whether `gone` differs from `other` only by sparing shields and other boons, as far as those `count`.
+    /// Whether `gone` differs from `other` only by sparing shields and other helpful things, as far as those `count`.
     #[inline]
     pub(super) fn no_more_gone(&self, gone: u32, other: u32, count: [bool; 2]) -> bool {
         let mut words = self.gone.get(gone).iter().zip(self.gone.get(other)).zip(self.spared(count));
@@ -190,7 +190,7 @@ impl<'a> Sets<'a> {
     }
 
     pub fn with_items(&mut self, items: u32, changed: impl Iterator<Item = u32>, is_held: bool) -> u32 {
-        self.shelves[Shelf::Items as usize].edited(items, changed.map(|item| item as usize), is_held)
+        self.shelves[StatePart::Items as usize].edited(items, changed.map(|item| item as usize), is_held)
     }
 
     /// The doors among `items`.
@@ -209,14 +209,14 @@ pub(super) fn hash_of(words: impl Iterator<Item = u64>) -> u64 {
     words.fold(0, |hash, word| FxBuildHasher.hash_one(hash ^ word))
 }
 
-impl Ledger for Sets<'_> {
+impl StateStore for Sets<'_> {
     #[inline]
-    fn words(&self, shelf: Shelf, handle: u32) -> &[u64] {
-        self.shelves[shelf as usize].get(handle)
+    fn words(&self, part: StatePart, handle: u32) -> &[u64] {
+        self.shelves[part as usize].get(handle)
     }
 
-    fn edit(&mut self, shelf: Shelf, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
-        self.shelves[shelf as usize].edit(handle, edit)
+    fn edit(&mut self, part: StatePart, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
+        self.shelves[part as usize].edit(handle, edit)
     }
 
     fn is_gone(&mut self, gone: u32, usable: Usable) -> bool {
@@ -228,7 +228,7 @@ impl Ledger for Sets<'_> {
         self.gone.edit(gone, |words| words[bit / 64] |= 1 << (bit % 64))
     }
 
-    fn customs(&mut self) -> &mut dyn CustomRules {
-        &mut self.customs
+    fn custom_states(&mut self) -> &mut dyn CustomRules {
+        &mut self.custom_states
     }
 }

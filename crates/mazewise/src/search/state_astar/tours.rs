@@ -1,12 +1,12 @@
-//! A lower bound on the time to run some errands, in any order, and then get to an end.
+//! A lower bound on the time to run some waypoints, in any order, and then get to an end.
 //!
 //! With few it knows the best order, by Held and Karp's table over sets. With more, it uses a tree that spans
 //! them, since any way through them all is such a tree.
 
 use fearless_simd::{Level, dispatch};
 
-use super::errands::Errand;
 use super::field::{End, Field, Ruler};
+use super::waypoints::Waypoint;
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::{Cell, ones};
 use crate::maze::Maze;
@@ -21,7 +21,7 @@ pub(super) struct Tours {
     trees: Dictionary<u64, u64>,
 }
 
-/// The cells of one errand.
+/// The cells of one waypoint.
 struct Stop {
     to_here: Field,
     /// The least time from one of them to each of the other stops, and to an end.
@@ -30,16 +30,23 @@ struct Stop {
 }
 
 impl Tours {
-    /// A set of missing errands has a bit for each of `errands`.
-    pub fn new(maze: &Maze, ruler: Ruler, ends: &[End], errands: &[Errand], budget: &Budget) -> Result<Self, Limit> {
+    /// A set of missing waypoints has a bit for each of `waypoints`.
+    pub fn new(
+        maze: &Maze,
+        ruler: Ruler,
+        ends: &[End],
+        waypoints: &[Waypoint],
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let to_end = Field::new(maze, ruler, ends.iter().copied(), budget)?;
         let mut stops = Vec::new();
-        for cells in errands.iter().map(|errand| errand.cells(maze)) {
+        for cells in waypoints.iter().map(|waypoint| waypoint.cells(maze)) {
             let to_here = Field::new(maze, ruler, cells.iter().map(|&cell| (cell, 0)), budget)?;
             stops.push(Stop { to_here, to_stops: Table::new(budget), to_end: to_end.least(cells) });
         }
-        for (nth, errand) in errands.iter().enumerate() {
-            stops[nth].to_stops = Table::of(stops.iter().map(|other| other.to_here.least(errand.cells(maze))), budget)?;
+        for (nth, waypoint) in waypoints.iter().enumerate() {
+            stops[nth].to_stops =
+                Table::of(stops.iter().map(|other| other.to_here.least(waypoint.cells(maze))), budget)?;
         }
         let is_few = (1..=budget.thresholds().most_toured_keys.min(LANES)).contains(&stops.len());
         let orders = is_few.then(|| Orders::new(&stops, budget)).transpose()?;
@@ -127,7 +134,7 @@ impl Orders {
 
 /// Prim's method, with the quicker direction of each link.
 fn spanning_tree(stops: &[Stop], members: u64) -> u64 {
-    let mut links = [NEVER; Errand::MOST];
+    let mut links = [NEVER; Waypoint::MOST];
     let mut newest = members.trailing_zeros() as usize;
     let mut outside = members & !(1 << newest);
     let mut total: u64 = 0;

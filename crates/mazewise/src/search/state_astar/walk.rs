@@ -1,9 +1,9 @@
 //! The states that can follow a state.
 
-use super::easing::Tracked;
 use super::jumps::{Departure, Jumps};
-use super::leeway::Leeway;
+use super::safe_delays::SafeDelays;
 use super::sets::Sets;
+use super::tracked::Tracked;
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
@@ -29,7 +29,7 @@ pub(crate) struct Walk<'a> {
 pub(crate) struct Tried {
     pub outcome: Result<State, Refusal>,
     /// The joint period of the hazards that had a say, and how much later no trap on its way has yet begun.
-    pub leeway: Leeway,
+    pub safe_delays: SafeDelays,
 }
 
 impl<'a> Walk<'a> {
@@ -62,16 +62,16 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     pub fn step(&mut self, state: &State, action: Action) -> Result<Tried, Limit> {
-        let mut leeway = Leeway::ANY;
+        let mut safe_delays = SafeDelays::ANY;
         let handles = |state: &State| [state.items, state.gone, state.counters, state.blocks, state.custom];
-        let outcome = rules::step(self.maze, &mut self.sets, state, action, &mut leeway);
+        let outcome = rules::step(self.maze, &mut self.sets, state, action, &mut safe_delays);
         match &outcome {
             Ok(next) if handles(next) == handles(state) => {}
             Err(Refusal::Wall(_) | Refusal::OffMap) => {}
             Err(Refusal::Overflow) => self.overflowed = true,
             _ => self.sets.pay()?,
         }
-        Ok(Tried { outcome: outcome.map(|next| without_idle_shield(self.heeds_shield, next)), leeway })
+        Ok(Tried { outcome: outcome.map(|next| without_idle_shield(self.heeds_shield, next)), safe_delays })
     }
 
     /// Fills `departures` with what is worth trying from `state`, the straightest last.

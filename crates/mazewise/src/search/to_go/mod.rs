@@ -29,7 +29,7 @@ use crate::time::{NEVER, Time};
 const UNCHANGING: Guarantees = Guarantees::STILL_MAP
     .union(Guarantees::NO_OTHER_STATE)
     .union(Guarantees::ONE_SIZE)
-    .union(Guarantees::NO_GAUGES)
+    .union(Guarantees::NO_RESOURCES)
     .union(Guarantees::NO_KEYS);
 
 /// For each cell, what [`Solver::solve`](crate::Solver::solve) gives if the walker starts there, and a best first

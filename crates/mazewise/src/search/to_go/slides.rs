@@ -12,7 +12,7 @@ use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::{Cell, ones, spread};
 use crate::maze::{Guarantees, Maze, Motion, Slides};
-use crate::rules::{self, Diary, State};
+use crate::rules::{self, ReplayStore, State};
 use crate::search::graph::Graph;
 use crate::search::queue::Queue;
 use crate::time::NEVER;
@@ -30,7 +30,9 @@ pub(super) fn end_of_move(maze: &Maze, cell: Cell, action: Action) -> Cell {
         return cell.after(action);
     }
     let state = State { cell, ..State::default() };
-    rules::step(maze, &mut Diary::new(maze), &state, action, &mut ()).expect("the field has only allowed moves").cell
+    rules::step(maze, &mut ReplayStore::new(maze), &state, action, &mut ())
+        .expect("the field has only allowed moves")
+        .cell
 }
 
 /// What the search needs of a cell, together so that a step back misses the cache only once.

@@ -38,7 +38,7 @@ impl Link {
 }
 
 /// One of the actions that lead to a state.
-struct Arrival {
+struct Incoming {
     takes: u64,
     from: Link,
     /// The next that leads to the same state.
@@ -79,7 +79,7 @@ struct States<'a> {
     numbers: Table<u32>,
     /// The mode and the cell of each state.
     all: Table<(u32, Cell)>,
-    /// For each state, the first of its [`Arrival`]s.
+    /// For each state, the first of its [`Incoming`]s.
     first_arrivals: Table<u32>,
 }
 
@@ -178,7 +178,7 @@ pub(super) fn fill(maze: &Maze, field: &mut Field, budget: &Budget) -> Result<Ro
             let to = states.number(next)? as usize;
             let earlier = std::mem::replace(&mut states.first_arrivals[to], place);
             // Real times belong to maps that don't change, where every state's time is 0.
-            arrivals.push(Arrival {
+            arrivals.push(Incoming {
                 takes: next.time - state.time,
                 from: Link::new(*action, number as u32),
                 next: earlier,
@@ -207,7 +207,7 @@ pub(super) fn fill(maze: &Maze, field: &mut Field, budget: &Budget) -> Result<Ro
         }
         budget.spend(1)?;
         let mut place = first_arrivals[state as usize];
-        while let Some(&Arrival { takes, from, next }) = arrivals.get(place as usize) {
+        while let Some(&Incoming { takes, from, next }) = arrivals.get(place as usize) {
             let in_all = units.sum(time, takes).min(NEVER - 1);
             if let Some((action, from)) = from.parts().filter(|&(_, from)| in_all < times[from]) {
                 times[from] = in_all;

@@ -13,8 +13,8 @@ use std::cmp::Reverse;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x4};
 
-use super::Terrain;
-use super::aim::Aim;
+use super::CostTerrain;
+use super::destination::Destination;
 use super::ground::Costs;
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
@@ -49,7 +49,7 @@ static NUMBERS_OF: [u64; 256] = {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, packed(4))]
-pub(super) struct Entry {
+pub(super) struct QueuedCell {
     time: u64,
     index: u32,
 }
@@ -59,35 +59,35 @@ pub(super) fn is_many(touched: &[u32], times: &[u64]) -> bool {
     touched.len() > times.len() / 8
 }
 
-pub(super) struct Search<'a, A> {
-    pub terrain: Terrain<'a>,
-    pub aim: A,
-    /// Each with the bits of [`Aim::FLIPPED`] flipped.
+pub(super) struct DeltaStepping<'a, A> {
+    pub terrain: CostTerrain<'a>,
+    pub destination: A,
+    /// Each with the bits of [`Destination::FLIPPED`] flipped.
     pub times: &'a mut [u64],
     /// The number of the move by which it came to each index.
     pub arrivals: &'a mut [u8],
     pub touched: Option<&'a mut Table<u32>>,
-    pub queue: &'a mut Queue<Entry>,
+    pub queue: &'a mut Queue<QueuedCell>,
     /// No later time at a goal is of interest.
     pub latest: u64,
     pub budget: &'a Budget<'a>,
 }
 
 /// Some cells of one bucket, and room for what follows from them.
-struct Batch {
-    cells: [Entry; BATCH],
+struct CellBatch {
+    cells: [QueuedCell; BATCH],
     count: usize,
     /// Each is 8 times a place in `cells`, plus the number of a move.
     tries: [u8; 8 * BATCH + 8],
     /// With the number of the move.
-    improved: [(Entry, u8); 8 * BATCH],
+    improved: [(QueuedCell, u8); 8 * BATCH],
     bounds: [u64; 8 * BATCH],
 }
 
-impl Batch {
+impl CellBatch {
     fn new() -> Self {
         Self {
-            cells: [Entry::default(); _],
+            cells: [QueuedCell::default(); _],
             count: 0,
             tries: [0; _],
             improved: [Default::default(); _],
@@ -97,7 +97,12 @@ impl Batch {
 
     /// Takes up to `most` entries, less those that have been overtaken, and returns their bucket.
     #[inline(always)]
-    fn take<A: Aim>(&mut self, queue: &mut Queue<Entry>, most: usize, times: &[u64]) -> Result<Option<u64>, Limit> {
+    fn take<A: Destination>(
+        &mut self,
+        queue: &mut Queue<QueuedCell>,
+        most: usize,
+        times: &[u64],
+    ) -> Result<Option<u64>, Limit> {
         let mut count = 0;
         let bucket = queue.pop_some(most, |entry| {
             self.cells[count % BATCH] = entry;
@@ -115,13 +120,13 @@ fn sum<const REAL: bool>(time: u64, more: u64) -> u64 {
 
 /// How bounds are sorted into buckets.
 #[derive(Clone, Copy)]
-struct Order {
+struct BucketOrder {
     /// The buckets in one unit of time.
     density: f64,
     narrowings: usize,
 }
 
-impl Order {
+impl BucketOrder {
     /// After this many, each bound has its own bucket.
     const MOST_NARROWINGS: usize = 3;
 
@@ -132,11 +137,11 @@ impl Order {
     }
 }
 
-impl<A: Aim> Search<'_, A> {
+impl<A: Destination> DeltaStepping<'_, A> {
     /// Returns the goal that is nearest.
     pub fn run(mut self, sources: impl Iterator<Item = usize>) -> Result<Option<usize>, Limit> {
-        let Terrain { maze, level, .. } = self.terrain;
-        let sources = Table::of(sources.map(|index| Entry { time: 0, index: index as u32 }), self.budget)?;
+        let CostTerrain { maze, level, .. } = self.terrain;
+        let sources = Table::of(sources.map(|index| QueuedCell { time: 0, index: index as u32 }), self.budget)?;
         for source in sources.iter() {
             self.times[source.index as usize] = A::FLIPPED;
         }
@@ -148,15 +153,15 @@ impl<A: Aim> Search<'_, A> {
     }
 
     #[inline(always)]
-    fn spread<S: Simd, const REAL: bool>(&mut self, simd: S, sources: &[Entry]) -> Result<Option<usize>, Limit> {
-        let Terrain { maze, ground, .. } = self.terrain;
+    fn spread<S: Simd, const REAL: bool>(&mut self, simd: S, sources: &[QueuedCell]) -> Result<Option<usize>, Limit> {
+        let CostTerrain { maze, ground, .. } = self.terrain;
         let costs = Costs::new(maze, ground);
-        let mut order = Order { density: ground.density(maze, A::FLIPPED != 0), narrowings: 0 };
+        let mut order = BucketOrder { density: ground.density(maze, A::FLIPPED != 0), narrowings: 0 };
         self.fill_queue::<REAL>(sources, order)?;
 
         let mut nearest = None;
         let [mut met, mut expanded] = [sources.len(), 0];
-        let mut batch = Batch::new();
+        let mut batch = CellBatch::new();
         // Across even ground, a search that takes one cell at a time heads straight for the goal.
         let is_dashing = A::FLIPPED != 0 && ground.is_mostly_even;
         let for_each_more = if is_dashing { 2 * (maze.rows() + maze.columns()) as usize } else { 4 };
@@ -172,12 +177,12 @@ impl<A: Aim> Search<'_, A> {
             met += first_met;
             if is_dashing && batch.count == 1 {
                 batch.improved[..improved]
-                    .sort_unstable_by_key(|(entry, _)| Reverse(self.aim.remoteness(entry.index as usize)));
+                    .sort_unstable_by_key(|(entry, _)| Reverse(self.destination.remoteness(entry.index as usize)));
             }
             nearest = self.offer::<REAL>(&mut batch, improved, order)?.or(nearest);
 
-            if 2 * expanded > (3 + order.narrowings) * met + BATCH && order.narrowings < Order::MOST_NARROWINGS {
-                order = Order { density: 8.0 * order.density, narrowings: order.narrowings + 1 };
+            if 2 * expanded > (3 + order.narrowings) * met + BATCH && order.narrowings < BucketOrder::MOST_NARROWINGS {
+                order = BucketOrder { density: 8.0 * order.density, narrowings: order.narrowings + 1 };
                 let mut waiting = Table::new(self.budget);
                 while let Some((_, entry)) = self.queue.pop()? {
                     waiting.push(entry)?;
@@ -189,14 +194,14 @@ impl<A: Aim> Search<'_, A> {
 
     /// Lists the moves to cells that are later than the cheapest step would be, and returns how many there are.
     #[inline(always)]
-    fn list_tries<S: Simd, const REAL: bool>(&self, simd: S, batch: &mut Batch) -> usize {
-        let Terrain { maze, graph, .. } = self.terrain;
+    fn list_tries<S: Simd, const REAL: bool>(&self, simd: S, batch: &mut CellBatch) -> usize {
+        let CostTerrain { maze, graph, .. } = self.terrain;
         let stride = maze.shape().stride();
         let cheapest = maze.units().after_step(0, maze.world.costs.least, 1, Action::Up as usize);
         let mut count = 0;
         // The entry queued last is taken first, so the one that was taken first goes last.
         for nth in (0..batch.count).rev() {
-            let Entry { time, index } = batch.cells[nth];
+            let QueuedCell { time, index } = batch.cells[nth];
             let soonest = u64x4::splat(simd, sum::<REAL>(time, cheapest));
             let around = &self.times[index as usize - stride - 1..][..2 * stride + 4];
             let mut later = 0;
@@ -214,23 +219,23 @@ impl<A: Aim> Search<'_, A> {
 
     /// Returns how many improved a time, and how many of those gave a cell its first.
     #[inline(always)]
-    fn try_moves<const REAL: bool>(&mut self, costs: &Costs, batch: &mut Batch, tries: usize) -> (usize, usize) {
-        let Terrain { maze, graph, .. } = self.terrain;
+    fn try_moves<const REAL: bool>(&mut self, costs: &Costs, batch: &mut CellBatch, tries: usize) -> (usize, usize) {
+        let CostTerrain { maze, graph, .. } = self.terrain;
         let units = maze.units();
         let lengths = [units.straight, units.diagonal];
         let stretches = [1.0, units.stretch(Action::UpLeft as usize)];
         let [mut improved, mut first_met] = [0, 0];
         for &named in &batch.tries[..tries] {
-            let Entry { time, index } = batch.cells[usize::from(named / 8)];
+            let QueuedCell { time, index } = batch.cells[usize::from(named / 8)];
             let number = usize::from(named % 8);
             let next = graph.after(index as usize, number);
-            let cost = costs.at(if self.aim.is_backwards() { index as usize } else { next });
+            let cost = costs.at(if self.destination.is_backwards() { index as usize } else { next });
             let takes =
                 if REAL { (cost * stretches[number / 4]).to_bits() } else { cost as i64 as u64 * lengths[number / 4] };
             let later = sum::<REAL>(time, takes);
             let known = self.times[next] ^ A::FLIPPED;
             self.times[next] = later.min(known) ^ A::FLIPPED;
-            batch.improved[improved % 256] = (Entry { time: later, index: next as u32 }, number as u8);
+            batch.improved[improved % 256] = (QueuedCell { time: later, index: next as u32 }, number as u8);
             improved += usize::from(later < known);
             first_met += usize::from(known == NEVER);
         }
@@ -241,9 +246,9 @@ impl<A: Aim> Search<'_, A> {
     #[inline(always)]
     fn offer<const REAL: bool>(
         &mut self,
-        batch: &mut Batch,
+        batch: &mut CellBatch,
         count: usize,
-        order: Order,
+        order: BucketOrder,
     ) -> Result<Option<usize>, Limit> {
         /// A real time this many of its last places below the best is as good as equal: one part in 10^12.
         const ROUNDING: u64 = 1 << 12;
@@ -251,15 +256,15 @@ impl<A: Aim> Search<'_, A> {
             touched.extend(batch.improved[..count].iter().map(|(entry, _)| entry.index))?;
         }
         // In loops of their own, so that misses of the cache overlap.
-        self.aim.fetch(batch.improved[..count].iter().map(|(entry, _)| entry.index as usize));
+        self.destination.fetch(batch.improved[..count].iter().map(|(entry, _)| entry.index as usize));
         for (nth, &(entry, number)) in batch.improved[..count].iter().enumerate() {
             self.arrivals[entry.index as usize] = number;
-            batch.bounds[nth % 256] = self.aim.bound::<REAL>(entry.time, entry.index as usize);
+            batch.bounds[nth % 256] = self.destination.bound::<REAL>(entry.time, entry.index as usize);
         }
         let mut nearest = None;
         for (nth, &(entry, _)) in batch.improved[..count].iter().enumerate() {
             let bound = batch.bounds[nth % 256];
-            if !self.aim.is_goal(entry.index as usize) {
+            if !self.destination.is_goal(entry.index as usize) {
                 if bound <= self.latest {
                     self.queue.push(order.bucket::<REAL>(bound), entry)?;
                 }
@@ -271,8 +276,9 @@ impl<A: Aim> Search<'_, A> {
         Ok(nearest)
     }
 
-    fn fill_queue<const REAL: bool>(&mut self, entries: &[Entry], order: Order) -> Result<(), Limit> {
-        let bucket = |entry: &Entry| order.bucket::<REAL>(self.aim.bound::<REAL>(entry.time, entry.index as usize));
+    fn fill_queue<const REAL: bool>(&mut self, entries: &[QueuedCell], order: BucketOrder) -> Result<(), Limit> {
+        let bucket =
+            |entry: &QueuedCell| order.bucket::<REAL>(self.destination.bound::<REAL>(entry.time, entry.index as usize));
         self.queue.reset(entries.iter().map(bucket).min().unwrap_or(0));
         entries.iter().try_for_each(|entry| self.queue.push(bucket(entry), *entry))
     }

@@ -1,7 +1,7 @@
 //! Landmarks for costly ground, where the way back takes another time than the way there, so each is measured both
 //! ways. [`Landmarks`](crate::search::cell_astar::landmarks::Landmarks) tells the idea.
 
-use super::{Heading, Terrain};
+use super::{CostTerrain, Heading};
 use crate::budget::{Budget, Limit, Table};
 use crate::search::cell_astar::components::Samples;
 use crate::search::cell_astar::landmarks::Candidates;
@@ -14,18 +14,18 @@ const LANES: usize = 32;
 /// than at another as the way from that other takes.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(super) struct Distances([u16; LANES]);
+pub(super) struct TwoWayDistances([u16; LANES]);
 
 #[derive(Debug)]
 pub(in crate::search::cell_astar) struct TwoWayLandmarks {
-    distances: Table<Distances>,
+    distances: Table<TwoWayDistances>,
     /// The low bits that were dropped from each length.
     shift: u32,
 }
 
 impl TwoWayLandmarks {
     /// `None` if the map is too small to have a sample, or its times too long to count.
-    pub fn new(terrain: Terrain, samples: &Samples, budget: &Budget) -> Result<Option<Self>, Limit> {
+    pub fn new(terrain: CostTerrain, samples: &Samples, budget: &Budget) -> Result<Option<Self>, Limit> {
         let units = terrain.maze.units();
         if samples.is_empty()
             || !(terrain.maze.world.costs.highest * terrain.graph.moves.len() as f64 * 2.0).is_finite()
@@ -63,7 +63,7 @@ impl TwoWayLandmarks {
         let mut distances = Table::new(budget);
         distances.reserve(times.len())?;
         for first in (0..times.len()).step_by(64) {
-            let mut word = [Distances([0; LANES]); 64];
+            let mut word = [TwoWayDistances([0; LANES]); 64];
             for (nth, lane) in lanes.iter().enumerate() {
                 for (cell, &distance) in word.iter_mut().zip(&lane[first..][..64]) {
                     cell.0[nth % LANES] = distance;
@@ -74,7 +74,7 @@ impl TwoWayLandmarks {
         Ok(Some(Self { distances, shift }))
     }
 
-    pub(super) fn at(&self, index: usize) -> Distances {
+    pub(super) fn at(&self, index: usize) -> TwoWayDistances {
         self.distances[index]
     }
 
@@ -89,7 +89,7 @@ impl TwoWayLandmarks {
 
     /// A lower bound on the length from `index` to the cell that has `goal`, in the same component.
     #[inline(always)]
-    pub(super) fn bound(&self, index: usize, goal: &Distances) -> u64 {
+    pub(super) fn bound(&self, index: usize, goal: &TwoWayDistances) -> u64 {
         let lanes = self.distances[index].0.iter().zip(&goal.0).map(|(here, goal)| goal.saturating_sub(*here));
         u64::from(lanes.fold(0, u16::max).saturating_sub((self.shift > 0).into())) << self.shift
     }

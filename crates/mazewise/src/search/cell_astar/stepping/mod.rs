@@ -3,16 +3,16 @@
 //! `buckets` takes any moves and heads for the goal. `squares` takes only straight moves, and spreads evenly, but
 //! several times as fast. So a field uses it if it can, and a query once it has proved wide.
 
-mod aim;
 mod buckets;
+mod destination;
 mod ground;
 mod landmarks;
 mod squares;
 
 use fearless_simd::Level;
 
-use self::aim::{Everywhere, Target};
-use self::buckets::{Entry, Search, is_many};
+use self::buckets::{DeltaStepping, QueuedCell, is_many};
+use self::destination::{Everywhere, Target};
 pub(super) use self::ground::Ground;
 pub(super) use self::landmarks::TwoWayLandmarks;
 use self::squares::Squares;
@@ -27,7 +27,7 @@ use crate::search::queue::Queue;
 
 /// What stays the same from one search to the next.
 #[derive(Clone, Copy)]
-pub(super) struct Terrain<'a> {
+pub(super) struct CostTerrain<'a> {
     pub maze: &'a Maze,
     pub graph: &'a Graph,
     pub ground: &'a Ground,
@@ -42,7 +42,7 @@ pub(super) enum Heading {
     ToSources,
 }
 
-impl Terrain<'_> {
+impl CostTerrain<'_> {
     /// Fills in `times`, which are all [`NEVER`](crate::time::NEVER). Those past `latest` may be wrong. Going to the
     /// sources, it returns the opposite of each index's first move.
     pub fn field(
@@ -56,9 +56,18 @@ impl Terrain<'_> {
         let mut arrivals = Table::zeroed(times.len(), budget)?;
         if self.work_before_squares(budget).is_none() {
             let queue = &mut Queue::new(0, budget);
-            let aim = Everywhere(heading);
-            Search { terrain: self, aim, times, arrivals: &mut arrivals, touched: None, queue, latest, budget }
-                .run(sources)?;
+            let destination = Everywhere(heading);
+            DeltaStepping {
+                terrain: self,
+                destination,
+                times,
+                arrivals: &mut arrivals,
+                touched: None,
+                queue,
+                latest,
+                budget,
+            }
+            .run(sources)?;
             let too_long = f64::INFINITY.to_bits();
             let has_overflowed = self.maze.units().is_real() && latest >= too_long && times.contains(&too_long);
             return if has_overflowed { Err(Limit::Range) } else { Ok(arrivals) };
@@ -101,7 +110,7 @@ pub(super) struct Scratch {
     /// The indices that have a time, unless they are [many](is_many) or squares have had the table.
     touched: Table<u32>,
     is_overwritten: bool,
-    queue: Queue<Entry>,
+    queue: Queue<QueuedCell>,
 }
 
 impl Scratch {
@@ -118,7 +127,7 @@ impl Scratch {
     /// A quickest route from `from` to any of `goals`, which it is not one of. It may miss the deadline.
     pub fn route(
         &mut self,
-        terrain: Terrain,
+        terrain: CostTerrain,
         landmarks: Option<&TwoWayLandmarks>,
         from: usize,
         goals: &[Cell],
@@ -142,7 +151,7 @@ impl Scratch {
 
     fn by_buckets(
         &mut self,
-        terrain: Terrain,
+        terrain: CostTerrain,
         landmarks: Option<&TwoWayLandmarks>,
         from: usize,
         goals: &[Cell],
@@ -157,9 +166,10 @@ impl Scratch {
             times[index as usize] = 0;
         }
         touched.push(from as u32)?;
-        let aim = Target::new(terrain, landmarks, from, goals, budget)?;
+        let destination = Target::new(terrain, landmarks, from, goals, budget)?;
         let latest = rules::latest(terrain.maze);
-        let search = Search { terrain, aim, times, arrivals, touched: Some(touched), queue, latest, budget };
+        let search =
+            DeltaStepping { terrain, destination, times, arrivals, touched: Some(touched), queue, latest, budget };
         let Some(mut index) = search.run([from].into_iter())? else { return Ok(None) };
 
         let mut backwards = Route::default();

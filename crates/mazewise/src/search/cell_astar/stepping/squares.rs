@@ -16,7 +16,7 @@ use std::collections::BinaryHeap;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8, mask64x8};
 
-use super::Terrain;
+use super::CostTerrain;
 use super::ground::Costs;
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
@@ -37,7 +37,7 @@ pub(super) fn accepts(maze: &Maze) -> bool {
 }
 
 pub(super) struct Squares<'a> {
-    terrain: Terrain<'a>,
+    terrain: CostTerrain<'a>,
     shape: Shape,
     sums: &'a mut [f64],
     /// For each square, the complement of the key with which it waits, or 0.
@@ -48,7 +48,7 @@ pub(super) struct Squares<'a> {
 
 impl<'a> Squares<'a> {
     /// It takes over `table`, whatever that holds.
-    pub fn new(terrain: Terrain<'a>, table: &'a mut [u64], budget: &'a Budget) -> Result<Self, Limit> {
+    pub fn new(terrain: CostTerrain<'a>, table: &'a mut [u64], budget: &'a Budget) -> Result<Self, Limit> {
         let shape = terrain.maze.shape();
         let sums = bytemuck::cast_slice_mut(table);
         sums.fill(UNREACHED);

@@ -1,13 +1,13 @@
 //! What a search is for: some goals, or every cell.
 
-use super::landmarks::{Distances, TwoWayLandmarks};
-use super::{Heading, Terrain};
+use super::landmarks::{TwoWayDistances, TwoWayLandmarks};
+use super::{CostTerrain, Heading};
 use crate::action::Action;
 use crate::budget::{Budget, Lease, Limit};
 use crate::grid::{Area, Bits, Cell, Shape};
 use crate::search::graph::OpenFloor;
 
-pub(super) trait Aim {
+pub(super) trait Destination {
     /// The bits to flip in a time that is stored.
     const FLIPPED: u64;
 
@@ -29,7 +29,7 @@ pub(super) trait Aim {
 
 pub(super) struct Everywhere(pub Heading);
 
-impl Aim for Everywhere {
+impl Destination for Everywhere {
     const FLIPPED: u64 = 0;
 
     #[inline(always)]
@@ -60,7 +60,7 @@ pub(super) struct Target<'a> {
     /// The least by which the last step takes longer than that, and the most by which it is shorter.
     surcharge: u64,
     discount: u64,
-    landmarks: Option<(&'a TwoWayLandmarks, Distances)>,
+    landmarks: Option<(&'a TwoWayLandmarks, TwoWayDistances)>,
     /// Not where the landmarks say far more.
     heeds_floor: bool,
     /// The real time of one unit of length.
@@ -69,7 +69,7 @@ pub(super) struct Target<'a> {
 
 impl<'a> Target<'a> {
     pub fn new(
-        Terrain { maze, ground, .. }: Terrain,
+        CostTerrain { maze, ground, .. }: CostTerrain,
         landmarks: Option<&'a TwoWayLandmarks>,
         from: usize,
         goals: &[Cell],
@@ -118,7 +118,7 @@ impl<'a> Target<'a> {
     }
 }
 
-impl Aim for Target<'_> {
+impl Destination for Target<'_> {
     const FLIPPED: u64 = !0;
 
     #[inline(always)]

@@ -1,34 +1,35 @@
-//! A *boon* is a key or a coin that a walker is never the worse for having taken.
+//! A *collectible* is a key or a coin that a walker is never the worse for having taken.
 
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
-use crate::rules::{Ledger, Shelf, State, Usable};
+use crate::rules::{State, StatePart, StateStore, Usable};
 use crate::search::state_astar::Sets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::check) enum Boon {
+pub(in crate::check) enum Collectible {
     /// By its item.
     Key(u32),
     Coin(Cell),
 }
 
-pub(in crate::check) struct Boons<'a> {
+pub(in crate::check) struct Collectibles<'a> {
     maze: &'a Maze,
     budget: &'a Budget<'a>,
-    all: Dictionary<Boon, ()>,
+    all: Dictionary<Collectible, ()>,
 }
 
-impl<'a> Boons<'a> {
+impl<'a> Collectibles<'a> {
     /// All those of `maze`, but for the `excepted`.
-    pub fn new(maze: &'a Maze, excepted: &[Boon], budget: &'a Budget) -> Result<Self, Limit> {
+    pub fn new(maze: &'a Maze, excepted: &[Collectible], budget: &'a Budget) -> Result<Self, Limit> {
         let has_keys = maze.guarantees(Guarantees::GATES_ONLY_FORBID);
-        let keys = maze.locks().all.iter().filter(|_| has_keys).flat_map(|lock| lock.key_items.clone()).map(Boon::Key);
-        let coins = maze.once_cells().filter(|&cell| is_coin(maze, cell)).map(Boon::Coin);
+        let keys =
+            maze.locks().all.iter().filter(|_| has_keys).flat_map(|lock| lock.key_items.clone()).map(Collectible::Key);
+        let coins = maze.once_cells().filter(|&cell| is_coin(maze, cell)).map(Collectible::Coin);
         let mut all = Dictionary::new(budget);
         if maze.guarantees(Guarantees::MORE_IS_BETTER) {
-            for boon in keys.chain(coins).filter(|boon| !excepted.contains(boon)) {
-                all.insert(boon, ())?;
+            for collectible in keys.chain(coins).filter(|collectible| !excepted.contains(collectible)) {
+                all.insert(collectible, ())?;
             }
         }
         Ok(Self { maze, budget, all })
@@ -40,7 +41,7 @@ impl<'a> Boons<'a> {
         let is_idle = |&(counter, _): &(usize, i64)| tallies[counter].enough == Some(tallies[counter].counter.min);
         let mut all = Dictionary::new(budget);
         for cell in maze.once_cells().filter(|&cell| is_coin(maze, cell) && gains(maze, cell).iter().all(is_idle)) {
-            all.insert(Boon::Coin(cell), ())?;
+            all.insert(Collectible::Coin(cell), ())?;
         }
         Ok(Self { maze, budget, all })
     }
@@ -50,16 +51,16 @@ impl<'a> Boons<'a> {
     }
 
     /// Those that `after` has and `before` hasn't.
-    pub fn gained(&self, sets: &Sets, before: &State, after: &State) -> Result<Table<Boon>, Limit> {
-        let keys = sets.items_but_not_in(after.items, before.items).map(Boon::Key);
+    pub fn gained(&self, sets: &Sets, before: &State, after: &State) -> Result<Table<Collectible>, Limit> {
+        let keys = sets.items_but_not_in(after.items, before.items).map(Collectible::Key);
         let coins = sets.gone_but_not_in(after.gone, before.gone).filter_map(|usable| match usable {
-            Usable::Once(cell) => Some(Boon::Coin(cell)),
+            Usable::Once(cell) => Some(Collectible::Coin(cell)),
             Usable::Shield(_) | Usable::Floor(_) => None,
         });
-        Table::of(keys.chain(coins).filter(|boon| self.all.contains_key(boon)), self.budget)
+        Table::of(keys.chain(coins).filter(|collectible| self.all.contains_key(collectible)), self.budget)
     }
 
-    pub fn held(&self, sets: &Sets, state: &State) -> Result<Table<Boon>, Limit> {
+    pub fn held(&self, sets: &Sets, state: &State) -> Result<Table<Collectible>, Limit> {
         self.gained(sets, &State::default(), state)
     }
 
@@ -68,19 +69,29 @@ impl<'a> Boons<'a> {
         self.changed(sets, state, &self.held(sets, state)?, false)
     }
 
-    /// `state` with `boons`, which it lacks, or else without `boons`, which it has.
-    pub fn changed(&self, sets: &mut Sets, state: &State, boons: &[Boon], are_held: bool) -> Result<State, Limit> {
-        if boons.is_empty() {
+    /// `state` with `collectibles`, which it lacks, or else without `collectibles`, which it has.
+    pub fn changed(
+        &self,
+        sets: &mut Sets,
+        state: &State,
+        collectibles: &[Collectible],
+        are_held: bool,
+    ) -> Result<State, Limit> {
+        if collectibles.is_empty() {
             return Ok(*state);
         }
-        self.budget.spend_besides(8 + boons.len())?;
-        let keys = boons.iter().filter_map(|boon| if let Boon::Key(item) = *boon { Some(item) } else { None });
-        let coins = boons.iter().filter_map(|boon| if let Boon::Coin(cell) = *boon { Some(cell) } else { None });
+        self.budget.spend_besides(8 + collectibles.len())?;
+        let keys = collectibles
+            .iter()
+            .filter_map(|collectible| if let Collectible::Key(item) = *collectible { Some(item) } else { None });
+        let coins = collectibles
+            .iter()
+            .filter_map(|collectible| if let Collectible::Coin(cell) = *collectible { Some(cell) } else { None });
         let mut changed = *state;
         changed.items = sets.with_items(state.items, keys, are_held);
         changed.gone = sets.with_gone(state.gone, coins.clone().map(Usable::Once), are_held);
         if changed.gone != state.gone {
-            changed.counters = sets.edit(Shelf::Counters, state.counters, |values| {
+            changed.counters = sets.edit(StatePart::Counters, state.counters, |values| {
                 for &(counter, amount) in coins.flat_map(|cell| gains(self.maze, cell)) {
                     values[counter] = values[counter].saturating_add_signed(if are_held { amount } else { -amount });
                 }
@@ -105,5 +116,6 @@ fn is_coin(maze: &Maze, cell: Cell) -> bool {
         let tally = &counters.all[counter];
         tally.is_collected && tally.ceiling >= tally.all && !tally.counter.fades && !counters.is_spent(counter)
     };
-    counters.is_boon(code) && counters.dealings(code).is_some_and(|it| it.set.is_empty() && it.add.iter().all(is_sum))
+    counters.only_helps(code)
+        && counters.dealings(code).is_some_and(|it| it.set.is_empty() && it.add.iter().all(is_sum))
 }

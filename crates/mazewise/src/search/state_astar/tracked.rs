@@ -1,6 +1,6 @@
 //! Which keys, and which things that are used up, a search keeps track of.
 //!
-//! Each one doubles the states, yet a best route meets few. So a search begins on an *eased* maze, where the other
+//! Each one doubles the states, yet a best route meets few. So a search begins on an *relaxed* maze, where the other
 //! doors stand open, the other shields and coins come back, and the other floors hold. That can only help the walker.
 //! If the route found is valid all the same, it is the best; otherwise what it broke is tracked, and the search runs
 //! again. This is known as decremental state-space relaxation.
@@ -21,21 +21,21 @@ use crate::rules::Usable;
 pub(crate) struct Tracked {
     /// By their numbers. The walker starts with the keys of the others, and with their doors open.
     pub locks: BTreeSet<usize>,
-    /// The [boons](Self::is_boon) that go once used, or `None` for all. Other things always do.
-    boons: Option<BTreeSet<Usable>>,
+    /// The [helpful things](Self::only_helps) that go once used, or `None` for all. Other things always do.
+    helpful: Option<BTreeSet<Usable>>,
 }
 
 impl Tracked {
     /// The true rules.
     pub fn all(maze: &Maze) -> Self {
-        Self { locks: (0..maze.locks().all.len()).collect(), boons: None }
+        Self { locks: (0..maze.locks().all.len()).collect(), helpful: None }
     }
 
-    /// These locks, and as little else as may be. The eased walker must be able to copy the true one.
+    /// These locks, and as little else as may be. The relaxed walker must be able to copy the true one.
     pub fn only(maze: &Maze, locks: impl IntoIterator<Item = usize>) -> Self {
         let mut tracked = Self::all(maze);
         if maze.guarantees(Guarantees::MORE_IS_BETTER) {
-            tracked.boons = Some(BTreeSet::new());
+            tracked.helpful = Some(BTreeSet::new());
             if maze.guarantees(Guarantees::GATES_ONLY_FORBID) {
                 tracked.locks = locks.into_iter().collect();
             }
@@ -44,25 +44,25 @@ impl Tracked {
     }
 
     /// Whether a walker that finds it still there can do all that one could which finds it gone.
-    pub(super) fn is_boon(maze: &Maze, usable: Usable) -> bool {
+    pub(super) fn only_helps(maze: &Maze, usable: Usable) -> bool {
         match usable {
             Usable::Shield(_) => true,
-            Usable::Once(cell) => maze.counters().is_boon(maze.tiles().code(maze.shape().index(cell))),
+            Usable::Once(cell) => maze.counters().only_helps(maze.tiles().code(maze.shape().index(cell))),
             Usable::Floor(_) => maze.guarantees(Guarantees::GATES_ONLY_FORBID),
         }
     }
 
     /// All that goes once used, in order. It looks only at cells that are in the answer, or may be.
     pub(in crate::search) fn usables(&self, maze: &Maze, budget: &Budget) -> Result<Table<Usable>, Limit> {
-        let is_all = self.boons.is_none();
+        let is_all = self.helpful.is_none();
         let tiles = maze.tiles();
-        let mut usables = Table::of(self.boons.iter().flatten().copied(), budget)?;
-        let mut add = |usable| if is_all || !Self::is_boon(maze, usable) { usables.push(usable) } else { Ok(()) };
+        let mut usables = Table::of(self.helpful.iter().flatten().copied(), budget)?;
+        let mut add = |usable| if is_all || !Self::only_helps(maze, usable) { usables.push(usable) } else { Ok(()) };
         if is_all && uses_shields_up(maze) {
             tiles.shields.iter().flat_map(Bits::cells).map(Usable::Shield).try_for_each(&mut add)?;
         }
         let mut codes = tiles.coded_kinds();
-        if codes.any(|(code, tile)| tile.properties().is_used_once() && (is_all || !maze.counters().is_boon(code))) {
+        if codes.any(|(code, tile)| tile.properties().is_used_once() && (is_all || !maze.counters().only_helps(code))) {
             maze.once_cells().map(Usable::Once).try_for_each(&mut add)?;
         }
         if maze.world.has_properties && (is_all || !maze.guarantees(Guarantees::GATES_ONLY_FORBID)) {
@@ -73,19 +73,20 @@ impl Tracked {
         Ok(usables)
     }
 
-    /// A door with no key on the map stays shut at no cost, so it is never eased.
-    pub(super) fn eases_lock(&self, maze: &Maze, lock: usize) -> bool {
+    /// A door with no key on the map stays shut at no cost, so it is never relaxed.
+    pub(super) fn relaxes_lock(&self, maze: &Maze, lock: usize) -> bool {
         !self.locks.contains(&lock) && !maze.locks().all[lock].key_cells.is_empty()
     }
 
-    pub(super) fn eases_anything(&self, maze: &Maze) -> bool {
-        let may_have_boons = uses_shields_up(maze) || !maze.guarantees(Guarantees::NO_OTHER_STATE);
-        self.boons.is_some() && may_have_boons || (0..maze.locks().all.len()).any(|lock| self.eases_lock(maze, lock))
+    pub(super) fn relaxes_anything(&self, maze: &Maze) -> bool {
+        let may_have_helpful = uses_shields_up(maze) || !maze.guarantees(Guarantees::NO_OTHER_STATE);
+        self.helpful.is_some() && may_have_helpful
+            || (0..maze.locks().all.len()).any(|lock| self.relaxes_lock(maze, lock))
     }
 
     pub fn add(&mut self, maze: &Maze, usables: impl IntoIterator<Item = Usable>) {
-        if let Some(boons) = &mut self.boons {
-            boons.extend(usables.into_iter().filter(|&usable| Self::is_boon(maze, usable)));
+        if let Some(helpful) = &mut self.helpful {
+            helpful.extend(usables.into_iter().filter(|&usable| Self::only_helps(maze, usable)));
         }
     }
 }

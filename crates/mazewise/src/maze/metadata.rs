@@ -8,7 +8,7 @@ use super::tile::Tile;
 use crate::grid::{Area, Bits, Cell};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Brief {
+pub(crate) struct Metadata {
     /// The least and the most that the best time may be.
     pub time: Option<[f64; 2]>,
     /// No route may miss all the cells of any of these.
@@ -19,7 +19,7 @@ pub(crate) struct Brief {
     pub accepted_cells: Vec<Cell>,
     pub accepts_softlocks: bool,
     pub wastes_shields: bool,
-    /// The other words of `wasting`: the names of counters, and [`Brief::BLOCKS`].
+    /// The other words of `wasting`: the names of counters, and [`Metadata::BLOCKS`].
     pub wasted: Vec<String>,
 
     /// The named objects of a map from an editor.
@@ -40,7 +40,7 @@ pub(crate) struct Brief {
     pub backdrop: Option<Arc<Backdrop>>,
 }
 
-impl Brief {
+impl Metadata {
     /// What `wasting` calls the blocks, unless the level has a counter of this name.
     pub const BLOCKS: &str = "blocks";
 }

@@ -1,22 +1,22 @@
 //! Finds every way into a soft-lock by searching regions, which are far fewer than states.
 //!
-//! The survey follows a *greedy* walker, who takes each boon that it can fetch. Whatever a true walker does, the
+//! The region search follows a *greedy* walker, who takes each collectible that it can fetch. Whatever a true walker does, the
 //! greedy one can copy, and while each move can be undone the two are in the same region. After one that can't, the
-//! true walker may have left boons behind, so the survey also judges a walker that has none. If that one is stuck, the
-//! boons that it misses are no longer taken for granted, and the survey begins again.
+//! true walker may have left collectibles behind, so the region search also judges a walker that has none. If that one is stuck, the
+//! collectibles that it misses are no longer taken for granted, and the region search begins again.
 //!
 //! ```text
 //!   a . S > A T      The greedy walker fetches a, and finishes. One with nothing is stuck past the ledge, for want of a.
-//!                    The second survey leaves a to the walker's choice, and finds the way.
+//!                    The second region search leaves a to the walker's choice, and finds the way.
 //! ```
 //!
 //! It goes nearest first, so that routes come out short. But a soft-lock may lie past every set of spent keys, so after
 //! a while it goes deepest first, and leaves for last the regions in which the walker can already finish.
 
-use super::graph::{Boon, Boons, Move, Regions, Spots};
-use super::judge::{Judge, Test, is_accepted};
-use super::stuck::Slip;
-use super::tracing::Tracing;
+use super::graph::{Collectible, Collectibles, Move, Regions, StateGraph};
+use super::judge::{Criteria, Judge, is_accepted};
+use super::route_builder::RouteBuilder;
+use super::stuck::FatalMove;
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Shrinks};
@@ -26,9 +26,9 @@ use crate::search::queue::Queue;
 use crate::search::state_astar::{Tracked, Walk};
 
 #[derive(Clone, Copy)]
-struct Visit {
+struct RegionVisit {
     region: State,
-    /// A true walker may have left boons behind on its way here.
+    /// A true walker may have left collectibles behind on its way here.
     is_lossy: bool,
     /// Where the region was entered.
     cell: Cell,
@@ -37,31 +37,31 @@ struct Visit {
 
 /// A way into a soft-lock. It holds until the next is asked for.
 #[derive(Clone, Copy)]
-pub(super) struct Way {
+pub(super) struct WayIn {
     visit: u32,
     /// `None` if the walker is stuck from the start.
     last: Option<Move>,
 }
 
-pub(super) struct Survey<'a> {
+pub(super) struct RegionSearch<'a> {
     regions: Regions<'a>,
     judge: Judge<'a>,
-    /// The boons that are left to the walker's choice, and whether there are more since this round began.
-    optional: Table<Boon>,
+    /// The collectibles that are left to the walker's choice, and whether there are more since this round began.
+    optional: Table<Collectible>,
     must_restart: bool,
-    visits: Table<Visit>,
+    visits: Table<RegionVisit>,
     /// A rough length of the shortest way to each, so that routes come out short.
     lengths: Dictionary<(State, bool), u64>,
     queue: Queue<u32>,
     /// The visits to make before those of the queue, with their lengths.
     dive: Table<(u64, u32)>,
-    slips: Dictionary<Slip, ()>,
-    untold: Table<Way>,
+    fatal_moves: Dictionary<FatalMove, ()>,
+    unreported: Table<WayIn>,
     /// Some ways may have been passed over.
     pub is_partial: bool,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> RegionSearch<'a> {
     /// Each tick of a shield or of a size is a state here, so long ones are left to the search in order of time.
     pub fn suits(maze: &Maze, budget: &Budget) -> bool {
         let settings = maze.settings();
@@ -69,15 +69,15 @@ impl<'a> Survey<'a> {
         let by_clock = settings.body.shrinks == Shrinks::Clock;
         let shrinking =
             if by_clock { settings.body.every().saturating_mul(settings.body.last_stage() as u64) } else { 0 };
-        Some(shield.max(shrinking)) <= budget.thresholds().most_surveyed_ticks
+        Some(shield.max(shrinking)) <= budget.thresholds().most_ticks_by_regions
             && maze.guarantees(Guarantees::PERIODIC_MAP)
     }
 
-    pub fn new(maze: &'a Maze, start: Cell, test: Test<'a>, budget: &'a Budget) -> Result<Self, Limit> {
-        let mut spots = Spots::by_places(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
-        spots.walk.goes_on = test.goes_on;
+    pub fn new(maze: &'a Maze, start: Cell, test: Criteria<'a>, budget: &'a Budget) -> Result<Self, Limit> {
+        let mut graph = StateGraph::by_areas(Walk::new(maze, start, &Tracked::all(maze), budget)?)?;
+        graph.walk.goes_on = test.goes_on;
         Ok(Self {
-            regions: Regions::new(spots, Boons::new(maze, &[], budget)?),
+            regions: Regions::new(graph, Collectibles::new(maze, &[], budget)?),
             judge: Judge::new(maze, start, test, budget)?,
             optional: Table::new(budget),
             must_restart: true,
@@ -85,16 +85,16 @@ impl<'a> Survey<'a> {
             lengths: Dictionary::new(budget),
             queue: Queue::new(0, budget),
             dive: Table::new(budget),
-            slips: Dictionary::new(budget),
-            untold: Table::new(budget),
+            fatal_moves: Dictionary::new(budget),
+            unreported: Table::new(budget),
             is_partial: false,
         })
     }
 
-    /// A way for a slip that hasn't had one. It may pass the finish, so only its route proves it.
-    pub fn next(&mut self) -> Result<Option<Way>, Limit> {
+    /// A way for a fatal move that hasn't had one. It may pass the finish, so only its route proves it.
+    pub fn next(&mut self) -> Result<Option<WayIn>, Limit> {
         loop {
-            if let Some(way) = self.untold.pop() {
+            if let Some(way) = self.unreported.pop() {
                 return Ok(Some(way));
             }
             if std::mem::take(&mut self.must_restart) {
@@ -105,36 +105,36 @@ impl<'a> Survey<'a> {
             let Some((length, number)) = next else {
                 return if self.walk().overflowed { Err(Limit::Range) } else { Ok(None) };
             };
-            let Visit { region, is_lossy, .. } = self.visits[number as usize];
+            let RegionVisit { region, is_lossy, .. } = self.visits[number as usize];
             if self.lengths[&(region, is_lossy)] == length {
                 self.expand(number, length)?;
             }
         }
     }
 
-    pub fn route(&mut self, way: Way) -> Result<Option<Route>, Limit> {
+    pub fn route(&mut self, way: WayIn) -> Result<Option<Route>, Limit> {
         let Some(last) = way.last else { return Ok(Some(Route::default())) };
         let chain = std::iter::successors(Some(way.visit), |&visit| self.visits[visit as usize].parent);
         let regions = Table::of(chain.map(|visit| self.visits[visit as usize].region), self.walk().budget)?;
-        Tracing::route(&mut self.regions, regions.iter().rev().copied(), &last)
+        RouteBuilder::route(&mut self.regions, regions.iter().rev().copied(), &last)
     }
 
     fn walk(&self) -> &Walk<'a> {
-        &self.regions.spots.walk
+        &self.regions.graph.walk
     }
 
     fn restart(&mut self) -> Result<(), Limit> {
         let Walk { maze, budget, start, .. } = *self.walk();
-        self.regions.forget(Boons::new(maze, &self.optional, budget)?);
+        self.regions.forget(Collectibles::new(maze, &self.optional, budget)?);
         self.visits.clear();
         self.lengths = Dictionary::new(budget);
         self.queue.reset(0);
         self.dive.clear();
         if self.is_stuck(start)? {
-            return self.tell((start.cell, None), Way { visit: 0, last: None });
+            return self.report((start.cell, None), WayIn { visit: 0, last: None });
         }
         let region = self.regions.of(start)?;
-        self.offer(Visit { region, is_lossy: false, cell: start.cell, parent: None }, 0)
+        self.offer(RegionVisit { region, is_lossy: false, cell: start.cell, parent: None }, 0)
     }
 
     fn expand(&mut self, number: u32, length: u64) -> Result<(), Limit> {
@@ -143,11 +143,11 @@ impl<'a> Survey<'a> {
         let mut members = Table::new(budget);
         self.regions.members(&visit.region, &mut members)?;
         let mut moves = Table::new(budget);
-        for spot in members.iter() {
+        for node in members.iter() {
             moves.clear();
-            self.regions.moves(spot, &mut moves)?;
+            self.regions.moves(node, &mut moves)?;
             for step in moves.iter() {
-                if let Some(next) = self.follow(number, spot, step)? {
+                if let Some(next) = self.follow(number, node, step)? {
                     self.offer(next, length + visit.cell.manhattan(step.from) + 1)?;
                 }
             }
@@ -156,29 +156,29 @@ impl<'a> Survey<'a> {
     }
 
     /// Judges the walkers that make a move, and returns where it takes those that go on.
-    fn follow(&mut self, number: u32, spot: &State, step: &Move) -> Result<Option<Visit>, Limit> {
+    fn follow(&mut self, number: u32, node: &State, step: &Move) -> Result<Option<RegionVisit>, Limit> {
         let visit = self.visits[number as usize];
-        let before = State { cell: step.from, ..*spot };
-        let slip = (step.to.cell, Some(step.action));
+        let before = State { cell: step.from, ..*node };
+        let fatal_move = (step.to.cell, Some(step.action));
         if self.is_stuck(step.to)? {
             if !is_accepted(self.walk().maze, &before, step.action, &step.to) {
-                self.tell(slip, Way { visit: number, last: Some(*step) })?;
+                self.report(fatal_move, WayIn { visit: number, last: Some(*step) })?;
             }
             return Ok(None);
         }
         let region = self.regions.of(step.to)?;
         let mut is_lossy = visit.is_lossy;
-        if !self.regions.boons.is_empty() {
+        if !self.regions.collectibles.is_empty() {
             let can_undo = self.can_undo(&before, step)?;
             is_lossy |= !can_undo;
             if is_lossy && !(can_undo && region == visit.region) {
-                self.judge_poorer(&before, step, slip)?;
+                self.judge_poorer(&before, step, fatal_move)?;
             }
         }
-        Ok(Some(Visit { region, is_lossy, cell: step.to.cell, parent: Some(number) }))
+        Ok(Some(RegionVisit { region, is_lossy, cell: step.to.cell, parent: Some(number) }))
     }
 
-    fn offer(&mut self, visit: Visit, length: u64) -> Result<(), Limit> {
+    fn offer(&mut self, visit: RegionVisit, length: u64) -> Result<(), Limit> {
         let key = (visit.region, visit.is_lossy);
         let is_diving = self.visits.len() >= self.walk().budget.thresholds().regions_before_diving;
         // Out of order, a region might be improved on again and again.
@@ -198,23 +198,23 @@ impl<'a> Survey<'a> {
     fn holds_finish(&self, region: &State) -> Result<bool, Limit> {
         let mut members = Table::new(self.walk().budget);
         self.regions.members(region, &mut members)?;
-        Ok(members.iter().any(|spot| self.walk().has_finished(spot)))
+        Ok(members.iter().any(|node| self.walk().has_finished(node)))
     }
 
-    fn tell(&mut self, slip: Slip, way: Way) -> Result<(), Limit> {
-        if self.slips.insert(slip, ())?.is_none() { self.untold.push(way) } else { Ok(()) }
+    fn report(&mut self, fatal_move: FatalMove, way: WayIn) -> Result<(), Limit> {
+        if self.fatal_moves.insert(fatal_move, ())?.is_none() { self.unreported.push(way) } else { Ok(()) }
     }
 
     fn is_stuck(&mut self, state: State) -> Result<bool, Limit> {
-        Ok(self.judge.waits_until_stuck(&mut self.regions.spots.walk.sets, state, 0)?.is_some())
+        Ok(self.judge.waits_until_stuck(&mut self.regions.graph.walk.sets, state, 0)?.is_some())
     }
 
     fn is_lost(&mut self, state: State) -> Result<bool, Limit> {
-        self.judge.is_lost(&mut self.regions.spots.walk.sets, state)
+        self.judge.is_lost(&mut self.regions.graph.walk.sets, state)
     }
 
     fn stripped(&mut self, state: &State) -> Result<State, Limit> {
-        self.regions.boons.stripped(&mut self.regions.spots.walk.sets, state)
+        self.regions.collectibles.stripped(&mut self.regions.graph.walk.sets, state)
     }
 
     /// Whether every walker that makes the move can then still fetch all that it could before.
@@ -229,43 +229,44 @@ impl<'a> Survey<'a> {
 
     /// The way back may need a key, but then so did the way there, unless the walker began in the doorway.
     fn can_step_back(&mut self, before: &State, step: &Move) -> Result<bool, Limit> {
-        let spots = &mut self.regions.spots;
+        let graph = &mut self.regions.graph;
         let is_plain_step = step.action.is_move()
             && step.to.cell == before.cell.after(step.action)
-            && spots.maze().guarantees(Guarantees::GATES_ONLY_FORBID)
-            && (before.cell != spots.walk.start.cell || spots.is_bare(before.cell))
-            && spots.is_settled(&step.to);
+            && graph.maze().guarantees(Guarantees::GATES_ONLY_FORBID)
+            && (before.cell != graph.walk.start.cell || graph.is_bare(before.cell))
+            && graph.is_settled(&step.to);
         if !is_plain_step {
             return Ok(false);
         }
-        let Ok(back) = spots.walk.step(&step.to, step.action.opposite())?.outcome else { return Ok(false) };
+        let Ok(back) = graph.walk.step(&step.to, step.action.opposite())?.outcome else { return Ok(false) };
         // It may have opened a door.
         let expected = State { time: before.time + step.waits, items: step.to.items, ..*before };
-        Ok(spots.plainest(back)? == spots.plainest(expected)?)
+        Ok(graph.canonical(back)? == graph.canonical(expected)?)
     }
 
-    /// Makes optional what a walker with no boons would be stuck for want of.
-    fn judge_poorer(&mut self, before: &State, step: &Move, slip: Slip) -> Result<(), Limit> {
+    /// Makes optional what a walker with no collectibles would be stuck for want of.
+    fn judge_poorer(&mut self, before: &State, step: &Move, fatal_move: FatalMove) -> Result<(), Limit> {
         let mut poor = self.stripped(&step.to)?;
         if self.must_restart
             || !self.is_lost(poor)?
-            || !self.judge.lingers(&mut self.regions.spots.walk.sets, step.to)?
+            || !self.judge.lingers(&mut self.regions.graph.walk.sets, step.to)?
         {
             return Ok(());
         }
-        // Once the verdict is known, each boon would double the work for what is most likely the same way again.
+        // Once the verdict is known, each collectible would double the work for what is most likely the same way again.
         let poor_before = self.stripped(&State { time: before.time + step.waits, ..*before })?;
-        if self.slips.contains_key(&slip) || !self.slips.is_empty() && self.is_lost(poor_before)? {
+        if self.fatal_moves.contains_key(&fatal_move) || !self.fatal_moves.is_empty() && self.is_lost(poor_before)? {
             self.is_partial = true;
             return Ok(());
         }
-        let held = self.regions.boons.held(&self.walk().sets, &step.to)?;
-        for &boon in held.iter() {
-            let richer = self.regions.boons.changed(&mut self.regions.spots.walk.sets, &poor, &[boon], true)?;
+        let held = self.regions.collectibles.held(&self.walk().sets, &step.to)?;
+        for &collectible in held.iter() {
+            let richer =
+                self.regions.collectibles.changed(&mut self.regions.graph.walk.sets, &poor, &[collectible], true)?;
             if self.is_lost(richer)? {
                 poor = richer;
             } else {
-                self.optional.push(boon)?;
+                self.optional.push(collectible)?;
                 self.must_restart = true;
             }
         }

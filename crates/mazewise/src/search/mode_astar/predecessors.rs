@@ -10,7 +10,7 @@ use crate::search::state_astar::Walk;
 
 /// A way into a mode.
 #[derive(Clone, Copy)]
-pub(super) struct Pull {
+pub(super) struct Predecessor {
     pub from: usize,
     pub ticks: usize,
     /// A bit for each of the [`ACTIONS`].
@@ -19,16 +19,16 @@ pub(super) struct Pull {
     pub mask: usize,
 }
 
-pub(super) struct Pulls {
+pub(super) struct Predecessors {
     /// By mode.
-    pub into: Vec<Vec<Pull>>,
+    pub into: Vec<Vec<Predecessor>>,
     /// Each is a set of kinds.
     pub masks: Vec<u64>,
     /// The cells of each kind.
     pub planes: Vec<Bits>,
 }
 
-impl Pulls {
+impl Predecessors {
     pub const MOST_TICKS: usize = 11;
     const MOST_MODES: usize = 64;
 
@@ -72,11 +72,11 @@ impl Pulls {
             from += 1;
         }
 
-        let mut pulls = Self { into: Vec::from_iter((0..from).map(|_| Vec::new())), masks: Vec::new(), planes };
+        let mut predecessors = Self { into: Vec::from_iter((0..from).map(|_| Vec::new())), masks: Vec::new(), planes };
         for ([to, from, ticks, way], kinds) in entered {
-            pulls.add(to, from, ticks, way, kinds);
+            predecessors.add(to, from, ticks, way, kinds);
         }
-        Ok(Some(pulls))
+        Ok(Some(predecessors))
     }
 
     fn add(&mut self, to: usize, from: usize, ticks: usize, way: usize, kinds: u64) {
@@ -84,9 +84,12 @@ impl Pulls {
         if mask == self.masks.len() {
             self.masks.push(kinds);
         }
-        match self.into[to].iter_mut().find(|pull| (pull.from, pull.ticks, pull.mask) == (from, ticks, mask)) {
-            Some(pull) => pull.ways |= 1 << way,
-            None => self.into[to].push(Pull { from, ticks, ways: 1 << way, mask }),
+        match self.into[to]
+            .iter_mut()
+            .find(|predecessor| (predecessor.from, predecessor.ticks, predecessor.mask) == (from, ticks, mask))
+        {
+            Some(predecessor) => predecessor.ways |= 1 << way,
+            None => self.into[to].push(Predecessor { from, ticks, ways: 1 << way, mask }),
         }
     }
 }

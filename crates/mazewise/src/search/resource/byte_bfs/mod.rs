@@ -1,7 +1,7 @@
 //! Breadth-first search on a byte for each cell, for short shields. It moves all the walkers of a block at once, in vectors.
 //!
 //! Each tick, a cell takes the most shield that a neighbour has, less one, if that beats its own. This is the
-//! gauge search in order of time, so it is exact for the same reason. It costs the same however many walkers a
+//! resource search in order of time, so it is exact for the same reason. It costs the same however many walkers a
 //! block has, and so wins where most of the map must be searched on a broad front.
 //!
 //! A visited cell holds the least *wear* seen there, which is 0 for a full shield and grows by [`STEP`] a move up

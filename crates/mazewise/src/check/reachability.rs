@@ -12,7 +12,7 @@
 
 use std::cmp::Reverse;
 
-use super::graph::{Boons, Move, Regions, Spots};
+use super::graph::{Collectibles, Move, Regions, StateGraph};
 use super::shortcuts::smaller_is_better;
 use crate::action::Action;
 use crate::budget::{Dictionary, Limit, Table};
@@ -29,15 +29,15 @@ pub(super) enum Aim {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
+enum Status {
     Can,
     Cannot,
-    /// Its place in `open`.
+    /// Its position in `open`.
     Open(u32),
 }
 
-struct Frame {
-    place: u32,
+struct CallFrame {
+    position: u32,
     /// The earliest open state that this one is known to reach.
     lowest: u32,
     /// Where its successors begin in `waiting`.
@@ -46,8 +46,8 @@ struct Frame {
     action: Action,
 }
 
-pub(super) struct Prospects<'a> {
-    /// For finishing, the states are regions. For going on for ever, they are spots of one cell.
+pub(super) struct Reachability<'a> {
+    /// For finishing, the states are regions. For going on for ever, they are nodes of one cell.
     regions: Regions<'a>,
     aim: Aim,
     /// It only orders the successors, so it needn't be a true bound.
@@ -55,21 +55,21 @@ pub(super) struct Prospects<'a> {
     pushes: Option<Pushes>,
     /// A shield that outlasts some route to the finish, if there is one.
     ample_shield: u64,
-    verdicts: Dictionary<State, Verdict>,
+    verdicts: Dictionary<State, Status>,
     open: Table<State>,
-    frames: Table<Frame>,
+    frames: Table<CallFrame>,
     waiting: Table<(Action, State)>,
     members: Table<State>,
     moves: Table<Move>,
 }
 
-impl<'a> Prospects<'a> {
+impl<'a> Reachability<'a> {
     pub fn new(walk: Walk<'a>, aim: Aim) -> Result<Self, Limit> {
         let Walk { maze, budget, start, .. } = walk;
         let is_to_finish = aim == Aim::Finish;
-        let spots = if is_to_finish { Spots::by_places(walk) } else { Spots::by_cells(walk) }?;
+        let graph = if is_to_finish { StateGraph::by_areas(walk) } else { StateGraph::by_cells(walk) }?;
         Ok(Self {
-            regions: Regions::new(spots, Boons::new(maze, &[], budget)?),
+            regions: Regions::new(graph, Collectibles::new(maze, &[], budget)?),
             aim,
             guide: if is_to_finish { Estimate::straight_to_goals(maze, start.cell, budget)? } else { None },
             pushes: if is_to_finish { Pushes::new(maze, budget)? } else { None },
@@ -85,14 +85,14 @@ impl<'a> Prospects<'a> {
 
     /// It borrows the caller's `sets` for a question, so that a state's handles mean the same to both.
     pub fn with<T>(&mut self, sets: &mut Sets<'a>, ask: impl FnOnce(&mut Self) -> T) -> T {
-        std::mem::swap(sets, &mut self.regions.spots.walk.sets);
+        std::mem::swap(sets, &mut self.regions.graph.walk.sets);
         let answer = ask(self);
-        std::mem::swap(sets, &mut self.regions.spots.walk.sets);
+        std::mem::swap(sets, &mut self.regions.graph.walk.sets);
         answer
     }
 
     fn walk(&self) -> &Walk<'a> {
-        &self.regions.spots.walk
+        &self.regions.graph.walk
     }
 
     /// The fewest waits, up to `most`, that leave too little shield. Waits must change nothing else.
@@ -114,7 +114,7 @@ impl<'a> Prospects<'a> {
     pub fn can(&mut self, state: State) -> Result<bool, Limit> {
         self.waiting.push((Action::Wait, state))?;
         let can = self.search()?;
-        self.settle(0, Verdict::Can)?;
+        self.settle(0, Status::Can)?;
         self.frames.clear();
         self.waiting.clear();
         if !can && self.walk().overflowed { Err(Limit::Range) } else { Ok(can) }
@@ -126,11 +126,11 @@ impl<'a> Prospects<'a> {
                 self.close()?
             } else {
                 let Some((action, state)) = self.waiting.pop() else { return Ok(false) };
-                let Some(state) = self.plainest(state)? else { continue };
+                let Some(state) = self.canonical(state)? else { continue };
                 match self.verdicts.get(&state).copied() {
-                    Some(Verdict::Can) => true,
-                    Some(Verdict::Cannot) => false,
-                    Some(Verdict::Open(place)) => self.circles_to(place, action),
+                    Some(Status::Can) => true,
+                    Some(Status::Cannot) => false,
+                    Some(Status::Open(position)) => self.circles_to(position, action),
                     None => self.enter(action, state)?,
                 }
             };
@@ -142,7 +142,7 @@ impl<'a> Prospects<'a> {
 
     /// Opens `state`, and says whether it is seen at once to meet the aim.
     fn enter(&mut self, action: Action, state: State) -> Result<bool, Limit> {
-        let place = u32::try_from(self.open.len()).map_err(|_| Limit::Memory)?;
+        let position = u32::try_from(self.open.len()).map_err(|_| Limit::Memory)?;
         self.open.push(state)?;
         if self.aim == Aim::ActForEver && self.can_stay_for_ever(&state)? {
             return Ok(true);
@@ -151,19 +151,19 @@ impl<'a> Prospects<'a> {
         if self.aim == Aim::Finish {
             self.members.clear();
             self.regions.members(&state, &mut self.members)?;
-            if self.members.iter().any(|spot| self.walk().has_finished(spot)) {
+            if self.members.iter().any(|node| self.walk().has_finished(node)) {
                 return Ok(true);
             }
-            for spot in self.members.iter() {
-                self.regions.spots.moves(spot, &mut self.moves)?;
+            for node in self.members.iter() {
+                self.regions.graph.moves(node, &mut self.moves)?;
             }
         } else {
-            self.regions.spots.moves(&state, &mut self.moves)?;
+            self.regions.graph.moves(&state, &mut self.moves)?;
         }
-        self.verdicts.insert(state, Verdict::Open(place))?;
-        self.frames.push(Frame { place, lowest: place, first_waiting: self.waiting.len(), action })?;
+        self.verdicts.insert(state, Status::Open(position))?;
+        self.frames.push(CallFrame { position, lowest: position, first_waiting: self.waiting.len(), action })?;
 
-        let walk = &self.regions.spots.walk;
+        let walk = &self.regions.graph.walk;
         let mut ranked = Table::new(walk.budget);
         for &Move { action, to, .. } in self.moves.iter() {
             let pushes = self.pushes.as_mut().map_or(Ok(0), |pushes| pushes.time(walk.maze, &walk.sets, &to))?;
@@ -176,29 +176,29 @@ impl<'a> Prospects<'a> {
 
     /// A shield does no harm there.
     fn can_stay_for_ever(&mut self, state: &State) -> Result<bool, Limit> {
-        let walk = &mut self.regions.spots.walk;
+        let walk = &mut self.regions.graph.walk;
         Ok(walk.calm(&State { shield: 0, ..*state }) == Some(NEVER) || is_shut_in(walk, state)?)
     }
 
     /// Notes that `action` of the latest frame leads to a state that can come back, and says whether that is the aim.
-    fn circles_to(&mut self, place: u32, action: Action) -> bool {
+    fn circles_to(&mut self, position: u32, action: Action) -> bool {
         if let Some(frame) = self.frames.last_mut() {
-            frame.lowest = frame.lowest.min(place);
+            frame.lowest = frame.lowest.min(position);
         }
         self.aim == Aim::ActForEver || self.aim == Aim::MoveForEver && action.is_move()
     }
 
     fn close(&mut self) -> Result<bool, Limit> {
-        let Some(Frame { place, lowest, action, .. }) = self.frames.pop() else { return Ok(false) };
-        debug_assert!(lowest <= place);
-        if lowest == place {
-            self.settle(place as usize, Verdict::Cannot)?;
+        let Some(CallFrame { position, lowest, action, .. }) = self.frames.pop() else { return Ok(false) };
+        debug_assert!(lowest <= position);
+        if lowest == position {
+            self.settle(position as usize, Status::Cannot)?;
         }
-        Ok(lowest < place && self.circles_to(lowest, action))
+        Ok(lowest < position && self.circles_to(lowest, action))
     }
 
-    /// Gives `verdict` to the open states from place `first` on.
-    fn settle(&mut self, first: usize, verdict: Verdict) -> Result<(), Limit> {
+    /// Gives `verdict` to the open states from position `first` on.
+    fn settle(&mut self, first: usize, verdict: Status) -> Result<(), Limit> {
         for &state in &self.open[first..] {
             self.verdicts.insert(state, verdict)?;
         }
@@ -207,8 +207,8 @@ impl<'a> Prospects<'a> {
     }
 
     /// A state that can meet the aim exactly when `state` can, chosen so that many share it. `None` if it plainly can't.
-    fn plainest(&mut self, mut state: State) -> Result<Option<State>, Limit> {
-        let walk = &self.regions.spots.walk;
+    fn canonical(&mut self, mut state: State) -> Result<Option<State>, Limit> {
+        let walk = &self.regions.graph.walk;
         let maze = walk.maze;
         if let Some(pushes) = &mut self.pushes
             && pushes.time(maze, &walk.sets, &state)? == NEVER
@@ -224,7 +224,7 @@ impl<'a> Prospects<'a> {
         if rules::next_shrink(maze, &state).is_some() && smaller_is_better(maze) && walk.calm(&state) == Some(NEVER) {
             state.stage = maze.settings().body.last_stage() as u8;
         }
-        if self.aim == Aim::Finish { self.regions.of(state) } else { self.regions.spots.plainest(state) }.map(Some)
+        if self.aim == Aim::Finish { self.regions.of(state) } else { self.regions.graph.canonical(state) }.map(Some)
     }
 }
 

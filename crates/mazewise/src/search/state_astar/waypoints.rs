@@ -1,22 +1,22 @@
 //! What a walker must fetch on its way: keys that it must collect, and keys and coins without which it reaches no end.
 
-use super::favoured::Favoured;
 use super::field::End;
+use super::optimistic::Optimistic;
 use super::sets::Sets;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::maze::{Demand, Maze};
-use crate::rules::{self, Ledger, State, Usable};
+use crate::rules::{self, State, StateStore, Usable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Errand {
+pub(super) enum Waypoint {
     /// Any key of the lock with this number.
     Key(usize),
     /// A `once` tile.
     Coin(Cell),
 }
 
-impl Errand {
+impl Waypoint {
     /// A set of them is one word.
     pub const MOST: usize = 64;
 
@@ -40,39 +40,40 @@ impl Errand {
         keys.chain(coins_for(maze, &maze.counters().to_finish)).take(Self::MOST).collect()
     }
 
-    /// Adds to `errands` what the doors of `locks` and the gates ask for on every way to `ends`, as far as there is
+    /// Adds to `waypoints` what the doors of `locks` and the gates ask for on every way to `ends`, as far as there is
     /// room for their fields.
     pub fn add_needed(
-        errands: &mut Vec<Self>,
-        favoured: &Favoured,
+        waypoints: &mut Vec<Self>,
+        optimistic: &Optimistic,
         ends: &[End],
         locks: impl Iterator<Item = usize>,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let maze = favoured.maze;
+        let maze = optimistic.maze;
         let most = Self::MOST.min(budget.thresholds().most_field_cells / maze.shape().len());
         let ends = ends.iter().map(|end| end.0);
         for lock in locks {
-            let is_new = errands.len() < most && !errands.contains(&Self::Key(lock));
-            if is_new && favoured.needs(maze.locks().all[lock].door_cells(), ends.clone(), budget)? {
-                errands.push(Self::Key(lock));
+            let is_new = waypoints.len() < most && !waypoints.contains(&Self::Key(lock));
+            if is_new && optimistic.needs(maze.locks().all[lock].door_cells(), ends.clone(), budget)? {
+                waypoints.push(Self::Key(lock));
             }
         }
         for (code, gate) in maze.tiles().coded_kinds().filter(|(_, tile)| !tile.properties().needs.is_empty()) {
             let demands = maze.counters().dealings(code).map_or(&[][..], |dealings| &dealings.needs);
-            let coins: Vec<Self> = coins_for(maze, demands).filter(|coin| !errands.contains(coin)).take(most).collect();
+            let coins: Vec<Self> =
+                coins_for(maze, demands).filter(|coin| !waypoints.contains(coin)).take(most).collect();
             let cells = || maze.tiles().specials_that(|tile| tile == gate).map(|(cell, _)| cell);
-            if !coins.is_empty() && errands.len() < most && favoured.needs(cells(), ends.clone(), budget)? {
-                errands.extend(coins);
+            if !coins.is_empty() && waypoints.len() < most && optimistic.needs(cells(), ends.clone(), budget)? {
+                waypoints.extend(coins);
             }
         }
-        errands.truncate(most);
+        waypoints.truncate(most);
         Ok(())
     }
 }
 
 /// The `once` tiles without which one of `demands` can't be met.
-fn coins_for<'a>(maze: &'a Maze, demands: &'a [Demand]) -> impl Iterator<Item = Errand> + 'a {
+fn coins_for<'a>(maze: &'a Maze, demands: &'a [Demand]) -> impl Iterator<Item = Waypoint> + 'a {
     let is_needed = move |(name, amount): &(String, i64)| {
         let counter = maze.counters().number(name);
         let tally = &maze.counters().all[counter];
@@ -82,5 +83,5 @@ fn coins_for<'a>(maze: &'a Maze, demands: &'a [Demand]) -> impl Iterator<Item = 
             && demands.iter().any(|demand| demand.counter == counter && demand.low > without)
     };
     let coins = maze.tiles().specials_that(move |tile| tile.properties().add.iter().any(is_needed));
-    coins.map(|(cell, _)| Errand::Coin(cell))
+    coins.map(|(cell, _)| Waypoint::Coin(cell))
 }

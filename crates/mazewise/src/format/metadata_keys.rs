@@ -5,7 +5,7 @@ use super::level_keys::{ACCEPT, EDITOR, EXPECT};
 use super::toml_value::Value;
 use crate::error::{Error, suggest};
 use crate::grid::{Area, Bits};
-use crate::maze::{Brief, Landmark, Maze};
+use crate::maze::{Landmark, Maze, Metadata};
 
 /// What `wasting` calls them. Its other words are `blocks` and the names of counters.
 pub(super) const SHIELDS: &str = "shields";
@@ -36,11 +36,11 @@ fn read_editor(table: Value, draft: &mut Draft) -> Result<(), Error> {
         let area = Area::around(&read_landmark(corners, draft)?.cells);
         area.into_iter().flat_map(Area::cells).for_each(|cell| drawn.set(drawn.shape.index(cell), false));
     }
-    let brief = draft.builder.brief();
-    brief.targets.extend(targets?);
-    brief.objects.extend(objects?);
-    brief.drawn = Some(drawn);
-    brief.lacks_walls |= table.optional("lacks_walls", Value::flag)?.unwrap_or(false);
+    let metadata = draft.builder.metadata();
+    metadata.targets.extend(targets?);
+    metadata.objects.extend(objects?);
+    metadata.drawn = Some(drawn);
+    metadata.lacks_walls |= table.optional("lacks_walls", Value::flag)?.unwrap_or(false);
     Ok(())
 }
 
@@ -52,11 +52,11 @@ fn read_expect(table: Value, draft: &mut Draft) -> Result<(), Error> {
         if is_on_map && landmark.cells.is_empty() {
             return Err(item.error(format!("{} is a wall", item.written()), "name something that a route can step on"));
         }
-        draft.builder.brief().must_visit.push(landmark);
+        draft.builder.metadata().must_visit.push(landmark);
     }
-    let brief = draft.builder.brief();
-    brief.time = table.optional("time", read_range)?.or(brief.time);
-    brief.reach_all = table.optional("reach_all", Value::flag)?.unwrap_or(brief.reach_all);
+    let metadata = draft.builder.metadata();
+    metadata.time = table.optional("time", read_range)?.or(metadata.time);
+    metadata.reach_all = table.optional("reach_all", Value::flag)?.unwrap_or(metadata.reach_all);
     Ok(())
 }
 
@@ -72,15 +72,15 @@ fn read_range(value: Value) -> Result<[f64; 2], Error> {
 fn read_accept(table: Value, draft: &mut Draft) -> Result<(), Error> {
     for item in table.get("at").into_iter().flat_map(places) {
         let cells = read_landmark(item, draft)?.cells;
-        draft.builder.brief().accepted_cells.extend(cells);
+        draft.builder.metadata().accepted_cells.extend(cells);
     }
-    let brief = draft.builder.brief();
-    brief.accepted_cells.sort_unstable();
-    brief.accepts_softlocks = table.optional("softlocks", Value::flag)?.unwrap_or(brief.accepts_softlocks);
+    let metadata = draft.builder.metadata();
+    metadata.accepted_cells.sort_unstable();
+    metadata.accepts_softlocks = table.optional("softlocks", Value::flag)?.unwrap_or(metadata.accepts_softlocks);
     for item in table.get("wasting").into_iter().flat_map(Value::one_or_more) {
         match item.text()? {
-            SHIELDS | "shield" => brief.wastes_shields = true,
-            other => brief.wasted.push(other.into()),
+            SHIELDS | "shield" => metadata.wastes_shields = true,
+            other => metadata.wasted.push(other.into()),
         }
     }
     Ok(())
@@ -114,7 +114,7 @@ fn read_landmark(item: Value, draft: &Draft) -> Result<Landmark, Error> {
 /// The counters are known only once the maze is built.
 pub(super) fn check_wasting(list: Value, maze: &Maze) -> Result<(), Error> {
     let counters = maze.settings().counters.iter().map(|(name, _)| name.as_str());
-    let known: Vec<&str> = counters.chain([SHIELDS, Brief::BLOCKS]).collect();
+    let known: Vec<&str> = counters.chain([SHIELDS, Metadata::BLOCKS]).collect();
     for item in list.one_or_more() {
         let name = item.text()?;
         if !known.contains(&name) && name != "shield" {

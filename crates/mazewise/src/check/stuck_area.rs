@@ -9,7 +9,7 @@ use crate::route::Route;
 use crate::search::Solver;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Predicament {
+pub(crate) struct StuckArea {
     /// Where a walker can be after any of the ways.
     pub cells: Bits,
     /// The things that the walker of the first way can no longer reach or open, and hasn't been to.
@@ -18,7 +18,7 @@ pub(crate) struct Predicament {
 
 impl Solver {
     /// `None` if that would take long.
-    pub(crate) fn predicament(&mut self, softlocks: &[SoftLock]) -> Option<Predicament> {
+    pub(crate) fn stuck_area(&mut self, softlocks: &[SoftLock]) -> Option<StuckArea> {
         let maze = self.maze.without_deadline();
         let start = maze.start()?;
         let budget = &self.budget();
@@ -32,6 +32,6 @@ impl Solver {
             first.passes.set(maze.shape().index(visit.cell), true);
         }
         let lost = unreached::things(&maze, &first, budget).ok()?;
-        Some(Predicament { cells, lost: lost.iter().map(|thing| thing.cell).collect() })
+        Some(StuckArea { cells, lost: lost.iter().map(|thing| thing.cell).collect() })
     }
 }

@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::{Cell, Shape};
 use crate::search::agenda::Blocks;
-use crate::search::gauge::terrain::Terrain;
+use crate::search::resource::terrain::Terrain;
 
 pub(super) const LINE: usize = 16;
 /// The vectors in a block.

@@ -1,6 +1,6 @@
 //! A search that keeps one number a cell: the least reserve that would be news there.
 //!
-//! It applies when the walker differs from one visit to the next only by one *gauge*: its shield, its energy or its
+//! It applies when the walker differs from one visit to the next only by one *resource*: its shield, its energy or its
 //! climbs. A walker that arrives no later, with no less in reserve, can copy any route of the other. So a cell is
 //! expanded again only for a greater reserve, and no route enters a shield's cell twice, which spares single-use
 //! shields any record.
@@ -22,7 +22,7 @@ mod watchers;
 use fearless_simd::Level;
 
 use self::byte_bfs::ByteBfs;
-use self::kinds::{Gauge, Reserve};
+use self::kinds::{Reserve, Resource};
 use self::rounds::{Order, Pause, Rounds};
 use self::terrain::Terrain;
 use self::watchers::{Arrivals, Parents, Watcher};
@@ -41,7 +41,7 @@ const NEEDS: Guarantees = Guarantees::PLAIN_WALKING
     .union(Guarantees::NO_KEYS);
 
 pub(super) fn accepts(maze: &Maze, start: Cell) -> bool {
-    let gauges = Guarantees::NO_GAUGES.iter().filter(|&absence| !maze.guarantees(absence)).count();
+    let gauges = Guarantees::NO_RESOURCES.iter().filter(|&absence| !maze.guarantees(absence)).count();
     let is_point = maze.settings().body.sizes[0] == 1;
     // A start on a wall would use a climb here, and doesn't in the rules.
     let starts_freely = maze.guarantees(Guarantees::NO_CLIMBS) || maze.tiles().open.has(start);
@@ -95,7 +95,7 @@ struct Run<'a, W> {
 }
 
 impl<W: Watcher> Run<'_, W> {
-    /// Puts the maze in terms of its gauge.
+    /// Puts the maze in terms of its resource.
     fn on(self, maze: &Maze) -> Outcome {
         let shape = maze.shape();
         let settings = maze.settings();
@@ -105,37 +105,37 @@ impl<W: Watcher> Run<'_, W> {
             let _lease = self.budget.lease_planes(shape, 2)?;
             let chargers = Bits::of(shape, tiles.chargers());
             let terrain = Terrain { passable: &tiles.harmless(), tolled: None, refills: Some(&chargers) };
-            self.with(Gauge::energy(capacity, cells), terrain, None)
+            self.with(Resource::energy(capacity, cells), terrain, None)
         } else if settings.climbs > 0 {
             let _lease = self.budget.lease_planes(shape, 2)?;
             let walls = &Bits::full(shape).without(&tiles.open);
             let terrain = Terrain { passable: &tiles.harmless().with(walls), tolled: Some(walls), refills: None };
-            self.with(Gauge::climbs(settings.climbs, cells, walls), terrain, None)
+            self.with(Resource::climbs(settings.climbs, cells, walls), terrain, None)
         } else {
             let ticks = settings.shield_ticks.unwrap_or(0);
             let terrain =
                 Terrain { passable: &tiles.open, tolled: tiles.traps.as_ref(), refills: tiles.shields.as_ref() };
             let goal = self.goal.filter(|_| self.method != Method::Rounds);
             let byte_bfs = goal.and_then(|goal| ByteBfs::new(terrain, ticks, self.start, goal));
-            self.with(Gauge::shield(ticks, cells), terrain, byte_bfs)
+            self.with(Resource::shield(ticks, cells), terrain, byte_bfs)
         }
     }
 
-    fn with(self, gauge: Gauge, terrain: Terrain, byte_bfs: Option<ByteBfs>) -> Outcome {
+    fn with(self, resource: Resource, terrain: Terrain, byte_bfs: Option<ByteBfs>) -> Outcome {
         if let Some(byte_bfs) = byte_bfs.filter(|_| self.method == Method::ByteBfs) {
             return byte_bfs.best(self.level, W::WITH_ROUTE, self.budget);
         }
-        match gauge.highest_threshold() {
-            ..=0xff => self.search::<u8>(gauge, &terrain, byte_bfs),
-            0x100..=0xffff => self.search::<u16>(gauge, &terrain, byte_bfs),
-            _ => self.search::<u32>(gauge, &terrain, byte_bfs),
+        match resource.highest_threshold() {
+            ..=0xff => self.search::<u8>(resource, &terrain, byte_bfs),
+            0x100..=0xffff => self.search::<u16>(resource, &terrain, byte_bfs),
+            _ => self.search::<u32>(resource, &terrain, byte_bfs),
         }
     }
 
-    fn search<R: Reserve>(self, gauge: Gauge, terrain: &Terrain, byte_bfs: Option<ByteBfs>) -> Outcome {
+    fn search<R: Reserve>(self, resource: Resource, terrain: &Terrain, byte_bfs: Option<ByteBfs>) -> Outcome {
         let Self { level, start, goal, mut watcher, budget, .. } = self;
         let order = if goal.is_some() { Order::Detours } else { Order::Time };
-        let mut rounds = Rounds::<R, W>::new(level, gauge, terrain, order, (start, goal), &mut watcher, budget)?;
+        let mut rounds = Rounds::<R, W>::new(level, resource, terrain, order, (start, goal), &mut watcher, budget)?;
         let mut may_pause = true;
         loop {
             match (rounds.resume(may_pause, &mut watcher, budget)?, byte_bfs) {

@@ -1,4 +1,4 @@
-//! What a gauge search knows of the map, and the table of thresholds that it starts from.
+//! What a resource search knows of the map, and the table of thresholds that it starts from.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
@@ -11,7 +11,7 @@ use crate::grid::{Bits, Cell};
 pub(super) struct Terrain<'a> {
     /// The cells that some reserve may enter.
     pub passable: &'a Bits,
-    /// Those of them that use the gauge up, and those that fill it.
+    /// Those of them that use the resource up, and those that fill it.
     pub tolled: Option<&'a Bits>,
     pub refills: Option<&'a Bits>,
 }

@@ -1,7 +1,7 @@
-//! A *place* is a stretch of bare floor, over which a walker with nothing running out goes to and fro as it likes.
+//! A *area* is a stretch of bare floor, over which a walker with nothing running out goes to and fro as it likes.
 //!
 //! ```text
-//!   1 1 1 # 2 2      Two places. The exits of the first are the steps onto a and onto A.
+//!   1 1 1 # 2 2      Two areas. The exits of the first are the steps onto a and onto A.
 //!   1 a 1 A 2 2
 //! ```
 
@@ -14,14 +14,14 @@ use crate::maze::{Guarantees, Maze, MazeBuilder, Tile, Tiles};
 use crate::route::Route;
 use crate::search;
 
-struct Place {
+struct FloorArea {
     first: Cell,
     /// Its parts of `indices` and `exits`.
     unlisted: Range<usize>,
     exits: Range<usize>,
 }
 
-pub(super) struct Places {
+pub(super) struct FloorAreas {
     /// Where the smallest body meets nothing at all, blocks aside.
     bare: Bits,
     /// Where it might get without a shield.
@@ -31,13 +31,13 @@ pub(super) struct Places {
     blocks: Table<u64>,
     /// For each index, 0 or one more than a number in `found`.
     numbers: Table<u32>,
-    found: Table<Place>,
+    found: Table<FloorArea>,
     indices: Table<u32>,
     exits: Table<(Cell, Action)>,
     _lease: Lease,
 }
 
-impl Places {
+impl FloorAreas {
     pub const NEEDS: Guarantees = Guarantees::BARE_FLOOR_IS_FREE.union(Guarantees::NO_ENERGY);
 
     pub fn new(maze: &Maze, budget: &Budget) -> Result<Self, Limit> {
@@ -75,19 +75,19 @@ impl Places {
         self.bare.has(cell)
     }
 
-    /// The cell that stands for the place of a bare `cell`.
+    /// The cell that stands for the area of a bare `cell`.
     pub fn first(&mut self, cell: Cell, blocks: &[u64], budget: &Budget) -> Result<Cell, Limit> {
         let number = self.number(cell, blocks, budget)?;
         Ok(self.found[number].first)
     }
 
-    /// The steps that may leave the place of `cell`, each with the cell that it begins on.
+    /// The steps that may leave the area of `cell`, each with the cell that it begins on.
     pub fn exits(&mut self, cell: Cell, blocks: &[u64], budget: &Budget) -> Result<&[(Cell, Action)], Limit> {
         let number = self.number(cell, blocks, budget)?;
         Ok(&self.exits[self.found[number].exits.clone()])
     }
 
-    /// Adds the place of `cell` to `cells`, unless an earlier call has.
+    /// Adds the area of `cell` to `cells`, unless an earlier call has.
     pub fn add_cells(&mut self, cell: Cell, blocks: &[u64], cells: &mut Bits, budget: &Budget) -> Result<(), Limit> {
         let number = self.number(cell, blocks, budget)?;
         for &index in &self.indices[std::mem::take(&mut self.found[number].unlisted)] {
@@ -96,7 +96,7 @@ impl Places {
         Ok(())
     }
 
-    /// A walk between two cells of one place.
+    /// A walk between two cells of one area.
     pub fn walk(&self, [from, to]: [Cell; 2], blocks: &[u64], budget: &Budget) -> Result<Route, Limit> {
         let _lease = budget.lease_planes(self.bare.shape, 1)?;
         let mut floor = self.bare.clone();
@@ -158,6 +158,6 @@ impl Places {
             }
         }
         let unlisted = first_index..self.indices.len();
-        self.found.push(Place { first: shape.cell(least), unlisted, exits: first_exit..self.exits.len() })
+        self.found.push(FloorArea { first: shape.cell(least), unlisted, exits: first_exit..self.exits.len() })
     }
 }

@@ -7,7 +7,7 @@ use crate::action::Action;
 use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::{Bits, Cell, Shape};
 
-pub(super) struct Glides {
+pub(super) struct SlideEnds {
     shape: Shape,
     /// A bit for each index.
     by_rows: Vec<u64>,
@@ -17,7 +17,7 @@ pub(super) struct Glides {
     _lease: Lease,
 }
 
-impl Glides {
+impl SlideEnds {
     pub fn new(ice: Bits, budget: &Budget) -> Result<Self, Limit> {
         let Bits { shape, words: by_rows } = ice;
         let lease = budget.lease_planes(shape, 1)?;
@@ -40,9 +40,9 @@ impl Glides {
     pub fn ahead(&self, kinds: &Kinds, cell: Cell, action: Action, offset: isize) -> (u8, usize) {
         let run = self.run(cell, action);
         let end = kinds.cells[self.shape.index(cell).wrapping_add_signed(offset * (run + 1) as isize)];
-        let glide = select_unpredictable(matches!(end, FLOOR | WALL | OFF_MAP), GLIDE, UNIQUE);
+        let slide = select_unpredictable(matches!(end, FLOOR | WALL | OFF_MAP), GLIDE, UNIQUE);
         debug_assert!(end != ICE);
-        (select_unpredictable(run > 0, glide, end), run + usize::from((run == 0) | (end == FLOOR)))
+        (select_unpredictable(run > 0, slide, end), run + usize::from((run == 0) | (end == FLOOR)))
     }
 
     /// How many cells of ice follow `cell` in the direction of a straight move.
@@ -114,11 +114,11 @@ mod tests {
         for (rows, columns, share) in [(1, 1, 1.0), (60, 64, 1.0), (130, 70, 0.9), (63, 200, 0.99)] {
             let shape = Shape::new(rows, columns).unwrap();
             let ice = Bits::of(shape, shape.cells().filter(|_| rng.random_bool(share)));
-            let glides = Glides::new(ice.clone(), &Budget::new(&limits, Default::default())).unwrap();
+            let slide_ends = SlideEnds::new(ice.clone(), &Budget::new(&limits, Default::default())).unwrap();
             for (cell, &action) in shape.cells().zip(Action::ALL[..4].iter().cycle()) {
                 let ahead = std::iter::successors(Some(cell.after(action)), |cell| Some(cell.after(action)));
                 let run = ahead.take_while(|&cell| shape.contains(cell) && ice.has(cell));
-                assert_eq!(glides.run(cell, action), run.count());
+                assert_eq!(slide_ends.run(cell, action), run.count());
             }
         }
     }

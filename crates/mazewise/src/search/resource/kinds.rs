@@ -1,4 +1,4 @@
-//! The three gauges, in terms of a *reserve* that is compared with a cell's threshold.
+//! The three resources, in terms of a *reserve* that is compared with a cell's threshold.
 //!
 //! A move into a cell is news if the reserve is at least the threshold. A reserve of 0 enters nothing.
 
@@ -32,9 +32,9 @@ macro_rules! reserve {
 }
 reserve!(u8, u16, u32);
 
-/// The arithmetic that tells the gauges apart.
+/// The arithmetic that tells the resources apart.
 #[derive(Clone, Copy)]
-pub(super) struct Gauge<'a> {
+pub(super) struct Resource<'a> {
     /// The reserve with which the walker enters its start, and with which it leaves a refill.
     pub initial: u32,
     pub full: u32,
@@ -45,12 +45,12 @@ pub(super) struct Gauge<'a> {
     pub walls: Option<&'a Bits>,
 }
 
-/// Between refills a best route repeats no cell, so a gauge that outlasts all the cells needn't drain at all.
+/// Between refills a best route repeats no cell, so a resource that outlasts all the cells needn't drain at all.
 fn scale(amount: u64, cells: u64) -> (u32, u32) {
     if amount >= cells { (1, 0) } else { (amount as u32, 1) }
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> Resource<'a> {
     /// The reserve is the shield plus `FREE`, and traps are tolled.
     pub fn shield(ticks: u64, cells: u64) -> Self {
         let (ticks, drain) = scale(ticks, cells);

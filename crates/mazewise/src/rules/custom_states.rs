@@ -11,13 +11,13 @@ pub(crate) trait CustomRules {
 }
 
 /// All of a maze's custom rules, with one handle for their states together.
-pub(crate) struct Customs<'a> {
+pub(crate) struct CustomStates<'a> {
     rules: Vec<Box<dyn NumberedRule + 'a>>,
     states: Vec<Vec<u32>>,
     handles: FxHashMap<Vec<u32>, u32>,
 }
 
-impl<'a> Customs<'a> {
+impl<'a> CustomStates<'a> {
     pub fn new(maze: &'a Maze) -> Self {
         let rules: Vec<_> = maze.settings().custom.iter().map(|rule| rule.numbered()).collect();
         let start = vec![0; rules.len()];
@@ -29,7 +29,7 @@ impl<'a> Customs<'a> {
     }
 }
 
-impl CustomRules for Customs<'_> {
+impl CustomRules for CustomStates<'_> {
     fn apply(&mut self, handle: u32, attempt: Attempt) -> Option<(u32, u64)> {
         let (mut states, mut added) = (self.states[handle as usize].clone(), 0);
         for (rule, state) in self.rules.iter_mut().zip(&mut states) {

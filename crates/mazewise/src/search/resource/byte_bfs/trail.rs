@@ -9,7 +9,7 @@ use crate::budget::{Budget, Limit, Table};
 use crate::grid::{Bits, Cell};
 use crate::route::Route;
 use crate::search::agenda::Blocks;
-use crate::search::gauge::terrain::Terrain;
+use crate::search::resource::terrain::Terrain;
 
 /// The cells of one colour in a block: for each lane, a bit for each part.
 pub(super) type Lanes = [u8; 2 * LINE];

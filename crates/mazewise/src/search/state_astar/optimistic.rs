@@ -1,4 +1,4 @@
-//! Where the most favoured walker can go, which is everywhere that the real one can and more.
+//! Where the most optimistic walker can go, which is everywhere that the real one can and more.
 //!
 //! It has the smallest body, unlimited energy and climbs, and fears no hazard that comes and goes. It passes gates,
 //! blocks and one-way tiles, and may stop on ice or on a link. It may cross a trap that is near enough to a shield, and
@@ -11,7 +11,7 @@ use crate::grid::{Bits, Cell};
 use crate::maze::{Corners, Guarantees, Lock, Maze};
 use crate::search::graph::Graph;
 
-pub(crate) struct Favoured<'a> {
+pub(crate) struct Optimistic<'a> {
     pub(super) maze: &'a Maze,
     pub start: Cell,
     /// It has the start only if the walker could come back there.
@@ -19,7 +19,7 @@ pub(crate) struct Favoured<'a> {
     _lease: Lease,
 }
 
-impl<'a> Favoured<'a> {
+impl<'a> Optimistic<'a> {
     /// `None` where moves may lead anywhere.
     pub fn new(maze: &'a Maze, start: Cell, budget: &Budget) -> Result<Option<Self>, Limit> {
         if !maze.guarantees(Guarantees::KNOWN_STEPS) {

@@ -1,17 +1,17 @@
-//! A *spot* is the plainest of the states that can all do the same things, given time.
+//! A *node* is the canonical of the states that can all do the same things, given time.
 
-use super::places::Places;
-use super::zones::Zones;
+use super::areas::FloorAreas;
+use super::periods::Periods;
 use crate::action::Action;
 use crate::budget::{Limit, Table};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
-use crate::rules::{self, Ledger, Shelf, State};
+use crate::rules::{self, State, StatePart, StateStore};
 use crate::search::state_astar::Walk;
 use crate::time::{NEVER, joint_period};
 
-/// An action from a spot. A walker at rest may first cross its place to `from`, and wait there.
+/// An action from a node. A walker at rest may first cross its area to `from`, and wait there.
 #[derive(Clone, Copy)]
 pub(in crate::check) struct Move {
     pub from: Cell,
@@ -20,24 +20,24 @@ pub(in crate::check) struct Move {
     pub to: State,
 }
 
-pub(in crate::check) struct Spots<'a> {
+pub(in crate::check) struct StateGraph<'a> {
     pub walk: Walk<'a>,
-    zones: Zones,
-    places: Option<Places>,
+    periods: Periods,
+    areas: Option<FloorAreas>,
     /// The steps in hand.
     steps: Table<(Cell, Action)>,
 }
 
-impl<'a> Spots<'a> {
-    /// Each cell is a spot of its own.
+impl<'a> StateGraph<'a> {
+    /// Each cell is a node of its own.
     pub fn by_cells(walk: Walk<'a>) -> Result<Self, Limit> {
-        let zones = Zones::new(walk.maze, walk.heeds_shield, walk.budget)?;
-        Ok(Self { steps: Table::new(walk.budget), walk, zones, places: None })
+        let periods = Periods::new(walk.maze, walk.heeds_shield, walk.budget)?;
+        Ok(Self { steps: Table::new(walk.budget), walk, periods, areas: None })
     }
 
-    pub fn by_places(walk: Walk<'a>) -> Result<Self, Limit> {
-        let places = walk.maze.guarantees(Places::NEEDS).then(|| Places::new(walk.maze, walk.budget));
-        Ok(Self { places: places.transpose()?, ..Self::by_cells(walk)? })
+    pub fn by_areas(walk: Walk<'a>) -> Result<Self, Limit> {
+        let areas = walk.maze.guarantees(FloorAreas::NEEDS).then(|| FloorAreas::new(walk.maze, walk.budget));
+        Ok(Self { areas: areas.transpose()?, ..Self::by_cells(walk)? })
     }
 
     /// Whether nothing about the walker, or about the map, is running out.
@@ -45,7 +45,7 @@ impl<'a> Spots<'a> {
     pub fn is_settled(&self, state: &State) -> bool {
         state.shield == 0
             && rules::next_shrink(self.walk.maze, state).is_none()
-            && self.zones.has_settled(state)
+            && self.periods.has_settled(state)
             && !self.walk.is_fading(state)
     }
 
@@ -61,11 +61,11 @@ impl<'a> Spots<'a> {
 
     #[inline]
     pub fn is_bare(&self, cell: Cell) -> bool {
-        self.places.as_ref().is_some_and(|places| places.is_bare(cell))
+        self.areas.as_ref().is_some_and(|areas| areas.is_bare(cell))
     }
 
     #[inline]
-    fn is_in_place(&self, state: &State) -> bool {
+    fn is_in_area(&self, state: &State) -> bool {
         self.is_bare(state.cell)
             && usize::from(state.stage) == self.walk.maze.settings().body.last_stage()
             && self.is_at_rest(state)
@@ -74,7 +74,7 @@ impl<'a> Spots<'a> {
     }
 
     #[inline]
-    pub fn plainest(&mut self, mut state: State) -> Result<State, Limit> {
+    pub fn canonical(&mut self, mut state: State) -> Result<State, Limit> {
         if !self.walk.heeds_shield {
             state.shield = 0;
             if self.walk.maze.guarantees(Guarantees::NO_OTHER_STATE) {
@@ -86,30 +86,30 @@ impl<'a> Spots<'a> {
             state.facing = state.facing.filter(|_| rules::covers_trap(self.walk.maze, &state).is_some());
             state.time = 0;
         } else if rules::next_shrink(self.walk.maze, &state).is_none() {
-            state.time = self.zones.first_alike(&state);
+            state.time = self.periods.first_alike(&state);
         }
-        if self.is_in_place(&state)
-            && let Some(places) = &mut self.places
+        if self.is_in_area(&state)
+            && let Some(areas) = &mut self.areas
         {
-            state.cell = places.first(state.cell, blocks(&self.walk, &state), self.walk.budget)?;
+            state.cell = areas.first(state.cell, blocks(&self.walk, &state), self.walk.budget)?;
         }
         Ok(state)
     }
 
-    /// Appends all that can be done from `spot`, but for walking about its place.
-    pub fn moves(&mut self, spot: &State, moves: &mut Table<Move>) -> Result<(), Limit> {
+    /// Appends all that can be done from `node`, but for walking about its area.
+    pub fn moves(&mut self, node: &State, moves: &mut Table<Move>) -> Result<(), Limit> {
         let maze = self.walk.maze;
-        let is_at_rest = self.is_at_rest(spot);
+        let is_at_rest = self.is_at_rest(node);
         self.steps.clear();
-        if self.is_in_place(spot)
-            && let Some(places) = &mut self.places
+        if self.is_in_area(node)
+            && let Some(areas) = &mut self.areas
         {
-            self.steps.extend(places.exits(spot.cell, blocks(&self.walk, spot), self.walk.budget)?.iter().copied())?;
+            self.steps.extend(areas.exits(node.cell, blocks(&self.walk, node), self.walk.budget)?.iter().copied())?;
         } else {
             let waits = Some(Action::Wait).filter(|_| maze.settings().waiting);
-            let rests = Some(Action::Rest).filter(|_| rules::can_rest(maze, spot));
+            let rests = Some(Action::Rest).filter(|_| rules::can_rest(maze, node));
             for action in maze.settings().diagonals.moves().iter().copied().chain(waits).chain(rests) {
-                self.steps.push((spot.cell, action))?;
+                self.steps.push((node.cell, action))?;
             }
         }
         self.walk.budget.spend(1)?;
@@ -120,14 +120,14 @@ impl<'a> Spots<'a> {
             let mut waits = 0;
             while waits < period {
                 self.walk.budget.spend_besides(WORK_A_STEP)?;
-                let tried = self.walk.step(&State { cell: from, time: spot.time + waits, ..*spot }, action)?;
+                let tried = self.walk.step(&State { cell: from, time: node.time + waits, ..*node }, action)?;
                 if let Ok(to) = tried.outcome {
                     moves.push(Move { from, waits, action, to })?;
                 }
                 if is_at_rest && !maze.guarantees(Guarantees::STILL_MAP) {
                     let ahead = tried.outcome.ok().filter(|to| !self.is_at_rest(to));
-                    period = joint_period(period, ahead.map_or(1, |to| self.zones.period(&to)));
-                    period = joint_period(period, tried.leeway.period);
+                    period = joint_period(period, ahead.map_or(1, |to| self.periods.period(&to)));
+                    period = joint_period(period, tried.safe_delays.period);
                 }
                 waits += 1;
             }
@@ -135,12 +135,12 @@ impl<'a> Spots<'a> {
         Ok(())
     }
 
-    /// Has the true `walker` make a move of its spot, and adds that to `route`. `None` if no wait gives its phase.
+    /// Has the true `walker` make a move of its node, and adds that to `route`. `None` if no wait gives its phase.
     pub fn perform(&mut self, mut walker: State, wanted: &Move, route: &mut Route) -> Result<Option<State>, Limit> {
         if walker.cell != wanted.from
-            && let Some(places) = &self.places
+            && let Some(areas) = &self.areas
         {
-            let walk = places.walk([walker.cell, wanted.from], blocks(&self.walk, &walker), self.walk.budget)?;
+            let walk = areas.walk([walker.cell, wanted.from], blocks(&self.walk, &walker), self.walk.budget)?;
             for (action, count) in walk.runs() {
                 route.push(action, count);
                 for _ in 0..count {
@@ -149,12 +149,12 @@ impl<'a> Spots<'a> {
                 }
             }
         }
-        let spot = self.plainest(wanted.to)?;
+        let node = self.canonical(wanted.to)?;
         let phases = if self.is_at_rest(&walker) { self.walk.map_period(&walker) } else { 1 };
         for waits in 0..phases {
             self.walk.budget.spend_besides(WORK_A_STEP)?;
             if let Ok(next) = self.walk.step(&State { time: walker.time + waits, ..walker }, wanted.action)?.outcome
-                && self.plainest(next)? == spot
+                && self.canonical(next)? == node
             {
                 route.push(Action::Wait, waits);
                 route.push(wanted.action, 1);
@@ -164,14 +164,14 @@ impl<'a> Spots<'a> {
         Ok(None)
     }
 
-    /// Adds the cells that a walker in `spot` may be on.
-    pub fn add_cells(&mut self, spot: &State, cells: &mut Bits) -> Result<(), Limit> {
-        if self.is_in_place(spot)
-            && let Some(places) = &mut self.places
+    /// Adds the cells that a walker in `node` may be on.
+    pub fn add_cells(&mut self, node: &State, cells: &mut Bits) -> Result<(), Limit> {
+        if self.is_in_area(node)
+            && let Some(areas) = &mut self.areas
         {
-            return places.add_cells(spot.cell, blocks(&self.walk, spot), cells, self.walk.budget);
+            return areas.add_cells(node.cell, blocks(&self.walk, node), cells, self.walk.budget);
         }
-        cells.set(cells.shape.index(spot.cell), true);
+        cells.set(cells.shape.index(node.cell), true);
         Ok(())
     }
 
@@ -184,5 +184,5 @@ impl<'a> Spots<'a> {
 const WORK_A_STEP: usize = 12;
 
 fn blocks<'s>(walk: &'s Walk, state: &State) -> &'s [u64] {
-    walk.sets.words(Shelf::Blocks, state.blocks)
+    walk.sets.words(StatePart::Blocks, state.blocks)
 }

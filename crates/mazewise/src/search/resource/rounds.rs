@@ -9,7 +9,7 @@ use std::cell::Cell as Shared;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::kinds::{Gauge, REFILL, Reserve};
+use super::kinds::{REFILL, Reserve, Resource};
 use super::stack::{BATCH, Batch, Stack};
 use super::terrain::Terrain;
 use super::watchers::Watcher;
@@ -39,7 +39,7 @@ pub(super) enum Pause<L> {
 }
 
 pub(super) struct Rounds<'a, R, W: Watcher> {
-    gauge: Gauge<'a>,
+    resource: Resource<'a>,
     order: Order,
     shape: Shape,
     start: Cell,
@@ -56,7 +56,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
     /// The start must not be the goal.
     pub fn new(
         level: Level,
-        gauge: Gauge<'a>,
+        resource: Resource<'a>,
         terrain: &Terrain,
         order: Order,
         (start, goal): (Cell, Option<Cell>),
@@ -64,7 +64,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let mut rounds = Self {
-            gauge,
+            resource,
             order,
             shape: terrain.passable.shape,
             start,
@@ -96,7 +96,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
         self.now.make_room()?;
         // The start isn't checked, but the walker can come back to it only if it can be entered.
         let index = self.shape.index(self.start);
-        let initial = R::of(self.gauge.initial);
+        let initial = R::of(self.resource.initial);
         let unvisited = self.thresholds[index];
         self.thresholds[index] = unvisited.min(initial.max(R::of(REFILL + 1)));
         self.now.push(1, |_| (index as u32, initial, W::Link::default()));
@@ -172,7 +172,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
     #[inline(always)]
     fn expand_with<S: Simd>(&mut self, simd: S, count: usize, watcher: &mut W) -> Result<Option<W::Link>, Limit> {
         let batch = self.now.pop(count);
-        let gauge = self.gauge;
+        let resource = self.resource;
         let goal = self.goal.map_or(0, |goal| self.shape.index(goal));
         let unmet = self.thresholds[goal];
         let mut seen = [[R::CLOSED; BATCH]; 5];
@@ -183,9 +183,9 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
         }
         let mut left = batch.reserves;
         for lane in 0..BATCH {
-            left[lane] = gauge.left(batch.reserves[lane], own[lane]);
+            left[lane] = resource.left(batch.reserves[lane], own[lane]);
         }
-        if let Some(walls) = gauge.walls {
+        if let Some(walls) = resource.walls {
             for (left, &index) in left.iter_mut().zip(&batch.indices[..count]) {
                 *left = *left - R::of(walls.get(index as usize).into()).min(*left);
             }
@@ -224,7 +224,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
     #[inline(never)]
     fn visit(&mut self, batch: &Batch<R, W::Link>, seen: &mut [[R; BATCH]; 5]) {
         let stride = self.shape.stride();
-        let raised = batch.reserves.map(|reserve| self.gauge.raised(reserve));
+        let raised = batch.reserves.map(|reserve| self.resource.raised(reserve));
         // Five views of one length, so that one bounds check covers them all.
         let length = self.thresholds.len() - 2 * stride;
         let table = Shared::from_mut(&mut self.thresholds[..]).as_slice_of_cells();

@@ -19,14 +19,14 @@ use crate::maze::{Guarantees, Maze};
 use crate::rules::{self, State};
 use crate::time::{NEVER, joint_period};
 
-pub(in crate::check) enum Zones {
+pub(in crate::check) enum Periods {
     /// From the time at which the last trap has begun or ended, the map has this period.
     Joint { settles: u64, period: u64 },
     /// For each stage, the period of each cell that is in or beside a zone.
     Local(Vec<Dictionary<Cell, u64>>),
 }
 
-impl Zones {
+impl Periods {
     const LOCAL_NEEDS: Guarantees = Guarantees::KNOWN_STEPS
         .union(Guarantees::FREE_WAITING)
         .union(Guarantees::NO_FADING)

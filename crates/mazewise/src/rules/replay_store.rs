@@ -1,22 +1,27 @@
-//! The ledger of one walker, which keeps only its latest rows and has no use for handles.
+//! The store of one walker, which keeps only its latest rows and has no use for handles.
 
 use rustc_hash::FxHashSet;
 
-use super::customs::{CustomRules, Customs};
-use super::ledger::{Ledger, Shelf, Usable};
+use super::custom_states::{CustomRules, CustomStates};
+use super::store::{StatePart, StateStore, Usable};
 use crate::maze::Maze;
 
-pub(crate) struct Diary<'a> {
+pub(crate) struct ReplayStore<'a> {
     rows: [Vec<u64>; 3],
     gone: FxHashSet<Usable>,
     /// What the trial that is under way has used up.
     on_trial: Option<Vec<Usable>>,
-    customs: Customs<'a>,
+    custom_states: CustomStates<'a>,
 }
 
-impl<'a> Diary<'a> {
+impl<'a> ReplayStore<'a> {
     pub fn new(maze: &'a Maze) -> Self {
-        Self { rows: Shelf::first_rows(maze), gone: FxHashSet::default(), on_trial: None, customs: Customs::new(maze) }
+        Self {
+            rows: StatePart::first_rows(maze),
+            gone: FxHashSet::default(),
+            on_trial: None,
+            custom_states: CustomStates::new(maze),
+        }
     }
 
     /// Runs `trial`, and undoes what it wrote.
@@ -32,13 +37,13 @@ impl<'a> Diary<'a> {
     }
 }
 
-impl Ledger for Diary<'_> {
-    fn words(&self, shelf: Shelf, _: u32) -> &[u64] {
-        &self.rows[shelf as usize]
+impl StateStore for ReplayStore<'_> {
+    fn words(&self, part: StatePart, _: u32) -> &[u64] {
+        &self.rows[part as usize]
     }
 
-    fn edit(&mut self, shelf: Shelf, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
-        edit(&mut self.rows[shelf as usize]);
+    fn edit(&mut self, part: StatePart, handle: u32, edit: impl FnOnce(&mut [u64])) -> u32 {
+        edit(&mut self.rows[part as usize]);
         handle
     }
 
@@ -55,7 +60,7 @@ impl Ledger for Diary<'_> {
         gone
     }
 
-    fn customs(&mut self) -> &mut dyn CustomRules {
-        &mut self.customs
+    fn custom_states(&mut self) -> &mut dyn CustomRules {
+        &mut self.custom_states
     }
 }

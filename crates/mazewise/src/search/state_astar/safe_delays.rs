@@ -8,16 +8,16 @@ pub(super) const RIGID: u64 = 0;
 
 /// The delays that change nothing: each multiple of `period` up to `slack`, and up to the next change of size.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Leeway {
+pub(crate) struct SafeDelays {
     pub period: u64,
     pub slack: u64,
 }
 
-impl Leeway {
+impl SafeDelays {
     pub(super) const NONE: Self = Self { period: RIGID, slack: 0 };
     pub(super) const ANY: Self = Self { period: 1, slack: NEVER };
 
-    /// What is left of it after `delay`, and an action that had the leeway `risked`.
+    /// What is left of it after `delay`, and an action that had the safe delays `risked`.
     #[inline]
     pub(super) fn then(self, delay: u64, risked: Self) -> Self {
         if self.period == RIGID {
@@ -28,8 +28,8 @@ impl Leeway {
     }
 }
 
-/// An action's own leeway is that of the hazards that it risks.
-impl Witness for Leeway {
+/// An action's own safe delays is that of the hazards that it risks.
+impl Witness for SafeDelays {
     #[inline(always)]
     fn see(&mut self, _: u64, effect: Effect) {
         match effect {
