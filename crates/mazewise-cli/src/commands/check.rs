@@ -65,7 +65,7 @@ impl std::fmt::Display for Subject {
 }
 
 /// The verdicts so far, by the number of the file and of the level in it.
-type Ledger = Mutex<BTreeMap<[usize; 2], (Subject, Option<Verdict>)>>;
+type Progress = Mutex<BTreeMap<[usize; 2], (Subject, Option<Verdict>)>>;
 
 /// All that was found out about one level.
 struct Checked {
@@ -106,25 +106,25 @@ impl Check {
         self.reading.check_one_start()?;
         let skipped = self.open_folders()?;
         let subjects = self.files.iter().map(|file| Subject { file: file.clone(), level: None });
-        let ledger = Arc::new(Ledger::new(subjects.enumerate().map(|(nth, it)| ([nth, 0], (it, None))).collect()));
+        let progress = Arc::new(Progress::new(subjects.enumerate().map(|(nth, it)| ([nth, 0], (it, None))).collect()));
         let check = Arc::new(self);
-        let (watched, so_far) = (check.clone(), ledger.clone());
+        let (watched, so_far) = (check.clone(), progress.clone());
         watchdog::on_limit(move |limit| {
             watched.print(&watched.verdicts(&so_far, limit), skipped).unwrap_or(Exit::BadInput)
         });
         let bar =
             if check.files.len() > 1 { ProgressBar::new(check.files.len() as u64) } else { ProgressBar::hidden() };
         (0..check.files.len()).into_par_iter().for_each(|nth| {
-            check.judge_entry([nth, 0], &ledger);
+            check.judge_entry([nth, 0], &progress);
             bar.inc(1);
         });
         bar.finish_and_clear();
-        check.print(&check.verdicts(&ledger, Limit::Cancelled), skipped)
+        check.print(&check.verdicts(&progress, Limit::Cancelled), skipped)
     }
 
     /// A file that turns out to hold several levels gives way to an entry for each.
-    fn judge_entry(&self, key: [usize; 2], ledger: &Ledger) {
-        let entries = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
+    fn judge_entry(&self, key: [usize; 2], progress: &Progress) {
+        let entries = || progress.lock().unwrap_or_else(PoisonError::into_inner);
         let (subject, count) = {
             let entries = entries();
             (entries[&key].0.clone(), entries.len())
@@ -139,12 +139,12 @@ impl Check {
             ([key[0], nth], (Subject { level: Some(name.clone()), ..subject.clone() }, None))
         };
         entries().extend(levels.iter().enumerate().map(part));
-        (0..levels.len()).into_par_iter().for_each(|nth| self.judge_entry([key[0], nth], ledger));
+        (0..levels.len()).into_par_iter().for_each(|nth| self.judge_entry([key[0], nth], progress));
     }
 
     /// `limit` is what stopped any that have none yet.
-    fn verdicts(&self, ledger: &Ledger, limit: Limit) -> Vec<(Subject, Verdict)> {
-        let entries = ledger.lock().unwrap_or_else(PoisonError::into_inner).clone().into_values();
+    fn verdicts(&self, progress: &Progress, limit: Limit) -> Vec<(Subject, Verdict)> {
+        let entries = progress.lock().unwrap_or_else(PoisonError::into_inner).clone().into_values();
         entries
             .map(|(subject, verdict)| (subject.clone(), verdict.unwrap_or_else(|| self.unfinished(&subject, limit))))
             .collect()

@@ -21,9 +21,9 @@ pub(crate) struct Thresholds {
     pub work_before_squares: Option<u64>,
     /// Work after which a search for several keys asks whether each can be had at all.
     pub work_before_single_keys: u64,
-    /// The checker surveys regions unless a shield or a size lasts longer than this. With `None`, it never does.
+    /// The checker searches regions unless a shield or a size lasts longer than this. With `None`, it never does.
     pub most_ticks_by_regions: Option<u64>,
-    /// A survey that has met this many regions goes deepest first.
+    /// A region search that has met this many regions goes deepest first.
     pub regions_before_diving: usize,
     /// Once it knows a way into a soft-lock, it may do this much work to find the quickest.
     pub work_for_quickest: u64,

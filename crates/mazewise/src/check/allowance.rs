@@ -1,4 +1,4 @@
-//! Work for the questions that an answer can do without, such as why there is no route.
+//! Limits the work spent on questions that an answer can do without, such as why there is no route.
 
 use crate::budget::{Budget, Limit};
 

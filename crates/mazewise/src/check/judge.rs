@@ -1,4 +1,8 @@
-//! Whether one state counts as a soft-lock.
+//! Says whether one state counts as a soft-lock.
+//!
+//! It counts if the walker can't finish from it, and the level doesn't excuse that. A level that lets the player waste
+//! shields, counters or blocks excuses a walker that could finish if those were given back. By default the walker must
+//! also *linger*, which means that it can go on for ever: a game that ends by itself leaves no player stuck.
 
 use super::graph::Periods;
 use super::reachability::{Aim, Reachability};

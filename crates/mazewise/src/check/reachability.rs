@@ -1,14 +1,20 @@
-//! Says whether a state can still finish, or go on for ever, expanding no state twice over all its answers.
+//! Says whether a walker in a given state can still finish, or else whether it can go on for ever.
 //!
-//! It is Tarjan's search for strongly connected components, heading for the goal. A component that closes
-//! without meeting a finish is stuck. Once a finish is met, every state still open can reach it. For going on for
-//! ever, an action within a component serves as the finish.
+//! The checker asks this of very many states, so the answers are remembered, and no state is expanded twice. The method
+//! is Tarjan's depth-first search for strongly connected components, without recursion. It tries first the moves that
+//! head for the goal, and stops as soon as it has an answer.
+//!
+//! - If a component is complete and no finish was met, then none of its states can finish.
+//! - If a finish is met, then every state on Tarjan's stack can reach it, since each can reach the current path.
 //!
 //! ```text
-//!   a ⇄ b → c ⇄ d        {c, d} closes first, with no finish: stuck.
-//!       ↓                Then e finishes, and so can a and b, which are still open.
+//!   a ⇄ b → c ⇄ d        {c, d} is complete first, with no finish, so c and d are stuck.
+//!       ↓                Then e finishes. So can a and b, which are still on the stack.
 //!       e
 //! ```
+//!
+//! There are finitely many canonical states, so a walker can go on for ever exactly if it can reach a cycle. For that
+//! question, an edge within a component takes the place of the finish.
 
 use std::cmp::Reverse;
 
@@ -21,10 +27,13 @@ use crate::rules::{self, Refusal, State};
 use crate::search::state_astar::{Estimate, Pushes, Sets, Walk};
 use crate::time::NEVER;
 
+/// What the walker must be able to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
     Finish,
+    /// Stay in the game for ever, by any actions, waiting included.
     ActForEver,
+    /// Keep moving for ever, which on limited energy needs a charger.
     MoveForEver,
 }
 
@@ -32,13 +41,14 @@ pub(super) enum Aim {
 enum Status {
     Can,
     Cannot,
-    /// Its position in `open`.
+    /// It is on Tarjan's stack, at this position in `open`.
     Open(u32),
 }
 
+/// One state on the path of the depth-first search.
 struct CallFrame {
     position: u32,
-    /// The earliest open state that this one is known to reach.
+    /// Tarjan's low-link: the least position in `open` that this state is known to reach.
     lowest: u32,
     /// Where its successors begin in `waiting`.
     first_waiting: usize,
@@ -46,6 +56,7 @@ struct CallFrame {
     action: Action,
 }
 
+/// Answers one [`Aim`] for many states of one maze.
 pub(super) struct Reachability<'a> {
     /// For finishing, the states are regions. For going on for ever, they are nodes of one cell.
     regions: Regions<'a>,
@@ -53,11 +64,14 @@ pub(super) struct Reachability<'a> {
     /// It only orders the successors, so it needn't be a true bound.
     guide: Option<Estimate>,
     pushes: Option<Pushes>,
-    /// A shield that outlasts some route to the finish, if there is one.
+    /// A shield of at least this many ticks outlasts some route to the finish, if there is one. All longer ones are
+    /// then alike.
     ample_shield: u64,
     verdicts: Dictionary<State, Status>,
+    /// Tarjan's stack: the states that have been expanded but have no answer yet.
     open: Table<State>,
     frames: Table<CallFrame>,
+    /// The successors that are still to be tried, for all the frames. The last is tried first.
     waiting: Table<(Action, State)>,
     members: Table<State>,
     moves: Table<Move>,
@@ -95,7 +109,8 @@ impl<'a> Reachability<'a> {
         &self.regions.graph.walk
     }
 
-    /// The fewest waits, up to `most`, that leave too little shield. Waits must change nothing else.
+    /// The fewest waits, up to `most`, after which the walker has too little shield left to meet the aim. It is 0 if
+    /// the walker can't even now. The caller ensures that waiting changes nothing but the shield.
     pub fn waits_until_stuck(&mut self, state: State, most: u64) -> Result<Option<u64>, Limit> {
         if !self.can(state)? {
             return Ok(Some(0));
@@ -111,6 +126,7 @@ impl<'a> Reachability<'a> {
         Ok(fewest)
     }
 
+    /// Whether a walker in `state` can meet the aim.
     pub fn can(&mut self, state: State) -> Result<bool, Limit> {
         self.waiting.push((Action::Wait, state))?;
         let can = self.search()?;
@@ -174,13 +190,15 @@ impl<'a> Reachability<'a> {
         Ok(false)
     }
 
-    /// A shield does no harm there.
+    /// Whether the walker can stay where it is for ever. Its shield is ignored, since that can run out harmlessly on a
+    /// safe cell.
     fn can_stay_for_ever(&mut self, state: &State) -> Result<bool, Limit> {
         let walk = &mut self.regions.graph.walk;
         Ok(walk.calm(&State { shield: 0, ..*state }) == Some(NEVER) || is_shut_in(walk, state)?)
     }
 
-    /// Notes that `action` of the latest frame leads to a state that can come back, and says whether that is the aim.
+    /// Notes an edge from the latest frame to the state at `position` on the stack. Such an edge lies on a cycle, so it
+    /// returns whether a cycle with `action` in it meets the aim.
     fn circles_to(&mut self, position: u32, action: Action) -> bool {
         if let Some(frame) = self.frames.last_mut() {
             frame.lowest = frame.lowest.min(position);
@@ -188,6 +206,7 @@ impl<'a> Reachability<'a> {
         self.aim == Aim::ActForEver || self.aim == Aim::MoveForEver && action.is_move()
     }
 
+    /// Leaves a state whose successors have all been tried, and returns whether the edge that led to it meets the aim.
     fn close(&mut self) -> Result<bool, Limit> {
         let Some(CallFrame { position, lowest, action, .. }) = self.frames.pop() else { return Ok(false) };
         debug_assert!(lowest <= position);
@@ -242,7 +261,8 @@ pub(super) fn is_shut_in(walk: &mut Walk, state: &State) -> Result<bool, Limit> 
     Ok(true)
 }
 
-/// With no need to wait, a best route repeats no cell between one item or charger and the next.
+/// The most ticks that a best route can take, or `u64::MAX` if that isn't known. Where waiting is never needed, such a
+/// route repeats no cell between one item or charger and the next.
 fn ample_shield(maze: &Maze) -> u64 {
     if !maze.guarantees(Guarantees::TIMELESS | Guarantees::PLAIN_WALKING | Guarantees::MORE_IS_BETTER) {
         return u64::MAX;

@@ -1,17 +1,23 @@
-//! Finds every way into a soft-lock by searching regions, which are far fewer than states.
+//! Finds the ways into a soft-lock by searching regions, which are far fewer than states. `graph` defines regions and
+//! collectibles.
 //!
-//! The region search follows a *greedy* walker, who takes each collectible that it can fetch. Whatever a true walker does, the
-//! greedy one can copy, and while each move can be undone the two are in the same region. After one that can't, the
-//! true walker may have left collectibles behind, so the region search also judges a walker that has none. If that one is stuck, the
-//! collectibles that it misses are no longer taken for granted, and the region search begins again.
+//! It follows a *greedy* walker, which takes every collectible that it can fetch. For each move between regions it asks
+//! whether the walker is then stuck. That alone would miss a player who walks past a key and then can't go back for it.
+//!
+//! While every move so far can be undone, any player can still fetch what the greedy walker has, so the two get the
+//! same verdict. After a move that can't be undone, the search also judges the poorest walker, which holds no
+//! collectibles. If even that one can finish, so can every walker between the two. If it can't, the collectibles that
+//! would save it become *optional*: they are tracked in the state like anything else, and the search begins again. This
+//! is abstraction refinement, and it ends because each round makes at least one more optional.
 //!
 //! ```text
-//!   a . S > A T      The greedy walker fetches a, and finishes. One with nothing is stuck past the ledge, for want of a.
-//!                    The second region search leaves a to the walker's choice, and finds the way.
+//!   a . S > A T      The greedy walker fetches a, and finishes. The poorest is stuck past the ledge >, for want of a.
+//!                    The second round leaves a to the walker's choice, and finds the soft-lock.
 //! ```
 //!
-//! It goes nearest first, so that routes come out short. But a soft-lock may lie past every set of spent keys, so after
-//! a while it goes deepest first, and leaves for last the regions in which the walker can already finish.
+//! Regions are taken nearest first, so that routes come out short. But a soft-lock may lie beyond very many sets of
+//! spent keys. So after a while the search goes depth first, and leaves for last the regions in which the walker can
+//! already finish. The order changes only which ways are found first.
 
 use super::graph::{Collectible, Collectibles, Move, Regions, StateGraph};
 use super::judge::{Criteria, Judge, is_accepted};
@@ -28,14 +34,15 @@ use crate::search::state_astar::{Tracked, Walk};
 #[derive(Clone, Copy)]
 struct RegionVisit {
     region: State,
-    /// A true walker may have left collectibles behind on its way here.
+    /// Some move on the way here can't be undone, so a real player may have left collectibles behind for good.
     is_lossy: bool,
     /// Where the region was entered.
     cell: Cell,
     parent: Option<u32>,
 }
 
-/// A way into a soft-lock. It holds until the next is asked for.
+/// A way into a soft-lock: a visit, and the move from there. It is valid only until [`RegionSearch::next`] is called
+/// again, since a new round drops the visits.
 #[derive(Clone, Copy)]
 pub(super) struct WayIn {
     visit: u32,
@@ -46,8 +53,9 @@ pub(super) struct WayIn {
 pub(super) struct RegionSearch<'a> {
     regions: Regions<'a>,
     judge: Judge<'a>,
-    /// The collectibles that are left to the walker's choice, and whether there are more since this round began.
+    /// The collectibles that are left to the walker's choice.
     optional: Table<Collectible>,
+    /// More have become optional since this round began.
     must_restart: bool,
     visits: Table<RegionVisit>,
     /// A rough length of the shortest way to each, so that routes come out short.
@@ -55,9 +63,10 @@ pub(super) struct RegionSearch<'a> {
     queue: Queue<u32>,
     /// The visits to make before those of the queue, with their lengths.
     dive: Table<(u64, u32)>,
+    /// The fatal moves that already have a way, so that each is reported once.
     fatal_moves: Dictionary<FatalMove, ()>,
     unreported: Table<WayIn>,
-    /// Some ways may have been passed over.
+    /// Some ways may have been passed over. This is set only once a way has been found, so it never hides the verdict.
     pub is_partial: bool,
 }
 
@@ -91,7 +100,8 @@ impl<'a> RegionSearch<'a> {
         })
     }
 
-    /// A way for a fatal move that hasn't had one. It may pass the finish, so only its route proves it.
+    /// A way for a fatal move that hasn't had one, or `None` if there are no more. The way may pass through a state in
+    /// which a real walker would have finished, so the caller replays its route before believing it.
     pub fn next(&mut self) -> Result<Option<WayIn>, Limit> {
         loop {
             if let Some(way) = self.unreported.pop() {
@@ -205,10 +215,13 @@ impl<'a> RegionSearch<'a> {
         if self.fatal_moves.insert(fatal_move, ())?.is_none() { self.unreported.push(way) } else { Ok(()) }
     }
 
+    /// Whether `state` counts as a soft-lock: the walker can't finish, and its game doesn't end either, if the criteria
+    /// ask for that.
     fn is_stuck(&mut self, state: State) -> Result<bool, Limit> {
         Ok(self.judge.waits_until_stuck(&mut self.regions.graph.walk.sets, state, 0)?.is_some())
     }
 
+    /// Whether the walker can't finish, whether or not its game ends.
     fn is_lost(&mut self, state: State) -> Result<bool, Limit> {
         self.judge.is_lost(&mut self.regions.graph.walk.sets, state)
     }
@@ -227,7 +240,9 @@ impl<'a> RegionSearch<'a> {
         Ok(before == self.regions.of(after)?)
     }
 
-    /// The way back may need a key, but then so did the way there, unless the walker began in the doorway.
+    /// A quick test that a plain step can be undone by the opposite step. It is tried with the greedy walker's keys,
+    /// but holds for poorer ones too: if the way back needs a key, then so did the way there. The exception is a walker
+    /// that began in a doorway.
     fn can_step_back(&mut self, before: &State, step: &Move) -> Result<bool, Limit> {
         let graph = &mut self.regions.graph;
         let is_plain_step = step.action.is_move()
@@ -244,7 +259,8 @@ impl<'a> RegionSearch<'a> {
         Ok(graph.canonical(back)? == graph.canonical(expected)?)
     }
 
-    /// Makes optional what a walker with no collectibles would be stuck for want of.
+    /// Judges the walker that makes `step` with no collectibles. If it can't finish, it is given them back one at a
+    /// time, and each one that would save it becomes optional.
     fn judge_poorer(&mut self, before: &State, step: &Move, fatal_move: FatalMove) -> Result<(), Limit> {
         let mut poor = self.stripped(&step.to)?;
         if self.must_restart

@@ -1,4 +1,4 @@
-//! Where nothing that the walker does is for good, most of the checker's questions need no search.
+//! Proofs that need no search. If every action can be undone, or if every game must end, no player can be stuck.
 
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;

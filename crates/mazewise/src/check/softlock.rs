@@ -1,4 +1,17 @@
-//! Whether a player can get stuck, asked of the easiest maze that can say.
+//! Decides whether a player can get stuck, and chooses the method that does it.
+//!
+//! A *soft-lock* is a state that the walker can reach, and from which it can't finish. [`Strictness`] says which of
+//! them count. Every method below is exact, so the choice changes only the speed.
+//!
+//! | Method | Suits | File |
+//! |---|---|---|
+//! | No search | Levels in which every action can be undone | `shortcuts` |
+//! | A search over regions | Many keys and coins | `region_search` |
+//! | A search over states, in order of time | Long shields, and finding the quickest way in | `stuck` |
+//! | Sets of times, passed along a graph | Hazards with long periods, and much energy | `timed` |
+//!
+//! A search of an easier maze is used only to prove that there is no soft-lock, or to suggest a route. A soft-lock is
+//! reported only with a route that holds under the true rules.
 
 use std::sync::Arc;
 
@@ -263,17 +276,17 @@ impl Search<'_> {
         // The easier maze has far fewer states, and they include all that the true walker can be in.
         let mut verdict = Verdict::default();
         let is_easier = !Arc::ptr_eq(&self.maze.world, &judged.world);
-        if self.can_survey(judged) {
-            let Some(surveyed) = self.region_search(test)? else { return Ok(verdict) };
-            verdict = surveyed;
+        if self.suits_regions(judged) {
+            let Some(found) = self.region_search(test)? else { return Ok(verdict) };
+            verdict = found;
         } else if is_easier && !self.has_any(judged, test)? {
             return Ok(verdict);
         }
         in_order_of_time(self.maze, self.start, test, self.budget, |next| self.quicken(verdict, next))
     }
 
-    /// A region search takes the cells that the walker can move among for one state, but blocks that are put back part them.
-    fn can_survey(self, maze: &Maze) -> bool {
+    /// A region search merges the cells of an area. That is wrong where wasted blocks are put back, as they split areas.
+    fn suits_regions(self, maze: &Maze) -> bool {
         RegionSearch::suits(maze, self.budget) && !maze.metadata().wasted.iter().any(|name| name == Metadata::BLOCKS)
     }
 
@@ -340,7 +353,7 @@ impl Search<'_> {
 
     /// Whether a walker of `maze` may get stuck. Only the answer no is a proof.
     fn has_any(self, maze: &Maze, test: Criteria) -> Result<bool, Limit> {
-        if self.can_survey(maze) {
+        if self.suits_regions(maze) {
             return Ok(RegionSearch::new(maze, self.start, test, self.budget)?.next()?.is_some());
         }
         in_order_of_time(maze, self.start, test, self.budget, |next| Ok(next()?.is_some()))

@@ -16,9 +16,10 @@ use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
 use crate::rules::State;
-use crate::search::state_astar::{Explorer, Prefer, Tracked, Walk};
+use crate::search::state_astar::{Dominance, Explorer, Tracked, Walk};
 
-/// The action that gets a walker stuck, if it isn't stuck from the start, after the cell where that ends.
+/// The cell on which a walker becomes stuck, and the action that took it there. There is no action if it is stuck from
+/// the start.
 pub(super) type FatalMove = (Cell, Option<Action>);
 
 /// Lends `search` a function that gives a quickest route for each fatal move, the quickest first.
@@ -36,8 +37,8 @@ pub(super) fn in_order_of_time<T>(
     // Only there can each move over plain floor be undone. A jump from each cell that a changing walker can be on
     // would also cost more than it saves.
     let new_walk = if maze.guarantees(Guarantees::STEADY) && !accepts_cells { Walk::jumping } else { Walk::new };
-    let prefer = prefer(maze, test);
-    let mut explorer = Explorer::new(new_walk(maze, start, &Tracked::all(maze), budget)?, None, prefer)?;
+    let dominance = dominance(maze, test);
+    let mut explorer = Explorer::new(new_walk(maze, start, &Tracked::all(maze), budget)?, None, dominance)?;
     explorer.walk.goes_on = test.goes_on;
     explorer.equal_after = Some(&period);
     if accepts_cells {
@@ -46,7 +47,7 @@ pub(super) fn in_order_of_time<T>(
     let mut stuck = Stuck {
         explorer,
         judge: Judge::new(maze, start, test, budget)?,
-        waits_only_drain: prefer.draining,
+        waits_only_drain: dominance.draining,
         fatal_moves: Dictionary::new(budget),
         unreported: BinaryHeap::new(),
         lease: budget.empty_lease(),
@@ -110,11 +111,11 @@ impl Stuck<'_> {
 }
 
 /// A richer walker can go wherever a poorer one can, so it may stand in for it where the verdict ignores riches.
-fn prefer(maze: &Maze, test: Criteria) -> Prefer {
-    let richer = Prefer::richer(maze);
+fn dominance(maze: &Maze, test: Criteria) -> Dominance {
+    let richer = Dominance::richer(maze);
     let heeds_shield = test.heeds_shield(maze);
     let is_all_calm = test.judged.guarantees(Guarantees::STILL_MAP) && !heeds_shield;
-    Prefer {
+    Dominance {
         shields: richer.shields && !heeds_shield,
         draining: heeds_shield && maze.guarantees(Guarantees::TIMELESS | Guarantees::MORE_IS_BETTER),
         stamina: richer.stamina && test.refills_climbs && test.judged.guarantees(Guarantees::NO_ENERGY),

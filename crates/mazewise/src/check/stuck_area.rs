@@ -1,4 +1,4 @@
-//! Where a stuck walker can still go, and what it has lost, for a picture.
+//! Finds where a stuck walker can still go, and what it can no longer reach, for a picture.
 
 use super::allowance::Allowance;
 use super::reach::Reach;

@@ -1,4 +1,4 @@
-//! The store of one walker, which keeps only its latest rows and has no use for handles.
+//! The store for replaying one walker. It keeps only the latest value of each part, so it ignores handles.
 
 use rustc_hash::FxHashSet;
 

@@ -1,4 +1,6 @@
-//! The parts of a walker's state that don't fit in a few integers.
+//! Stores the parts of a walker's state that don't fit in a few integers, such as its keys and counters.
+//!
+//! A state holds a small handle to each, so that it stays cheap to copy and compare.
 
 use super::custom_states::CustomRules;
 use crate::grid::Cell;

@@ -252,7 +252,7 @@ fn timing_around_timed_traps() {
 }
 
 #[test]
-fn errands_by_stairs_and_ledges() {
+fn waypoints_by_stairs_and_ledges() {
     use Feature::*;
     let features = [Links, Links, OneWay, Fences, Conveyors, Coins, Levers];
     let level = |seed| {

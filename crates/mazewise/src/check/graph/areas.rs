@@ -1,9 +1,16 @@
-//! A *area* is a stretch of bare floor, over which a walker with nothing running out goes to and fro as it likes.
+//! Finds the connected areas of bare floor, so that the checker can treat each as one cell.
+//!
+//! Floor is *bare* where the smallest body meets no key, door, hazard, goal or other tile. A step between two such
+//! cells changes only the walker's cell and the time, and can be undone. So an area is a connected component of those
+//! cells, and all that matters about it is its *exits*, the steps that may leave it.
 //!
 //! ```text
-//!   1 1 1 # 2 2      Two areas. The exits of the first are the steps onto a and onto A.
+//!   1 1 1 # 2 2      There are two areas. The exits of the first are the steps onto a and onto A.
 //!   1 a 1 A 2 2
 //! ```
+//!
+//! Blocks split areas. So an area is found by a flood fill when it is first asked for, and all are forgotten when a
+//! block moves.
 
 use std::ops::Range;
 
@@ -15,9 +22,11 @@ use crate::route::Route;
 use crate::search;
 
 struct FloorArea {
+    /// The first cell in reading order, which stands for the area.
     first: Cell,
-    /// Its parts of `indices` and `exits`.
+    /// Its range in `indices`. [`FloorAreas::add_cells`] empties this, so that each area is listed once.
     unlisted: Range<usize>,
+    /// Its range in the list of all exits.
     exits: Range<usize>,
 }
 
@@ -29,7 +38,7 @@ pub(super) struct FloorAreas {
     moves: &'static [Action],
     /// The indices of the blocks. What follows holds only while they stay there.
     blocks: Table<u64>,
-    /// For each index, 0 or one more than a number in `found`.
+    /// For each cell, 0 if its area isn't known yet, or else one more than that area's position in `found`.
     numbers: Table<u32>,
     found: Table<FloorArea>,
     indices: Table<u32>,

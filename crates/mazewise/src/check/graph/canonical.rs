@@ -1,4 +1,22 @@
-//! A *node* is the canonical of the states that can all do the same things, given time.
+//! Reduces a state to a canonical form, so that the checker visits fewer states. The canonical states are the *nodes*
+//! of its graph.
+//!
+//! The checker asks only whether the goal can be reached, and never how soon. So two states are equivalent if a walker
+//! in either can do all that one in the other can, perhaps later. These differences are dropped:
+//!
+//! - The facing, since a walker with nothing running out can turn where it stands. That doesn't hold on a trap, where
+//!   an unshielded walker can't spend a tick on turning.
+//! - The time, if the walker can wait safely for any phase of the hazards. Otherwise the time is kept modulo their
+//!   period.
+//! - The cell, within one connected area of bare floor.
+//! - A shield, if the level has nothing that it protects from.
+//!
+//! ```text
+//!   S . . ~ T      ~ is a pulse. A walker on any of the first three cells, at any time and facing any way, is one node.
+//!                  Its moves include the step onto ~ after each wait that gives another phase of the pulse.
+//! ```
+//!
+//! Since a node leaves out walking and waiting, [`StateGraph::perform`] puts them back when a real route is wanted.
 
 use super::areas::FloorAreas;
 use super::periods::Periods;
@@ -24,23 +42,26 @@ pub(in crate::check) struct StateGraph<'a> {
     pub walk: Walk<'a>,
     periods: Periods,
     areas: Option<FloorAreas>,
-    /// The steps in hand.
+    /// Scratch space for [`Self::moves`]: each action to try, with the cell that it begins on.
     steps: Table<(Cell, Action)>,
 }
 
 impl<'a> StateGraph<'a> {
-    /// Each cell is a node of its own.
+    /// A graph in which cells are never merged. The question of whether a walker can keep moving needs this, since it
+    /// must see the moves within an area.
     pub fn by_cells(walk: Walk<'a>) -> Result<Self, Limit> {
         let periods = Periods::new(walk.maze, walk.heeds_shield, walk.budget)?;
         Ok(Self { steps: Table::new(walk.budget), walk, periods, areas: None })
     }
 
+    /// A graph in which each area of bare floor is one cell, if the rules allow that.
     pub fn by_areas(walk: Walk<'a>) -> Result<Self, Limit> {
         let areas = walk.maze.guarantees(FloorAreas::NEEDS).then(|| FloorAreas::new(walk.maze, walk.budget));
         Ok(Self { areas: areas.transpose()?, ..Self::by_cells(walk)? })
     }
 
-    /// Whether nothing about the walker, or about the map, is running out.
+    /// Whether no countdown is running: no shield, no shrinking to come, no fading counter, and no trap that has yet to
+    /// begin or end. Only hazards that repeat then depend on the time.
     #[inline]
     pub fn is_settled(&self, state: &State) -> bool {
         state.shield == 0
@@ -49,7 +70,8 @@ impl<'a> StateGraph<'a> {
             && !self.walk.is_fading(state)
     }
 
-    /// Whether it is settled, and can choose the time of its next move or has no need to.
+    /// Whether the walker is settled and the time makes no difference to it. Either the map never changes, or the
+    /// walker can wait here for ever, and so can choose the phase at which it moves on.
     #[inline]
     fn is_at_rest(&self, state: &State) -> bool {
         let maze = self.walk.maze;
@@ -64,6 +86,8 @@ impl<'a> StateGraph<'a> {
         self.areas.as_ref().is_some_and(|areas| areas.is_bare(cell))
     }
 
+    /// Whether the walker can go to and fro over the bare floor round it at no cost. Areas are worked out for the
+    /// smallest body, so it must have finished shrinking.
     #[inline]
     fn is_in_area(&self, state: &State) -> bool {
         self.is_bare(state.cell)
@@ -73,11 +97,13 @@ impl<'a> StateGraph<'a> {
             && !blocks(&self.walk, state).contains(&(self.walk.maze.shape().index(state.cell) as u64))
     }
 
+    /// The node that stands for `state`.
     #[inline]
     pub fn canonical(&mut self, mut state: State) -> Result<State, Limit> {
         if !self.walk.heeds_shield {
             state.shield = 0;
             if self.walk.maze.guarantees(Guarantees::NO_OTHER_STATE) {
+                // Shields are then the only things that can be used up.
                 state.gone = 0;
             }
         }
@@ -96,7 +122,7 @@ impl<'a> StateGraph<'a> {
         Ok(state)
     }
 
-    /// Appends all that can be done from `node`, but for walking about its area.
+    /// Appends the moves from `node`. Those that stay within its area are left out, since they lead to the same node.
     pub fn moves(&mut self, node: &State, moves: &mut Table<Move>) -> Result<(), Limit> {
         let maze = self.walk.maze;
         let is_at_rest = self.is_at_rest(node);
@@ -115,7 +141,7 @@ impl<'a> StateGraph<'a> {
         self.walk.budget.spend(1)?;
         for nth in 0..self.steps.len() {
             let (from, action) = self.steps[nth];
-            // Every phase of what it meets, or will have to heed next.
+            // A walker at rest may wait first. The period grows as hazards are met, until every phase is tried.
             let mut period = 1;
             let mut waits = 0;
             while waits < period {
@@ -135,7 +161,9 @@ impl<'a> StateGraph<'a> {
         Ok(())
     }
 
-    /// Has the true `walker` make a move of its node, and adds that to `route`. `None` if no wait gives its phase.
+    /// Makes the move `wanted` with a real `walker`, whose canonical form is the node that the move leaves. It appends
+    /// the walk across the area, the waits and the action to `route`, and returns the state after them. It returns
+    /// `None` if no wait leads to the same node as `wanted` does.
     pub fn perform(&mut self, mut walker: State, wanted: &Move, route: &mut Route) -> Result<Option<State>, Limit> {
         if walker.cell != wanted.from
             && let Some(areas) = &self.areas
@@ -180,7 +208,7 @@ impl<'a> StateGraph<'a> {
     }
 }
 
-/// With the look-ups of the state that it leads to.
+/// The work charged for trying one action, which includes looking up the state that it leads to.
 const WORK_A_STEP: usize = 12;
 
 fn blocks<'s>(walk: &'s Walk, state: &State) -> &'s [u64] {

@@ -1,4 +1,11 @@
-//! A *collectible* is a key or a coin that a walker is never the worse for having taken.
+//! The keys and coins that are never worse to have than to lack, here called *collectibles*.
+//!
+//! With n of them on the map, a walker could hold 2^n different sets. But one that holds more can copy every route of
+//! one that holds fewer, so a search for reachability need only follow the walker that takes all that it can. This file
+//! says which things qualify, and adds them to a state or removes them.
+//!
+//! A key qualifies only if an open door can't hinder, as it can on ice by no longer stopping a slide. A potion doesn't
+//! qualify, since it can be drunk too early.
 
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::Cell;
@@ -8,7 +15,7 @@ use crate::search::state_astar::Sets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(in crate::check) enum Collectible {
-    /// By its item.
+    /// A key, by its bit in the set of items.
     Key(u32),
     Coin(Cell),
 }

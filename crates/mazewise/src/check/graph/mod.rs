@@ -1,11 +1,15 @@
-//! The walker's states as a graph, made as small as it can be while no one asks how long anything takes.
+//! The graph of the walker's states, reduced for questions of reachability.
 //!
-//! | Factor | Cure | File |
+//! The checker asks whether the goal can be reached, and never how soon. So it may merge any states that can reach each
+//! other. Each file here merges one kind.
+//!
+//! | What multiplies the states | How they are merged | File |
 //! |---|---|---|
-//! | Cells of bare floor | Those that touch are one *area* | `areas` |
-//! | The time | Only its phase counts, and only beside a hazard | `periods`, `graph` |
-//! | Doors, stairs and levers that lead back | States that can reach each other are one *region* | `regions` |
-//! | Sets of keys and coins | A region takes all the *collectibles* that lie in it | `collectibles` |
+//! | The facing, and the time | A state is replaced by a canonical one, called a *node* | `canonical` |
+//! | The phases of distant hazards | Only the period of the hazards nearby counts | `periods` |
+//! | Cells of bare floor | A connected *area* of floor counts as one cell | `areas` |
+//! | Doors, stairs and levers that lead back | A strongly connected component of nodes is one *region* | `regions` |
+//! | Sets of keys and coins | A region is taken to hold every *collectible* that lies in it | `collectibles` |
 
 mod areas;
 mod canonical;

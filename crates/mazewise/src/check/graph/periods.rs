@@ -1,16 +1,20 @@
-//! Says when two times are as good as each other, so that a search over times can end.
+//! Says when two times are equivalent, so that a search over times can end.
 //!
-//! All hazards repeat after their joint period, so within one body size, a state can do whatever the same state
-//! a whole number of periods later can. That period may be huge, but often a local one serves. A *zone* is a
-//! connected group of cells where some hazard can touch the body, or a tile moves the walker on. A walker that is early by a multiple of its
-//! zone's period can copy the late one as far as the next safe cell, and wait there until they are level. On a
-//! safe cell, only the phases of the zones next to it matter. This needs waiting to be free, so a walker with
-//! a shield, which drains, gets the joint period.
+//! All hazards repeat after their joint period, the least common multiple of their own periods. So within one body
+//! size, a state can do whatever the same state can do a whole number of periods later.
+//!
+//! That period may be huge, but a local one often serves. A *zone* is a connected group of cells where some hazard can
+//! touch the body, or where a tile moves the walker on. Take two walkers whose times differ by a multiple of their
+//! zone's period. The early one can copy the late one as far as the next safe cell, and wait there until they are
+//! level. On a safe cell, only the phases of the zones next to it matter.
 //!
 //! ```text
 //!   cells     .   .   ~   .   .   .   ^   .       ~ repeats every 2 ticks, and ^ every 3
-//!   period    1   2   2   2   1   3   3   3       where the joint period is 6
+//!   period    1   2   2   2   1   3   3   3       The joint period is 6.
 //! ```
+//!
+//! That argument needs waiting to be free. A shield drains while the walker waits, so a level with shields gets the
+//! joint period.
 
 use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Limit, Table};

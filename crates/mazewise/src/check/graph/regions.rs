@@ -1,12 +1,19 @@
-//! A *region* is a set of nodes that can all reach each other and use nothing up, with every collectible in it taken.
+//! Merges the nodes that can all reach each other into *regions*. This is the condensation of the graph into its
+//! strongly connected components.
 //!
-//! The nodes are found with collectibles left lying, and split into strongly connected components. A component in which
-//! some move would gain a collectible stands for the region of the walker that has gone round and taken them all.
+//! Taking a key can't be undone, so each key would begin a new component. To avoid that, components are found as if
+//! every collectible were left lying on the map. If some move within a component would take one, the walker can go and
+//! take it and come back. So that component is replaced by the region of the richer walker, which may be larger, and
+//! this repeats until there is nothing more to take.
 //!
 //! ```text
-//!   S . a . A . b . > .      From S with nothing: the region of a walker with a, which is in turn that of one with
-//!                            a and b. What lies past the ledge > is another.
+//!   S . a . A . b . > .      With no key, the component ends at the door A, and holds the key a. With a, it reaches b.
+//!                            So the region of S is that of a walker with a and b. Past the ledge > is another region.
 //! ```
+//!
+//! The richer walker can do all that the poorer can, and the poorer can become the richer, so the two get the same
+//! verdict. Moves that use something up, such as a climb or a spent key, or that push a block, are never counted within
+//! a region.
 
 use std::ops::Range;
 
@@ -18,15 +25,16 @@ use crate::maze::Guarantees;
 use crate::rules::State;
 
 struct Component {
-    /// Its part of `members`.
+    /// Its range in the list of all members. It is empty if `richer` replaces the component.
     members: Range<u32>,
-    /// Its first node with the collectibles that lie in it, if there are any.
+    /// If collectibles lie in the component, its first node with all of them taken.
     richer: Option<State>,
 }
 
 pub(in crate::check) struct Regions<'a> {
     pub graph: StateGraph<'a>,
     pub collectibles: Collectibles<'a>,
+    /// For each node that has been explored, the position of its component.
     numbers: Dictionary<State, u32>,
     components: Table<Component>,
     members: Table<State>,
@@ -47,12 +55,13 @@ impl<'a> Regions<'a> {
         self.members.clear();
     }
 
-    /// The node that stands for the region of `state`. After an error, nothing more may be asked.
+    /// The node that stands for the region of `state`. An error leaves the tables half written, so nothing may be asked
+    /// after one.
     pub fn of(&mut self, state: State) -> Result<State, Limit> {
         let mut node = self.graph.canonical(state)?;
-        while self.can_circle(&node) {
+        while self.may_merge(&node) {
             let Some(&number) = self.numbers.get(&node) else {
-                self.roam(node)?;
+                self.explore(node)?;
                 continue;
             };
             let component = &self.components[number as usize];
@@ -66,7 +75,7 @@ impl<'a> Regions<'a> {
 
     /// Appends the nodes of a region.
     pub fn members(&self, region: &State, members: &mut Table<State>) -> Result<(), Limit> {
-        let number = self.can_circle(region).then(|| self.numbers[region]);
+        let number = self.may_merge(region).then(|| self.numbers[region]);
         match number.map(|number| &self.components[number as usize].members) {
             Some(range) => members.extend(self.members[range.start as usize..range.end as usize].iter().copied()),
             None => members.push(*region),
@@ -94,14 +103,15 @@ impl<'a> Regions<'a> {
         Ok((self.collectibles.changed(sets, after, &gains, false)?, gains))
     }
 
-    /// A walker whose shield or energy drains is left as a region of its own, which is always right.
+    /// Whether `node` is worth merging with others. One whose shield or energy drains seldom comes back to the same
+    /// state, so it is left as a region of its own. Merging less is always right, and only slower.
     #[inline]
-    fn can_circle(&self, node: &State) -> bool {
+    fn may_merge(&self, node: &State) -> bool {
         self.graph.maze().guarantees(Guarantees::NO_ENERGY) && self.graph.is_settled(node)
     }
 
-    /// Finds the components of all the new nodes that `origin` can get to with nothing used up.
-    fn roam(&mut self, origin: State) -> Result<(), Limit> {
+    /// Finds the components of all the new nodes that `origin` can reach without using anything up.
+    fn explore(&mut self, origin: State) -> Result<(), Limit> {
         let budget = self.graph.walk.budget;
         // Until their components are known, the new nodes have the numbers from here on.
         let base = u32::try_from(self.components.len()).map_err(|_| Limit::Memory)?;
@@ -124,7 +134,7 @@ impl<'a> Regions<'a> {
                 let next = self.graph.canonical(to)?;
                 let number = match self.numbers.get(&next) {
                     Some(&number) => number,
-                    None if self.can_circle(&next) => {
+                    None if self.may_merge(&next) => {
                         let number = base.checked_add(nodes.len() as u32).ok_or(Limit::Memory)?;
                         nodes.push(next)?;
                         self.numbers.insert(next, number)?;

@@ -124,7 +124,7 @@ impl Fronts {
         (time % self.depth * self.lanes + lane) * self.strips.len()
     }
 
-    /// Adds an arrival at the time of the latest tick, and says whether it is news.
+    /// Adds an arrival at the time of the latest tick, and says whether it is the first.
     pub fn add(&mut self, mode: usize, cell: Cell, time: usize) -> bool {
         let (word, bit) = self.strips.place(cell);
         let place = mode * self.strips.len() + word;

@@ -1,4 +1,4 @@
-//! A byte for each cell, which is the same wherever a step does the same.
+//! Gives each cell a byte, its *kind*. Two cells have the same kind if a step onto either does the same thing.
 
 use fearless_simd::Level;
 

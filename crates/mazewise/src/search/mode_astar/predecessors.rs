@@ -1,4 +1,7 @@
-//! The whole table of moves, turned round: for each mode, where its walkers come from.
+//! The table of moves in reverse: for each mode, the modes and moves that lead into it.
+//!
+//! A breadth-first search on bit planes fills one mode's plane at a time, so it needs to know where that mode's walkers
+//! come from.
 
 use std::collections::BTreeMap;
 

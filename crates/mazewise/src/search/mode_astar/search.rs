@@ -2,7 +2,7 @@
 //! sifts them by counting rather than by jumping.
 //!
 //! ```text
-//!   queue ── a batch ── those that are news ──┬── moves in the table, if they would be news ──┬── queue
+//!   queue ── a batch ── those not dominated ──┬── moves in the table, unless dominated ───────┬── queue
 //!                                             └── other moves: slide, or ask `step` ──────────┘
 //! ```
 
@@ -71,10 +71,10 @@ pub(super) struct Search<'a> {
     ranks: Table<u8>,
     bound: Bound,
     queue: Queue<Walker>,
-    /// That of each walker that was news, if a route is wanted.
+    /// That of each walker that was kept, if a route is wanted.
     trails: Option<Table<u32>>,
     may_finish: bool,
-    /// Room for the known moves of a batch that would be news.
+    /// Room for the known moves of a batch that aren't dominated.
     successors: [Walker; 256],
 }
 

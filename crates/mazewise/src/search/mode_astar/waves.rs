@@ -69,7 +69,7 @@ struct Waves<'a> {
     fronts: Fronts,
     /// By their times, round and round.
     arrivals: Vec<Table<Arrival>>,
-    /// The arrivals that were news.
+    /// The arrivals that were kept.
     singles: Dictionary<LoneWalker, Option<(LoneWalker, Action)>>,
 }
 

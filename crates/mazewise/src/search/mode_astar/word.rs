@@ -15,7 +15,7 @@ use crate::search::queue::RING;
 pub(super) struct Word(u64);
 
 impl Word {
-    /// Both have rank 0, which is never news.
+    /// Both have rank 0, which is always dominated.
     pub const REFUSED: Self = Self(0);
     pub const UNKNOWN: Self = Self(1 << 41);
 

@@ -1,6 +1,7 @@
 //! The three resources, in terms of a *reserve* that is compared with a cell's threshold.
 //!
-//! A move into a cell is news if the reserve is at least the threshold. A reserve of 0 enters nothing.
+//! A move into a cell is kept if the reserve is at least the threshold, and is dominated otherwise.
+//! A reserve of 0 enters nothing.
 
 use std::ops::{Add, Sub};
 
@@ -79,7 +80,7 @@ impl<'a> Resource<'a> {
         reserve.max(R::of(self.least + self.drain)) + R::of(1)
     }
 
-    /// The reserve on leaving a cell that had `threshold`, walls aside; 0 if the visit is no news or a dead end.
+    /// The reserve on leaving a cell that had `threshold`, walls aside; 0 if the visit is dominated or a dead end.
     #[inline]
     pub fn left<R: Reserve>(self, reserve: R, threshold: R) -> R {
         let drained = reserve.max(R::of(self.least + self.drain)) - R::of(self.drain);

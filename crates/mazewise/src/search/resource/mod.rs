@@ -1,16 +1,19 @@
-//! A search that keeps one number a cell: the least reserve that would be news there.
+//! Finds shortest routes with one *resource*: a shield, energy or climbs. It keeps only one number for each cell.
 //!
-//! It applies when the walker differs from one visit to the next only by one *resource*: its shield, its energy or its
-//! climbs. A walker that arrives no later, with no less in reserve, can copy any route of the other. So a cell is
-//! expanded again only for a greater reserve, and no route enters a shield's cell twice, which spares single-use
-//! shields any record.
+//! It applies when the walker differs from one visit to the next only in how much of the resource it has. A walker that
+//! arrives no later and with no less can copy any route of the other, so it dominates it. Visits to a cell come in
+//! order of time. So a cell need only keep its *threshold*, the least amount with which a later visit wouldn't be
+//! dominated.
 //!
 //! ```text
-//!   S . X T     time 1: [0, 1] is reached with no shield, so it now needs at least 1
-//!   % . # #     time 3: it is reached again with 1 left, which is news, and enough for the trap
+//!   S . X T     At time 1, [0, 1] is reached with no shield, so its threshold becomes 1.
+//!   % . # #     At time 3, it is reached again with 1 tick of shield. That meets the threshold, and crosses the trap X.
 //! ```
 //!
-//! It begins in `rounds`, which head for the goal. If they spread too widely, a short shield gives way to `byte_bfs`.
+//! A second visit to a shield's cell is always dominated by the first, so single-use shields need no record.
+//!
+//! The search begins in `rounds`, which heads for the goal. If that spreads too widely, and the shield is short,
+//! `byte_bfs` takes over.
 
 mod byte_bfs;
 mod kinds;
@@ -41,11 +44,11 @@ const NEEDS: Guarantees = Guarantees::PLAIN_WALKING
     .union(Guarantees::NO_KEYS);
 
 pub(super) fn accepts(maze: &Maze, start: Cell) -> bool {
-    let gauges = Guarantees::NO_RESOURCES.iter().filter(|&absence| !maze.guarantees(absence)).count();
+    let resources = Guarantees::NO_RESOURCES.iter().filter(|&absence| !maze.guarantees(absence)).count();
     let is_point = maze.settings().body.sizes[0] == 1;
     // A start on a wall would use a climb here, and doesn't in the rules.
     let starts_freely = maze.guarantees(Guarantees::NO_CLIMBS) || maze.tiles().open.has(start);
-    maze.guarantees(NEEDS) && gauges == 1 && is_point && maze.goals.len() <= 1 && starts_freely
+    maze.guarantees(NEEDS) && resources == 1 && is_point && maze.goals.len() <= 1 && starts_freely
 }
 
 pub(super) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {

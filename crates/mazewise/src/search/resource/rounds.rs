@@ -219,7 +219,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
         Ok(None)
     }
 
-    /// Raises each state's threshold in turn, so that of two alike only the first is news. Notes what the
+    /// Raises each state's threshold in turn, so that of two alike only the first is kept. Notes what the
     /// thresholds were: its own, and those up, down, left and right of it.
     #[inline(never)]
     fn visit(&mut self, batch: &Batch<R, W::Link>, seen: &mut [[R; BATCH]; 5]) {

@@ -1,4 +1,4 @@
-//! Follows the ways that an relaxed search found under the true rules, to learn what they broke.
+//! Follows the ways that a relaxed search found under the true rules, to learn what they broke.
 //!
 //! The ways to many labels form a tree, and each step of it is taken once.
 
@@ -153,7 +153,7 @@ impl Audit {
         self.truths.get(label as usize).copied().flatten()?.breach
     }
 
-    /// Notes that the true walker in `state` is stopped by an relaxed door, and gives it that lock's items.
+    /// Notes that the true walker in `state` is stopped by a relaxed door, and gives it that lock's items.
     fn break_lock(&mut self, lock: usize, maze: &Maze, sets: &mut Sets, state: &mut State, truth: &mut Truth) {
         self.locks.insert(lock);
         truth.breach.get_or_insert(Breach::Lock(lock as u32));

@@ -1,10 +1,13 @@
-//! The best route: first with no tables, then with an estimate, each time on the easiest maze that will do.
+//! Finds the best route, by A* on one relaxation after another (see `tracked`).
+//!
+//! A first search uses only the distance across open floor as its heuristic. That needs no tables, so a short query
+//! costs what it explores. If it runs long, it is dropped, and the tables for a sharper heuristic are built.
 
 use super::audit::Audit;
 use super::estimate::Estimate;
 use super::explorer::Explorer;
 use super::jumps::Jumps;
-use super::labels::Prefer;
+use super::labels::Dominance;
 use super::optimistic::Optimistic;
 use super::tracked::Tracked;
 use super::walk::Walk;
@@ -101,9 +104,9 @@ fn judged(walk: Walk, estimate: &mut Estimate, tracked: &Tracked) -> Result<Conc
 fn finish<'a>(mut walk: Walk<'a>, estimate: &'a mut Estimate) -> Result<Option<(Explorer<'a>, u32)>, Limit> {
     // Of things that must all be collected, one set seldom beats another, and looking costs more than it saves.
     walk.sets.tell_apart(estimate.coins());
-    let richer = Prefer::richer(walk.maze);
-    let prefer = Prefer { keys: richer.keys && !walk.maze.settings().collect_keys, ..richer };
-    let mut explorer = Explorer::new(walk, Some(estimate), prefer)?;
+    let richer = Dominance::richer(walk.maze);
+    let dominance = Dominance { keys: richer.keys && !walk.maze.settings().collect_keys, ..richer };
+    let mut explorer = Explorer::new(walk, Some(estimate), dominance)?;
     while let Some((label, state)) = explorer.pop()? {
         if explorer.walk.has_finished(&state) {
             return Ok(Some((explorer, label)));

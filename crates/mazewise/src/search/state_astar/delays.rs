@@ -1,18 +1,21 @@
-//! Which waits are worth trying, so that none is stepped through and a search over times can end.
+//! Chooses which waits are worth trying before an action, so that the search needn't wait a tick at a time.
 //!
-//! A walker is *calm* where it can wait and stay the same. One that has been calm can be in its present state later too, by
-//! having waited there: any time later if it has risked no hazard since, and otherwise any multiple of those
-//! hazards' joint period, for as long as no trap has begun on its way. A label has that *safe delays*, and stands for all
-//! those times. This is Phillips and Likhachev's planning by safe intervals, for hazards that repeat.
+//! A walker is *calm* where it can wait safely and stay the same. A walker that has been calm could reach its present
+//! state later too, by having waited there. If it has passed no hazard since, any delay will do. Otherwise the delay
+//! must be a multiple of those hazards' joint period, and must end before any timed trap on its way begins. Those are
+//! the label's [`SafeDelays`], and one label stands for all of them. This is Phillips and Likhachev's safe-interval
+//! path planning, extended to hazards that repeat.
 //!
 //! ```text
 //!   cells     .     .     ~     ^     .        ~ repeats every 2 ticks, and ^ every 3
-//!   period    1     1     2     6     1
-//!   delays       0    0,1  0,2,4   0           that are tried for each move
+//!   period    1     1     2     6     1        The safe delays of a label here are the multiples of this.
+//!   delays       0    0,1  0,2,4   0           These are tried for the move between the two cells.
 //! ```
 //!
-//! So a hazard costs states only on its own cells, whatever the joint period of the whole map. The only other delays
-//! that matter are those that let a trap end, and those that make an action run into the body's next size.
+//! Once the delays that have been tried cover a whole period of the hazards that the action meets, longer ones only
+//! repeat them. So a hazard costs states only on its own cells, whatever the joint period of the whole map. Two other
+//! kinds of delay can give something new: one that lets a timed trap end, and one that makes the body shrink in the
+//! middle of the action.
 
 use super::safe_delays::{RIGID, SafeDelays};
 use super::walk::{Tried, Walk};
@@ -26,11 +29,11 @@ pub(super) struct DelayedAction {
     pub label: u32,
     pub action: Action,
     pub delay: u64,
-    /// No trap that will end is known to stop it from this delay on.
+    /// A timed trap is known to block the action at every shorter delay than this.
     first_hope: u64,
-    /// This long after that, every hazard met so far does as it did before.
+    /// The joint period of the hazards met so far. Delays past `first_hope` plus this only repeat earlier ones.
     horizon: u64,
-    /// At some delay, the first tick was allowed.
+    /// At some delay the action's first tick was allowed, so shrinking during it might help.
     has_begun: bool,
 }
 
@@ -39,8 +42,9 @@ impl DelayedAction {
         Self { label, action, delay: 0, first_hope: 0, horizon: 1, has_begun: false }
     }
 
-    /// The attempt at the next delay that could give something new. `state` and `safe_delays` are the label's.
-    /// `is_settled` says that what came of this delay is calm, or is past caring about the time.
+    /// The same action at the next delay that could give something new, after `tried` came of this one. `state` and
+    /// `safe_delays` are those of the label. `is_settled` says that the walker was then calm, or that the time no
+    /// longer matters to it.
     #[inline]
     pub fn next(
         mut self,

@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::audit::{Audit, Breach};
 use super::estimate::Estimate;
 use super::explorer::Explorer;
-use super::labels::Prefer;
+use super::labels::Dominance;
 use super::optimistic::Optimistic;
 use super::tracked::Tracked;
 use super::walk::Walk;
@@ -47,7 +47,7 @@ pub(in crate::search) fn earliest(maze: &Maze, start: Cell, times: &mut [u64], b
     let keys = maze.locks().all.iter().flat_map(|lock| &lock.key_cells);
     let keyless = maze.edited(|builder| builder.clear(keys.copied()));
     let walk = Walk::new(&keyless, start, &Tracked::all(&keyless), budget)?;
-    let mut explorer = Explorer::new(walk, None, Prefer::richer(maze))?;
+    let mut explorer = Explorer::new(walk, None, Dominance::richer(maze))?;
     for &cell in cells.iter().filter(|&&cell| times[shape.index(cell)] != NEVER) {
         explorer.add_start(State { cell, time: times[shape.index(cell)], ..State::default() })?;
     }
@@ -98,7 +98,7 @@ fn by_groups(
     let mut groups = BTreeMap::<(usize, BTreeSet<usize>, Option<usize>), Table<Cell>>::new();
     loop {
         let walk = Walk::new(maze, start, &tracked, budget)?;
-        let mut explorer = Explorer::new(walk, estimate.as_mut(), Prefer::richer(maze))?;
+        let mut explorer = Explorer::new(walk, estimate.as_mut(), Dominance::richer(maze))?;
         let firsts = reach(&mut explorer, &mut wanted)?;
         let audit = Audit::new(&mut explorer, &tracked, &firsts)?;
         for &label in firsts.iter() {

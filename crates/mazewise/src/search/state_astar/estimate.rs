@@ -166,7 +166,7 @@ impl Estimate {
         }
     }
 
-    /// A bit for each waypoint that `state` has yet to run.
+    /// A bit for each waypoint that `state` has yet to visit.
     #[inline]
     fn missing(&mut self, maze: &Maze, sets: &Sets, state: &State) -> u64 {
         let handles = [state.items, state.gone];

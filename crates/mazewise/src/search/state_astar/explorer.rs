@@ -1,9 +1,12 @@
-//! Hands out states, best first, and expands those that the caller asks it to.
+//! The loop of A*. It hands out labels in order of their lower bound, and expands those that its caller asks it to.
+//!
+//! The caller decides when to stop, so the same loop finds a best route, the earliest times and the quickest soft-lock.
+//! The queue holds labels, and also actions that are to be tried again after a longer wait (see `delays`).
 
 use super::delays::DelayedAction;
 use super::estimate::Estimate;
 use super::jumps::Departure;
-use super::labels::{Label, Labels, NONE, Prefer};
+use super::labels::{Dominance, Label, Labels, NONE};
 use super::safe_delays::{RIGID, SafeDelays};
 use super::walk::Walk;
 use crate::action::Action;
@@ -18,19 +21,21 @@ use crate::time::joint_period;
 enum Task {
     Label(u32),
     /// A place in `attempts`. It waits its turn, since a search often ends before a long delay could matter.
-    DelayedAction(u32),
+    Retry(u32),
 }
 
 type Excuses<'a> = &'a dyn Fn(&State, Action, &State) -> bool;
 
 pub(crate) struct Explorer<'a> {
     pub walk: Walk<'a>,
-    /// For a caller that needs a label's delayed states to fare just as it does: the period with which they would.
+    /// For the checker, which judges one state for all the times that its label stands for. This gives the period with
+    /// which the verdict on a state repeats, and only multiples of it count as safe delays.
     pub equal_after: Option<&'a dyn Fn(&State) -> u64>,
     estimate: Option<&'a mut Estimate>,
-    /// For a caller that lets some actions off, given the states before and after each.
+    /// For the checker: whether the level accepts a soft-lock that an action causes, given the states before and after
+    /// it.
     pub excuses: Option<Excuses<'a>>,
-    prefer: Prefer,
+    dominance: Dominance,
     pub(super) labels: Labels<'a>,
     queue: Queue<Task>,
     attempts: Table<DelayedAction>,
@@ -42,7 +47,7 @@ pub(crate) struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     /// With an estimate, states come in order of its bound; without, in order of time.
-    pub fn new(walk: Walk<'a>, mut estimate: Option<&'a mut Estimate>, prefer: Prefer) -> Result<Self, Limit> {
+    pub fn new(walk: Walk<'a>, mut estimate: Option<&'a mut Estimate>, dominance: Dominance) -> Result<Self, Limit> {
         if let Some(estimate) = &mut estimate {
             estimate.forget_handles();
         }
@@ -52,8 +57,8 @@ impl<'a> Explorer<'a> {
             equal_after: None,
             estimate,
             excuses: None,
-            prefer,
-            labels: Labels::new(maze, prefer, budget)?,
+            dominance,
+            labels: Labels::new(maze, dominance, budget)?,
             queue: Queue::new(0, budget),
             attempts: Table::new(budget),
             delays: Dictionary::new(budget),
@@ -90,9 +95,9 @@ impl<'a> Explorer<'a> {
     pub fn pop(&mut self) -> Result<Option<(u32, State)>, Limit> {
         while let Some((_, task)) = self.queue.pop()? {
             match task {
-                Task::Label(label) if self.labels.all[label as usize].is_beaten => {}
+                Task::Label(label) if self.labels.all[label as usize].is_dominated => {}
                 Task::Label(label) => return Ok(Some((label, *self.state(label)))),
-                Task::DelayedAction(place) => self.try_again(place)?,
+                Task::Retry(place) => self.try_again(place)?,
             }
         }
         if self.walk.overflowed { Err(Limit::Range) } else { Ok(None) }
@@ -114,7 +119,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn is_worth_waiting(&self, state: &State, safe_delays: SafeDelays) -> bool {
-        let tells_shields_apart = state.shield > 0 && !(self.prefer.shields || self.prefer.draining);
+        let tells_shields_apart = state.shield > 0 && !(self.dominance.shields || self.dominance.draining);
         let stands_for_every_time =
             safe_delays == SafeDelays::ANY && rules::next_shrink(self.walk.maze, state).is_none();
         tells_shields_apart || self.walk.is_fading(state) || self.walk.time_matters(state) && !stands_for_every_time
@@ -136,13 +141,13 @@ impl<'a> Explorer<'a> {
             let has_shrunk = rules::next_shrink(self.walk.maze, &state).is_some() && next.stage != state.stage;
             let inherited =
                 if has_shrunk { SafeDelays::NONE } else { safe_delays.then(attempt.delay, tried.safe_delays) };
-            let (mut next_leeway, is_calm) = self.safe_delays(&next, inherited);
+            let (mut next_delays, is_calm) = self.safe_delays(&next, inherited);
             if !is_calm && let Some(equal_after) = self.equal_after {
                 tried.safe_delays.period = joint_period(tried.safe_delays.period, equal_after(&next));
-                next_leeway = next_leeway.then(0, tried.safe_delays);
+                next_delays = next_delays.then(0, tried.safe_delays);
             }
             is_settled = is_calm || !self.walk.time_matters(&next);
-            let mut label = Label::new(next, (next_leeway, is_calm), attempt.label, attempt.action);
+            let mut label = Label::new(next, (next_delays, is_calm), attempt.label, attempt.action);
             label.is_excused = self.excuses.is_some_and(|excuses| excuses(&state, attempt.action, &next));
             if let Some(child) = self.offer(label, tried.safe_delays.period)?.filter(|_| attempt.delay > 0) {
                 self.delays.insert(child, attempt.delay)?;
@@ -154,15 +159,15 @@ impl<'a> Explorer<'a> {
         Ok(attempt.next(&self.walk, &state, safe_delays, &tried, is_settled))
     }
 
-    /// The safe delays of a label for `state`, and whether it has that by being calm. Where time doesn't matter, it needs
-    /// none.
+    /// The safe delays of a label for `state`, and whether it has them by being calm. Where time doesn't matter, it
+    /// needs none.
     #[inline]
     fn safe_delays(&self, state: &State, inherited: SafeDelays) -> (SafeDelays, bool) {
         let maze = self.walk.maze;
-        let while_shrinking = self.prefer.early_while_shrinking && maze.guarantees(Walk::CALM_WHILE_SHRINKING);
+        let while_shrinking = self.dominance.early_while_shrinking && maze.guarantees(Walk::CALM_WHILE_SHRINKING);
         let may_idle = self.walk.time_matters(state)
             && (while_shrinking || rules::next_shrink(maze, state).is_none())
-            && (self.prefer.early_on_schedule || state.time >= self.labels.settles);
+            && (self.dominance.early_on_schedule || state.time >= self.labels.settles);
         match may_idle.then(|| self.walk.calm(state)).flatten() {
             // The last tick of a shield can bring it here later than it could wait until.
             Some(slack) if slack >= inherited.slack => (SafeDelays { period: 1, slack }, true),
@@ -177,7 +182,7 @@ impl<'a> Explorer<'a> {
         if time > self.walk.maze.units().most {
             self.walk.overflowed = true;
         } else if let Some(bound) = self.bound(&State { time, ..state })? {
-            self.queue.push(bound, Task::DelayedAction(place))?;
+            self.queue.push(bound, Task::Retry(place))?;
         }
         Ok(())
     }
@@ -185,8 +190,8 @@ impl<'a> Explorer<'a> {
     fn try_again(&mut self, place: u32) -> Result<(), Limit> {
         self.walk.budget.spend_besides(8)?;
         let attempt = self.attempts[place as usize];
-        let Label { state, safe_delays, is_beaten, .. } = self.labels.all[attempt.label as usize];
-        if !is_beaten && let Some(later) = self.attempt(attempt, state, safe_delays)? {
+        let Label { state, safe_delays, is_dominated, .. } = self.labels.all[attempt.label as usize];
+        if !is_dominated && let Some(later) = self.attempt(attempt, state, safe_delays)? {
             self.attempts[place as usize] = later;
             self.schedule(place)?;
         }

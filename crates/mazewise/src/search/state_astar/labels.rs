@@ -1,4 +1,23 @@
-//! The states met so far, less those that another makes pointless.
+//! Stores the states that the search has reached, and drops each one that another dominates.
+//!
+//! A *label* is a state with the way that it was reached, as in label-setting algorithms for shortest paths with
+//! resources. One label *dominates* another if it can copy every route of the other and be no later. Dropping the other
+//! then loses no best route. That needs two things:
+//!
+//! - It is on the same cell, and is no poorer: it has no less shield, energy, keys and so on. [`Dominance`] says which
+//!   of those may differ, since in some levels more isn't better.
+//! - It can be there at each time that the other can, or a whole number of the map's periods earlier. A label stands
+//!   for its own time and for its [`SafeDelays`].
+//!
+//! ```text
+//!   label   time   shield
+//!     a       5      3       On a map that never changes, a dominates b.
+//!     b       7      2
+//!     c       4      0       Neither of a and c dominates the other, so both are kept.
+//! ```
+//!
+//! To keep a dominated label is only slower, never wrong. So the hash table compares a new label only with those that
+//! are likely to dominate it.
 
 use super::safe_delays::{RIGID, SafeDelays};
 use super::sets::{Sets, hash_of};
@@ -10,13 +29,14 @@ use crate::time::NEVER;
 
 pub(super) const NONE: u32 = u32::MAX;
 
-/// Which differences let one state stand in for another. States that differ otherwise are both kept.
+/// The differences under which one state may dominate another. Where a flag is off, that part of the two states must be
+/// equal.
 #[derive(Clone, Copy)]
-pub(crate) struct Prefer {
+pub(crate) struct Dominance {
     /// More shield, and fewer shields gone.
     pub shields: bool,
-    /// Otherwise, more shield if it runs out no later, since waiting then gives the other's state in time. For a
-    /// caller that tries those waits itself, in a maze where they change nothing else.
+    /// Used where `shields` is off: more shield dominates if it runs out no later, since waiting then turns this state
+    /// into the other. It is for a caller that tries those waits itself, in a maze where they change nothing else.
     pub draining: bool,
     /// More energy and more climbs.
     pub stamina: bool,
@@ -30,8 +50,8 @@ pub(crate) struct Prefer {
     pub early_on_schedule: bool,
 }
 
-impl Prefer {
-    /// For getting somewhere: the richer walker can copy any route of the poorer.
+impl Dominance {
+    /// The dominance for getting somewhere, in which a richer walker can copy any route of a poorer one.
     pub fn richer(maze: &Maze) -> Self {
         let more = maze.guarantees(Guarantees::MORE_IS_BETTER);
         Self {
@@ -45,7 +65,7 @@ impl Prefer {
         }
     }
 
-    /// A hash of all that must be equal, beside the cell, for one state to stand in for another.
+    /// A hash of the parts, other than the cell, that must be equal for one state to dominate another.
     #[inline]
     fn kind(self, state: &State, sets: &Sets, tallies: &[Tally]) -> u64 {
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
@@ -69,12 +89,13 @@ impl Prefer {
         kind
     }
 
+    /// The value past which more of a counter makes no difference. It is `None` if more of it isn't always better.
     #[inline]
     fn enough(self, tally: &Tally) -> Option<u64> {
         tally.enough.filter(|_| self.counters)
     }
 
-    /// Whether `one` stands in for `other`, if it can be there at the same time.
+    /// Whether `one` dominates `other`, leaving aside when each is there.
     #[inline]
     fn is_as_good(self, one: &State, other: &State, sets: &Sets, tallies: &[Tally]) -> bool {
         // A new field won't compile until it has been compared.
@@ -113,14 +134,16 @@ fn mix(hash: u64, part: u64) -> u64 {
 pub(super) struct Label {
     pub state: State,
     pub safe_delays: SafeDelays,
-    /// It has its safe delays by waiting where it is.
+    /// The walker can wait safely where it is. Otherwise its safe delays come from waiting at an earlier label.
     pub is_calm: bool,
     pub parent: u32,
     pub action: Action,
-    pub is_beaten: bool,
-    /// The caller lets its action off, so it can't stand in for one that isn't.
+    /// A later arrival in the table dominates it, so it is skipped when it leaves the queue.
+    pub is_dominated: bool,
+    /// The checker doesn't report a soft-lock that this label's last action causes. So it mustn't dominate a label that
+    /// would be reported.
     pub is_excused: bool,
-    /// Of its kind and phase.
+    /// The hash of its kind and of the phase of its time.
     hash: u32,
     /// The next label in the same slot.
     next: u32,
@@ -128,10 +151,22 @@ pub(super) struct Label {
 
 impl Label {
     pub fn new(state: State, (safe_delays, is_calm): (SafeDelays, bool), parent: u32, action: Action) -> Self {
-        Self { state, safe_delays, is_calm, parent, action, is_beaten: false, is_excused: false, hash: 0, next: NONE }
+        Self {
+            state,
+            safe_delays,
+            is_calm,
+            parent,
+            action,
+            is_dominated: false,
+            is_excused: false,
+            hash: 0,
+            next: NONE,
+        }
     }
 
-    /// Whether it is as good as there at each time that `other` can be. Being early by a `map_period` does no harm.
+    /// Whether, for each time that `other` stands for, this label stands for the same time or for one that is a whole
+    /// number of `map_period`s earlier. The hazards are in the same phase at both. A `map_period` of 1 means that the
+    /// map never changes, and [`NEVER`] that it never repeats.
     #[inline]
     fn covers_times(&self, other: &Self, map_period: u64) -> bool {
         let Some(lead) = other.state.time.checked_sub(self.state.time) else { return false };
@@ -149,20 +184,22 @@ impl Label {
     }
 }
 
-/// A hash table that chains the labels of one cell, kind and phase, since only those are likely to beat each other.
+/// A hash table with chaining. Labels with the same cell, kind and phase share a chain, since only those are likely to
+/// dominate each other.
 pub(super) struct Labels<'a> {
     pub all: Table<Label>,
     /// The first label in each slot. Neighbouring cells get neighbouring slots, which keeps look-ups in the cache.
     slots: Table<u32>,
     row_stride: usize,
-    prefer: Prefer,
+    dominance: Dominance,
     tallies: &'a [Tally],
-    /// Before this time, an earlier walker may meet what a later one doesn't.
+    /// The time by which the timed traps that matter have begun or ended. Before it the map has no period, so being
+    /// early is no advantage.
     pub settles: u64,
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(maze: &'a Maze, prefer: Prefer, budget: &Budget) -> Result<Self, Limit> {
+    pub fn new(maze: &'a Maze, dominance: Dominance, budget: &Budget) -> Result<Self, Limit> {
         const FIRST_SLOTS: usize = 128;
         let mut all = Table::new(budget);
         all.reserve(FIRST_SLOTS / 2)?;
@@ -170,9 +207,9 @@ impl<'a> Labels<'a> {
             all,
             slots: Table::filled(FIRST_SLOTS, NONE, budget)?,
             row_stride: maze.columns() as usize | 1,
-            prefer,
+            dominance,
             tallies: &maze.counters().all,
-            settles: maze.world.schedule.as_ref().map_or(0, |schedule| match prefer.early_on_schedule {
+            settles: maze.world.schedule.as_ref().map_or(0, |schedule| match dominance.early_on_schedule {
                 true => schedule.last_opening,
                 false => schedule.last_change,
             }),
@@ -185,8 +222,8 @@ impl<'a> Labels<'a> {
         place.wrapping_add(hash as usize) & (self.slots.len() - 1)
     }
 
-    /// Keeps `label` unless another beats it, and drops those that it beats. `risked` is the joint period of the
-    /// hazards that it just risked.
+    /// Adds `label` and returns its number, unless another dominates it. Those in its chain that it dominates are
+    /// dropped. `risked` is the joint period of the hazards that its last action passed.
     #[inline]
     pub fn insert(
         &mut self,
@@ -195,7 +232,7 @@ impl<'a> Labels<'a> {
         map_period: u64,
         sets: &Sets,
     ) -> Result<Option<u32>, Limit> {
-        let kind = self.prefer.kind(&label.state, sets, self.tallies);
+        let kind = self.dominance.kind(&label.state, sets, self.tallies);
         let hash_at = |phase: u64| (mix(kind, phase) >> 32) as u32;
         let phase_in = |period: u64| if period == 1 { 0 } else { label.state.time % period };
         let flexible_phase = phase_in(risked);
@@ -205,8 +242,8 @@ impl<'a> Labels<'a> {
             flexible_phase
         };
         // Labels that can wait for longer, or for any time, are chained under coarser phases.
-        if phase != flexible_phase && self.is_beaten_at(hash_at(flexible_phase), &label, map_period, sets)
-            || flexible_phase != 0 && self.is_beaten_at(hash_at(0), &label, map_period, sets)
+        if phase != flexible_phase && self.is_dominated_at(hash_at(flexible_phase), &label, map_period, sets)
+            || flexible_phase != 0 && self.is_dominated_at(hash_at(0), &label, map_period, sets)
         {
             return Ok(None);
         }
@@ -218,11 +255,11 @@ impl<'a> Labels<'a> {
         while let Some(other) = self.all.get(at as usize) {
             let next = other.next;
             let is_rival = other.hash == label.hash && other.state.cell == label.state.cell;
-            if is_rival && self.beats(other, &label, map_period, sets) {
+            if is_rival && self.dominates(other, &label, map_period, sets) {
                 return Ok(None);
             }
-            if is_rival && self.beats(&label, other, map_period, sets) {
-                self.all[at as usize].is_beaten = true;
+            if is_rival && self.dominates(&label, other, map_period, sets) {
+                self.all[at as usize].is_dominated = true;
                 *self.all.get_mut(previous as usize).map_or(&mut self.slots[slot], |label| &mut label.next) = next;
             } else {
                 previous = at;
@@ -233,10 +270,10 @@ impl<'a> Labels<'a> {
     }
 
     #[inline]
-    fn beats(&self, one: &Label, other: &Label, map_period: u64, sets: &Sets) -> bool {
+    fn dominates(&self, one: &Label, other: &Label, map_period: u64, sets: &Sets) -> bool {
         one.covers_times(other, self.period_for(one, map_period))
             && one.is_excused <= other.is_excused
-            && self.prefer.is_as_good(&one.state, &other.state, sets, self.tallies)
+            && self.dominance.is_as_good(&one.state, &other.state, sets, self.tallies)
     }
 
     #[inline]
@@ -244,10 +281,10 @@ impl<'a> Labels<'a> {
         if label.state.time < self.settles { NEVER } else { map_period }
     }
 
-    fn is_beaten_at(&self, hash: u32, label: &Label, map_period: u64, sets: &Sets) -> bool {
+    fn is_dominated_at(&self, hash: u32, label: &Label, map_period: u64, sets: &Sets) -> bool {
         let first = self.all.get(self.slots[self.slot(hash, &label.state)] as usize);
         let mut chain = std::iter::successors(first, |other| self.all.get(other.next as usize));
-        chain.any(|other| other.hash == hash && self.beats(other, label, map_period, sets))
+        chain.any(|other| other.hash == hash && self.dominates(other, label, map_period, sets))
     }
 
     #[inline]
@@ -268,7 +305,7 @@ impl<'a> Labels<'a> {
         self.slots.resize(length, NONE)?;
         for number in 0..self.all.len() {
             let label = &self.all[number];
-            if !label.is_beaten {
+            if !label.is_dominated {
                 let slot = self.slot(label.hash, &label.state);
                 self.all[number].next = std::mem::replace(&mut self.slots[slot], number as u32);
             }

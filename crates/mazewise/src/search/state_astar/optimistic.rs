@@ -1,9 +1,10 @@
-//! Where the most optimistic walker can go, which is everywhere that the real one can and more.
+//! Finds where an *optimistic* walker can go. This is a relaxation: it includes every cell that the real walker can
+//! reach.
 //!
-//! It has the smallest body, unlimited energy and climbs, and fears no hazard that comes and goes. It passes gates,
-//! blocks and one-way tiles, and may stop on ice or on a link. It may cross a trap that is near enough to a shield, and
-//! pass a door once it could have reached a key. All of it is found by floods of bit planes, so many a "no route" is
-//! proved without counting a step.
+//! The optimistic walker has the smallest body, unlimited energy and climbs, and ignores every hazard that comes and
+//! goes. It passes gates, blocks and one-way tiles, and may stop on ice or on a link. It may cross a trap that is near
+//! enough to a shield, and pass a door once it could have reached a key. Its cells are found by flood fills of bit
+//! planes, so "no route" is often proved without any search for a route.
 
 use crate::budget::{Budget, Lease, Limit};
 use crate::grid::flood::Flood;

@@ -1,12 +1,13 @@
-//! The later times that one state stands for. `delays` tells how they come about.
+//! The later times at which a walker could be in the same state, by having waited earlier on. `delays` explains how
+//! they arise.
 
 use crate::rules::{Effect, Witness};
 use crate::time::{NEVER, joint_period};
 
-/// The period of a label that stands for its own time alone.
+/// The period of a label that can't be delayed, and so stands for its own time alone.
 pub(super) const RIGID: u64 = 0;
 
-/// The delays that change nothing: each multiple of `period` up to `slack`, and up to the next change of size.
+/// Each multiple of `period` up to `slack`. They also stop short of the body's next change of size.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct SafeDelays {
     pub period: u64,
@@ -17,7 +18,8 @@ impl SafeDelays {
     pub(super) const NONE: Self = Self { period: RIGID, slack: 0 };
     pub(super) const ANY: Self = Self { period: 1, slack: NEVER };
 
-    /// What is left of it after `delay`, and an action that had the safe delays `risked`.
+    /// The delays that are left after using `delay` of them, and then taking an action that is safe at the delays
+    /// `risked`.
     #[inline]
     pub(super) fn then(self, delay: u64, risked: Self) -> Self {
         if self.period == RIGID {
@@ -28,7 +30,7 @@ impl SafeDelays {
     }
 }
 
-/// An action's own safe delays is that of the hazards that it risks.
+/// Collects the safe delays of one action from the hazards that it passes.
 impl Witness for SafeDelays {
     #[inline(always)]
     fn see(&mut self, _: u64, effect: Effect) {

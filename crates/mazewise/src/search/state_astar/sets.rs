@@ -1,4 +1,5 @@
-//! The search's store, which stores each row of words once: sets of items, of things used up, counters and blocks.
+//! The store for a search. It interns each set of items, things used up, counters and blocks, so that equal sets have
+//! equal handles.
 
 use std::hash::BuildHasher;
 
@@ -151,7 +152,7 @@ impl<'a> Sets<'a> {
     #[inline]
     fn spared(&self, [shields, helpful]: [bool; 2]) -> impl Iterator<Item = u64> {
         let masks = self.shields.iter().zip(&self.helpful);
-        masks.map(move |(&shield, &boon)| if shields { shield } else { 0 } | if helpful { boon } else { 0 })
+        masks.map(move |(&shield, &other)| if shields { shield } else { 0 } | if helpful { other } else { 0 })
     }
 
     /// Whether `gone` differs from `other` only by sparing shields and other helpful things, as far as those `count`.

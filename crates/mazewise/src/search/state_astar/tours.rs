@@ -1,4 +1,4 @@
-//! A lower bound on the time to run some waypoints, in any order, and then get to an end.
+//! A lower bound on the time to visit some waypoints, in any order, and then get to an end.
 //!
 //! With few it knows the best order, by Held and Karp's table over sets. With more, it uses a tree that spans
 //! them, since any way through them all is such a tree.

@@ -1,13 +1,14 @@
-//! Which keys, and which things that are used up, a search keeps track of.
+//! Says which keys, and which things that get used up, a search tracks in its states.
 //!
-//! Each one doubles the states, yet a best route meets few. So a search begins on an *relaxed* maze, where the other
-//! doors stand open, the other shields and coins come back, and the other floors hold. That can only help the walker.
-//! If the route found is valid all the same, it is the best; otherwise what it broke is tracked, and the search runs
-//! again. This is known as decremental state-space relaxation.
+//! Each one doubles the number of states, yet a best route meets few of them. So the search begins on a *relaxation* of
+//! the maze. There the untracked doors stand open, the untracked shields and coins come back, and the untracked floors
+//! never crumble. That can only help the walker, so its time is a lower bound. If its route is valid under the true
+//! rules, it is a best route. Otherwise whatever it broke becomes tracked, and the search runs again. This is known as
+//! decremental state-space relaxation.
 //!
 //! ```text
-//!   S . A . T     first, straight through A: the audit finds no key a
-//!   a . . . B     then, with a tracked: valid. b never costs a state.
+//!   S . A . T     The first route goes straight through the door A, and the audit finds that it lacks the key a.
+//!   a . . . B     With a tracked, the route is valid. The lock B never adds a state.
 //! ```
 
 use std::collections::BTreeSet;
@@ -19,9 +20,10 @@ use crate::rules::Usable;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tracked {
-    /// By their numbers. The walker starts with the keys of the others, and with their doors open.
+    /// The numbers of the tracked locks. The walker starts with the keys of the others, and with their doors open.
     pub locks: BTreeSet<usize>,
-    /// The [helpful things](Self::only_helps) that go once used, or `None` for all. Other things always do.
+    /// Among the things that [only help](Self::only_helps), those that are tracked, or `None` for all. Anything else
+    /// that gets used up is always tracked.
     helpful: Option<BTreeSet<Usable>>,
 }
 

@@ -1,4 +1,5 @@
-//! The states that can follow a state.
+//! Generates the successors of a state, for every search over whole states. It owns the store that their handles point
+//! into.
 
 use super::jumps::{Departure, Jumps};
 use super::safe_delays::SafeDelays;

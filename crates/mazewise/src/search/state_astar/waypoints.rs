@@ -1,4 +1,7 @@
-//! What a walker must fetch on its way: keys that it must collect, and keys and coins without which it reaches no end.
+//! Finds the keys and coins that every route must fetch, so that the heuristic can count the detours to them.
+//!
+//! Some are named by the rules for finishing. Others are needed because even the optimistic walker can't reach a goal
+//! while their door or gate is shut.
 
 use super::field::End;
 use super::optimistic::Optimistic;

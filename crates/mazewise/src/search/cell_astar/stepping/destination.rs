@@ -1,4 +1,4 @@
-//! What a search is for: some goals, or every cell.
+//! Says what a search is for: to reach some goals, or to give a time to every cell.
 
 use super::landmarks::{TwoWayDistances, TwoWayLandmarks};
 use super::{CostTerrain, Heading};
