@@ -73,7 +73,7 @@ pub fn find<P: Puzzle<C>, C: Cost>(puzzle: &P, budget: &Budget) -> Result<Answer
             bits += counts[next as usize].bits() - before;
         }
         lease.cover(bits as usize / 4)?;
-        budget.spend_besides(4 + own.bits() as usize / 512)?;
+        budget.spend_overhead(4 + own.bits() as usize / 512)?;
         if is_end(node as usize) {
             count += own;
         }

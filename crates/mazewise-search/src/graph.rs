@@ -27,7 +27,7 @@ impl Graph {
         let mut graph = Self { firsts: Table::of([0], budget)?, targets: Table::new(budget) };
         let mut targets = Vec::new();
         for (node, state) in states.iter().enumerate() {
-            budget.spend_besides(8)?;
+            budget.spend_overhead(8)?;
             if !puzzle.is_goal(state) {
                 puzzle.moves(state, |_, next, cost| {
                     let found =
@@ -58,7 +58,7 @@ impl Graph {
         (1..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
         let mut targets = Table::filled(self.targets.len(), 0, budget)?;
         for node in 0..self.nodes() as u32 {
-            budget.spend_besides(4)?;
+            budget.spend_overhead(4)?;
             for &target in self.from(node) {
                 firsts[target as usize] -= 1;
                 targets[firsts[target as usize]] = node;
@@ -72,7 +72,7 @@ impl Graph {
         let mut is_reached = Table::of((0..self.nodes()).map(is_source), budget)?;
         let mut pending = Table::of((0..self.nodes() as u32).filter(|&node| is_reached[node as usize]), budget)?;
         while let Some(node) = pending.pop() {
-            budget.spend_besides(2)?;
+            budget.spend_overhead(2)?;
             for &next in self.from(node) {
                 if !std::mem::replace(&mut is_reached[next as usize], true) {
                     pending.push(next)?;
@@ -90,7 +90,7 @@ impl Graph {
         let mut order = Table::of(nodes().filter(|&node| waiting_for[node as usize] == 0), budget)?;
         let mut done = 0;
         while let Some(&node) = order.get(done) {
-            budget.spend_besides(2)?;
+            budget.spend_overhead(2)?;
             done += 1;
             for &next in self.from(node).iter().filter(|&&next| members[next as usize]) {
                 waiting_for[next as usize] -= 1;

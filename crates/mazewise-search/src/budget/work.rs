@@ -94,18 +94,18 @@ impl<'a> Budget<'a> {
 
     #[inline]
     pub fn spend_on_whole_state(&self) -> Result<(), Limit> {
-        self.spend_besides(Self::WHOLE_STATE as usize - 1)?;
+        self.spend_overhead(Self::WHOLE_STATE as usize - 1)?;
         self.spend(1)
     }
 
     /// Counts a pass over this much memory.
     pub fn spend_on_bytes(&self, bytes: usize) -> Result<(), Limit> {
-        self.spend_besides(bytes / 32)
+        self.spend_overhead(bytes / 32)
     }
 
     /// Counts work that looks at no new state.
     #[inline]
-    pub fn spend_besides(&self, work: usize) -> Result<(), Limit> {
+    pub fn spend_overhead(&self, work: usize) -> Result<(), Limit> {
         self.overhead.set(self.overhead.get() + work as u64);
         self.spend(work)
     }

@@ -1,10 +1,12 @@
 //! The general search's [budget](mazewise_search::budget), with what only the engines for mazes need.
 
+mod ablation;
 mod thresholds;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
+pub(crate) use ablation::is_enabled;
 use mazewise_search::budget;
 pub(crate) use mazewise_search::budget::{Dictionary, Lease, Limit, Limits, Meter, Table};
 pub(crate) use thresholds::Thresholds;

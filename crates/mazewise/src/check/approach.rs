@@ -81,7 +81,7 @@ fn nearest_cells(set: &Bits, targets: &[Cell], budget: &Budget) -> Result<Table<
     for &target in targets {
         let mut rows_away = 0;
         while u64::from(rows_away) <= least.min(shape.rows.into()) {
-            budget.spend_besides(1 + least as usize / 256)?;
+            budget.spend_overhead(1 + least as usize / 256)?;
             let rows = [target.row.wrapping_sub(rows_away), target.row + rows_away];
             for row in rows.into_iter().filter(|&row| row < shape.rows) {
                 let most_columns = (least - u64::from(rows_away)) as u32;

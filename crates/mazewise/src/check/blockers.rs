@@ -37,7 +37,7 @@ pub(super) fn likely_blockers(maze: &Maze, approach: &Approach, budget: &Budget)
 
     let mut ranked = Table::new(budget);
     for cell in frontier.cells().filter(|&cell| shape.holds(cell, size)) {
-        budget.spend_besides(size as usize)?;
+        budget.spend_overhead(size as usize)?;
         let mut blockers = shape.body(cell, size).cells().filter(|&covered| !clear.has(covered));
         if let (Some(blocker), None) = (blockers.next(), blockers.next()) {
             let has_move = |side: &Bits| {
@@ -47,7 +47,7 @@ pub(super) fn likely_blockers(maze: &Maze, approach: &Approach, budget: &Budget)
             ranked.push((!has_move(&approach.within), !has_move(&far_side), cell.manhattan(target), blocker))?;
         }
     }
-    budget.spend_besides(4 * ranked.len())?;
+    budget.spend_overhead(4 * ranked.len())?;
     ranked.sort_unstable();
 
     let mut likely = Vec::new();

@@ -112,7 +112,7 @@ fn end_of(walk: &mut Walk, route: &Route) -> Result<State, Limit> {
     let mut state = walk.start;
     for (action, count) in route.runs() {
         for _ in 0..count {
-            walk.budget.spend_besides(4)?;
+            walk.budget.spend_overhead(4)?;
             state = walk.step(&state, action)?.outcome.unwrap_or(state);
         }
     }

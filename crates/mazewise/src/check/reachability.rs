@@ -194,7 +194,7 @@ impl<'a> Reachability<'a> {
     /// safe cell.
     fn can_stay_for_ever(&mut self, state: &State) -> Result<bool, Limit> {
         let walk = &mut self.regions.graph.walk;
-        Ok(walk.calm(&State { shield: 0, ..*state }) == Some(NEVER) || is_shut_in(walk, state)?)
+        Ok(walk.is_calm_for_ever(&State { shield: 0, ..*state }) || is_shut_in(walk, state)?)
     }
 
     /// Notes an edge from the latest frame to the state at `position` on the stack. Such an edge lies on a cycle, so it
@@ -240,7 +240,7 @@ impl<'a> Reachability<'a> {
             state.shield = maze.settings().shield_ticks.unwrap_or(0);
         }
         // It can wait until it is as small as it gets, and loses nothing by that.
-        if rules::next_shrink(maze, &state).is_some() && smaller_is_better(maze) && walk.calm(&state) == Some(NEVER) {
+        if rules::next_shrink(maze, &state).is_some() && smaller_is_better(maze) && walk.is_calm_for_ever(&state) {
             state.stage = maze.settings().body.last_stage() as u8;
         }
         if self.aim == Aim::Finish { self.regions.of(state) } else { self.regions.graph.canonical(state) }.map(Some)

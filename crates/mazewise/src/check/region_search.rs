@@ -1,5 +1,6 @@
-//! Finds the ways into a soft-lock by searching regions, which are far fewer than states. `graph` defines regions and
-//! collectibles.
+//! Finds the ways into a soft-lock, a state from which the walker can't finish, by searching regions, which are far
+//! fewer than states. A *region* is a set of states that can all reach each other, and a *collectible* is a key or coin
+//! that it never hurts to have.
 //!
 //! It follows a *greedy* walker, which takes every collectible that it can fetch. For each move between regions it asks
 //! whether the walker is then stuck. That alone would miss a player who walks past a key and then can't go back for it.
@@ -17,13 +18,17 @@
 //!
 //! Regions are taken nearest first, so that routes come out short. But a soft-lock may lie beyond very many sets of
 //! spent keys. So after a while the search goes depth first, and leaves for last the regions in which the walker can
-//! already finish. The order changes only which ways are found first.
+//! already finish. The order changes which ways are listed, but not whether there is one.
+//!
+//! If this search finds no way, that proves that there is none. A way that it finds is only a candidate, since it may
+//! pass a state in which a real walker would have finished. The caller replays each, and if none holds, an exact search
+//! over states decides.
 
 use super::graph::{Collectible, Collectibles, Move, Regions, StateGraph};
 use super::judge::{Criteria, Judge, is_accepted};
 use super::route_builder::RouteBuilder;
 use super::stuck::FatalMove;
-use crate::budget::{Budget, Dictionary, Limit, Table};
+use crate::budget::{Budget, Dictionary, Limit, Table, is_enabled};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Shrinks};
 use crate::route::Route;
@@ -66,12 +71,14 @@ pub(super) struct RegionSearch<'a> {
     /// The fatal moves that already have a way, so that each is reported once.
     fatal_moves: Dictionary<FatalMove, ()>,
     unreported: Table<WayIn>,
-    /// Some ways may have been passed over. This is set only once a way has been found, so it never hides the verdict.
+    /// Some ways may have been passed over. This is set only once a candidate has been found, so it never turns into a
+    /// false proof that there is none.
     pub is_partial: bool,
 }
 
 impl<'a> RegionSearch<'a> {
-    /// Each tick of a shield or of a size is a state here, so long ones are left to the search in order of time.
+    /// Whether this search is likely to be quick. Each tick of a shield, and each tick before the body shrinks, is a
+    /// state here. So long countdowns are left to the search in `stuck`.
     pub fn suits(maze: &Maze, budget: &Budget) -> bool {
         let settings = maze.settings();
         let shield = settings.shield_ticks.filter(|_| !maze.guarantees(Guarantees::NO_SHIELD)).unwrap_or(0);
@@ -80,6 +87,7 @@ impl<'a> RegionSearch<'a> {
             if by_clock { settings.body.every().saturating_mul(settings.body.last_stage() as u64) } else { 0 };
         Some(shield.max(shrinking)) <= budget.thresholds().most_ticks_by_regions
             && maze.guarantees(Guarantees::PERIODIC_MAP)
+            && is_enabled("region_search")
     }
 
     pub fn new(maze: &'a Maze, start: Cell, test: Criteria<'a>, budget: &'a Budget) -> Result<Self, Limit> {
@@ -100,8 +108,8 @@ impl<'a> RegionSearch<'a> {
         })
     }
 
-    /// A way for a fatal move that hasn't had one, or `None` if there are no more. The way may pass through a state in
-    /// which a real walker would have finished, so the caller replays its route before believing it.
+    /// A candidate way for a fatal move that hasn't had one, or `None` if there are no more. A fatal move is an action
+    /// with the cell that it ends on.
     pub fn next(&mut self) -> Result<Option<WayIn>, Limit> {
         loop {
             if let Some(way) = self.unreported.pop() {
@@ -181,6 +189,7 @@ impl<'a> RegionSearch<'a> {
         if !self.regions.collectibles.is_empty() {
             let can_undo = self.can_undo(&before, step)?;
             is_lossy |= !can_undo;
+            // A step within a region that can be undone leaves every walker as it was, so it needs no new verdict.
             if is_lossy && !(can_undo && region == visit.region) {
                 self.judge_poorer(&before, step, fatal_move)?;
             }
@@ -190,7 +199,8 @@ impl<'a> RegionSearch<'a> {
 
     fn offer(&mut self, visit: RegionVisit, length: u64) -> Result<(), Limit> {
         let key = (visit.region, visit.is_lossy);
-        let is_diving = self.visits.len() >= self.walk().budget.thresholds().regions_before_diving;
+        let is_diving =
+            self.visits.len() >= self.walk().budget.thresholds().regions_before_diving && is_enabled("depth_first");
         // Out of order, a region might be improved on again and again.
         if self.lengths.get(&key).is_some_and(|&known| is_diving || known <= length) {
             return Ok(());
@@ -241,8 +251,8 @@ impl<'a> RegionSearch<'a> {
     }
 
     /// A quick test that a plain step can be undone by the opposite step. It is tried with the greedy walker's keys,
-    /// but holds for poorer ones too: if the way back needs a key, then so did the way there. The exception is a walker
-    /// that began in a doorway.
+    /// but holds for poorer ones too: if going back onto the cell needs a key, then so did arriving on it before. The
+    /// exception is a walker that began in a doorway.
     fn can_step_back(&mut self, before: &State, step: &Move) -> Result<bool, Limit> {
         let graph = &mut self.regions.graph;
         let is_plain_step = step.action.is_move()
@@ -259,8 +269,9 @@ impl<'a> RegionSearch<'a> {
         Ok(graph.canonical(back)? == graph.canonical(expected)?)
     }
 
-    /// Judges the walker that makes `step` with no collectibles. If it can't finish, it is given them back one at a
-    /// time, and each one that would save it becomes optional.
+    /// Judges the walker that makes `step` with no collectibles. If it can't finish, it is offered them one at a time.
+    /// It keeps each with which it still can't, and each of the others becomes optional. Nothing is done if even the
+    /// greedy walker's game must end, since a poorer one's must too.
     fn judge_poorer(&mut self, before: &State, step: &Move, fatal_move: FatalMove) -> Result<(), Limit> {
         let mut poor = self.stripped(&step.to)?;
         if self.must_restart

@@ -24,7 +24,7 @@ pub(super) fn always_ends(maze: &Maze, start: Cell, budget: &Budget) -> Result<b
     let stage = maze.settings().body.last_stage() as u8;
     let size = maze.settings().body.smallest();
     for cell in optimistic.enterable.cells().chain([start]) {
-        budget.spend_besides(size as usize)?;
+        budget.spend_overhead(size as usize)?;
         if rules::closing_time(maze, &State { cell, stage, ..State::default() }) == NEVER {
             return Ok(false);
         }

@@ -25,7 +25,7 @@ use super::stuck::{FatalMove, in_order_of_time};
 use super::timed::{Energy, Forward, Verdicts};
 use super::waits::with_waits;
 use crate::action::Action;
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, is_enabled};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Metadata};
 use crate::route::facts::NamedCell;
@@ -193,7 +193,7 @@ impl Search<'_> {
 
     /// `judged` is the maze, or an easier one. Only a hard soft-lock `lingers`, and has its climbs refilled.
     fn judged_in(self, judged: &Maze, lingers: Option<Aim>) -> Result<Verdict, Limit> {
-        if can_undo_everything(judged, self.start) {
+        if can_undo_everything(judged, self.start) && is_enabled("undo_proof") {
             return Ok(Verdict::default());
         }
         let has_shields = !judged.guarantees(Guarantees::NO_SHIELD);
@@ -220,7 +220,7 @@ impl Search<'_> {
         let only_repeats = judged.guarantees(Guarantees::PERIODIC_MAP | Guarantees::NO_ENERGY);
         let suited = if only_repeats && judged.settings().waiting { [GROWTH, 1] } else { [1, GROWTH] };
         let mut shares = self.budget.thresholds().shares_of_checking.unwrap_or(suited);
-        if !judged.guarantees(Guarantees::FORESEEN_MAP) {
+        if !judged.guarantees(Guarantees::FORESEEN_MAP) || !is_enabled("time_sets") {
             shares = [1, 0];
         }
         let mut work = 3_000_000 + 32 * judged.shape().len() as u64;
@@ -268,6 +268,7 @@ impl Search<'_> {
     fn by_states(self, test: Criteria, respawning: Option<&Maze>) -> Result<Verdict, Limit> {
         let judged = test.judged;
         if let Some(respawning) = respawning.filter(|_| !judged.settings().shield_respawn)
+            && is_enabled("shield_proof")
             && self.needs_no_more_shields(respawning, test)?
         {
             return Ok(Verdict::default());

@@ -113,7 +113,7 @@ pub(super) fn things(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<
         }
     }
     for (cell, tile) in maze.tiles().specials_that(|tile| thing_of(tile).is_some()) {
-        budget.spend_besides(1)?;
+        budget.spend_overhead(1)?;
         if let Some(thing) = thing_of(tile) {
             list.add(thing, cell, reach.passes.has(cell))?;
         }
@@ -196,7 +196,7 @@ fn rooms(maze: &Maze, reach: &Reach, held: &Bits, budget: &Budget) -> Result<Tab
         let mut is_all_ice = true;
         let mut is_walled_in = true;
         while let Some(cell) = pending.pop() {
-            budget.spend_besides(1)?;
+            budget.spend_overhead(1)?;
             size += 1;
             undrawn += u64::from(metadata.drawn.as_ref().is_some_and(|drawn| !drawn.has(cell)));
             is_held |= held.has(cell);

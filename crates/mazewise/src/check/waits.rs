@@ -25,7 +25,7 @@ pub(super) fn with_waits(maze: &Maze, start: Cell, route: Route, budget: &Budget
     for (action, count) in route.runs() {
         let (repeats, ticks) = if action == Action::Wait { (1, count) } else { (count, 1) };
         for _ in 0..repeats {
-            budget.spend_besides(8)?;
+            budget.spend_overhead(8)?;
             let earlier = visits.get(&state.cell).copied().filter(|&place| place < steps.len());
             if let Some(place) = earlier.filter(|&place| can_wait_into(&mut walk, steps[place].0, &state)) {
                 steps.truncate(place + 1);

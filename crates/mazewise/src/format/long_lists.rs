@@ -12,6 +12,7 @@
 //!
 //! The rows of a large map are lifted out of their string too, since the parser checks a string a byte at a time.
 
+use crate::budget::is_enabled;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -64,7 +65,7 @@ impl<'a> Shortened<'a> {
         let mut shortened = Self { document, text: document.into(), runs: Vec::new(), list_headers: Vec::new() };
         shortened.scan();
         let lifted: usize = shortened.runs.iter().map(|run| run.span.len()).sum();
-        if lifted <= document.len() / MOST_COPIED {
+        if lifted <= document.len() / MOST_COPIED || !is_enabled("long_lists") {
             shortened.runs.clear();
             return shortened;
         }

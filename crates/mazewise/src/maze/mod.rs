@@ -328,11 +328,11 @@ impl Maze {
 
     /// About what an edited copy takes.
     pub(crate) fn bytes(&self) -> usize {
-        const BYTES_A_PATROL_CELL: usize = 32;
+        const BYTES_PER_PATROL_CELL: usize = 32;
         let fire = self.world.schedule.iter().flat_map(|schedule| &schedule.fire).map(|fire| fire.bytes());
         self.tiles().bytes()
             + fire.sum::<usize>()
-            + BYTES_A_PATROL_CELL * self.settings().patrols.iter().map(Vec::len).sum::<usize>()
+            + BYTES_PER_PATROL_CELL * self.settings().patrols.iter().map(Vec::len).sum::<usize>()
     }
 
     pub(crate) fn without_deadline(&self) -> Self {

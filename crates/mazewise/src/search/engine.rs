@@ -3,7 +3,7 @@
 use super::cell_astar::CellAstar;
 use super::outcome::Outcome;
 use super::{bit_bfs, cell_astar, mode_astar, relaxation, resource, state_astar};
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Cell;
 use crate::maze::Maze;
 use crate::rules;
@@ -42,7 +42,8 @@ impl Engine {
     }
 
     pub fn pick(maze: &Maze, start: Cell) -> Self {
-        let suits = |engine: &Self| *engine != Self::ModeAstar || mode_astar::suits(maze);
+        let suits =
+            |engine: &Self| is_enabled(engine.name()) && (*engine != Self::ModeAstar || mode_astar::suits(maze));
         Self::ALL.into_iter().filter(suits).find(|engine| engine.accepts(maze, start)).unwrap_or(Self::StateAstar)
     }
 
@@ -85,7 +86,7 @@ pub(super) fn drop_late(maze: &Maze, times: &mut [u64]) {
 pub(crate) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
     let engine = Engine::pick(maze, start);
     // These begin with passes over the whole map, which a short way shouldn't pay for.
-    if engine != Engine::CellAstar && is_near_a_goal(maze, start, budget) {
+    if engine != Engine::CellAstar && is_enabled("short_probe") && is_near_a_goal(maze, start, budget) {
         let probe = || state_astar::probe(maze, start, budget.thresholds().short_probe_work, budget);
         if let Some(found) = budget.logged(|| "a short probe by state_astar".into(), probe)? {
             return Ok(found.filter(|found| rules::in_time(maze, found.time)));
@@ -97,6 +98,7 @@ pub(crate) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) 
     let is_fast = |maze: &Maze| Engine::pick(maze, start).is_fast();
     let solve = |easier: &Maze, what: &str| run(Engine::pick(easier, start), easier, what, true);
     if !engine.is_fast()
+        && is_enabled("relaxation")
         && let Some(found) = relaxation::best(maze, start, budget, is_fast, solve)?
     {
         return Ok(found);

@@ -32,7 +32,7 @@ impl Graph {
             let first = (row + Shape::PADDING_ROWS) * shape.words;
             let bytes = moves[64 * first..][..shape.stride()].as_chunks_mut().0;
             dispatch!(level, simd => fill_row(simd, maze.settings(), [enterable, roomy], first, bytes));
-            budget.spend_besides(6 * shape.words)?;
+            budget.spend_overhead(6 * shape.words)?;
         }
         let lease = budget.lease_planes(shape, 1)?;
         Ok(Self { enterable: enterable.clone(), moves, offsets: shape.offsets(), _lease: lease })
@@ -58,7 +58,7 @@ impl Graph {
         let _lease = budget.lease_planes(maze.shape(), 2)?;
         let near = maze.tiles().plane_of(|tile| tile.properties().has_edges()).map(|edges| edges.touching(3));
         for cell in near.iter().flat_map(Bits::cells) {
-            budget.spend_besides(4)?;
+            budget.spend_overhead(4)?;
             let moves = &mut self.moves[maze.shape().index(cell)];
             for number in ones((*moves).into()) {
                 let action = Action::ALL[number];

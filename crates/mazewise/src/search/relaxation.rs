@@ -181,7 +181,7 @@ fn finishing_time(
     let store = &mut ReplayStore::new(maze);
     let mut state = rules::begin(maze, store, start, &mut ());
     for (action, count) in route.runs() {
-        budget.spend_besides(8 * if action == Action::Wait { 1 } else { count as usize })?;
+        budget.spend_overhead(8 * if action == Action::Wait { 1 } else { count as usize })?;
         let outcome = match action {
             Action::Wait => rules::wait(maze, store, &mut state, count, &mut ()),
             _ => {

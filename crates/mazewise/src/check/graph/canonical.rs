@@ -4,11 +4,11 @@
 //! The checker asks only whether the goal can be reached, and never how soon. So two states are equivalent if a walker
 //! in either can do all that one in the other can, perhaps later. These differences are dropped:
 //!
-//! - The facing, since a walker with nothing running out can turn where it stands. That doesn't hold on a trap, where
-//!   an unshielded walker can't spend a tick on turning.
+//! - The facing, since a turn is only extra ticks at the start of a move. That doesn't hold on a trap. A walker whose
+//!   shield has just run out there may step off the way that it faces, but can't spend a tick on turning.
 //! - The time, if the walker can wait safely for any phase of the hazards. Otherwise the time is kept modulo their
-//!   period.
-//! - The cell, within one connected area of bare floor.
+//!   period, or kept whole while the body has yet to shrink.
+//! - The cell, within one connected area of floor that has no key, door, hazard or other tile on it.
 //! - A shield, if the level has nothing that it protects from.
 //!
 //! ```text
@@ -21,7 +21,7 @@
 use super::areas::FloorAreas;
 use super::periods::Periods;
 use crate::action::Action;
-use crate::budget::{Limit, Table};
+use crate::budget::{Limit, Table, is_enabled};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
@@ -56,7 +56,8 @@ impl<'a> StateGraph<'a> {
 
     /// A graph in which each area of bare floor is one cell, if the rules allow that.
     pub fn by_areas(walk: Walk<'a>) -> Result<Self, Limit> {
-        let areas = walk.maze.guarantees(FloorAreas::NEEDS).then(|| FloorAreas::new(walk.maze, walk.budget));
+        let areas = (walk.maze.guarantees(FloorAreas::NEEDS) && is_enabled("areas"))
+            .then(|| FloorAreas::new(walk.maze, walk.budget));
         Ok(Self { areas: areas.transpose()?, ..Self::by_cells(walk)? })
     }
 
@@ -78,7 +79,7 @@ impl<'a> StateGraph<'a> {
         self.is_settled(state)
             && maze.guarantees(Guarantees::BARE_FLOOR_IS_FREE)
             && (maze.guarantees(Guarantees::STILL_MAP)
-                || maze.guarantees(Guarantees::PERIODIC_MAP) && self.walk.calm(state) == Some(NEVER))
+                || maze.guarantees(Guarantees::PERIODIC_MAP) && self.walk.is_calm_for_ever(state))
     }
 
     #[inline]
@@ -93,7 +94,7 @@ impl<'a> StateGraph<'a> {
         self.is_bare(state.cell)
             && usize::from(state.stage) == self.walk.maze.settings().body.last_stage()
             && self.is_at_rest(state)
-            // A block that is put back where it began may land on the walker.
+            // Where a level lets blocks be wasted, the judge puts them back, and one may land on the walker.
             && !blocks(&self.walk, state).contains(&(self.walk.maze.shape().index(state.cell) as u64))
     }
 
@@ -145,12 +146,13 @@ impl<'a> StateGraph<'a> {
             let mut period = 1;
             let mut waits = 0;
             while waits < period {
-                self.walk.budget.spend_besides(WORK_A_STEP)?;
+                self.walk.budget.spend_overhead(WORK_PER_STEP)?;
                 let tried = self.walk.step(&State { cell: from, time: node.time + waits, ..*node }, action)?;
                 if let Ok(to) = tried.outcome {
                     moves.push(Move { from, waits, action, to })?;
                 }
                 if is_at_rest && !maze.guarantees(Guarantees::STILL_MAP) {
+                    // If it can't rest after the step, the phase of the hazards beyond matters too.
                     let ahead = tried.outcome.ok().filter(|to| !self.is_at_rest(to));
                     period = joint_period(period, ahead.map_or(1, |to| self.periods.period(&to)));
                     period = joint_period(period, tried.safe_delays.period);
@@ -163,7 +165,8 @@ impl<'a> StateGraph<'a> {
 
     /// Makes the move `wanted` with a real `walker`, whose canonical form is the node that the move leaves. It appends
     /// the walk across the area, the waits and the action to `route`, and returns the state after them. It returns
-    /// `None` if no wait leads to the same node as `wanted` does.
+    /// `None` if the walk is refused, or if no wait leads to the same node as `wanted` does. The caller must then find
+    /// a route some other way.
     pub fn perform(&mut self, mut walker: State, wanted: &Move, route: &mut Route) -> Result<Option<State>, Limit> {
         if walker.cell != wanted.from
             && let Some(areas) = &self.areas
@@ -180,7 +183,7 @@ impl<'a> StateGraph<'a> {
         let node = self.canonical(wanted.to)?;
         let phases = if self.is_at_rest(&walker) { self.walk.map_period(&walker) } else { 1 };
         for waits in 0..phases {
-            self.walk.budget.spend_besides(WORK_A_STEP)?;
+            self.walk.budget.spend_overhead(WORK_PER_STEP)?;
             if let Ok(next) = self.walk.step(&State { time: walker.time + waits, ..walker }, wanted.action)?.outcome
                 && self.canonical(next)? == node
             {
@@ -209,7 +212,7 @@ impl<'a> StateGraph<'a> {
 }
 
 /// The work charged for trying one action, which includes looking up the state that it leads to.
-const WORK_A_STEP: usize = 12;
+const WORK_PER_STEP: usize = 12;
 
 fn blocks<'s>(walk: &'s Walk, state: &State) -> &'s [u64] {
     walk.sets.words(StatePart::Blocks, state.blocks)

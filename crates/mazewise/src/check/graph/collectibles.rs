@@ -7,7 +7,7 @@
 //! A key qualifies only if an open door can't hinder, as it can on ice by no longer stopping a slide. A potion doesn't
 //! qualify, since it can be drunk too early.
 
-use crate::budget::{Budget, Dictionary, Limit, Table};
+use crate::budget::{Budget, Dictionary, Limit, Table, is_enabled};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
 use crate::rules::{State, StatePart, StateStore, Usable};
@@ -34,7 +34,7 @@ impl<'a> Collectibles<'a> {
             maze.locks().all.iter().filter(|_| has_keys).flat_map(|lock| lock.key_items.clone()).map(Collectible::Key);
         let coins = maze.once_cells().filter(|&cell| is_coin(maze, cell)).map(Collectible::Coin);
         let mut all = Dictionary::new(budget);
-        if maze.guarantees(Guarantees::MORE_IS_BETTER) {
+        if maze.guarantees(Guarantees::MORE_IS_BETTER) && is_enabled("collectibles") {
             for collectible in keys.chain(coins).filter(|collectible| !excepted.contains(collectible)) {
                 all.insert(collectible, ())?;
             }
@@ -87,7 +87,7 @@ impl<'a> Collectibles<'a> {
         if collectibles.is_empty() {
             return Ok(*state);
         }
-        self.budget.spend_besides(8 + collectibles.len())?;
+        self.budget.spend_overhead(8 + collectibles.len())?;
         let keys = collectibles
             .iter()
             .filter_map(|collectible| if let Collectible::Key(item) = *collectible { Some(item) } else { None });

@@ -7,7 +7,7 @@ use crate::budget::{Budget, Limit, Table};
 pub(super) fn components(starts: &[u32], targets: &[u32], budget: &Budget) -> Result<Table<u32>, Limit> {
     const NONE: u32 = u32::MAX;
     let nodes = starts.len() - 1;
-    budget.spend_besides(nodes + targets.len())?;
+    budget.spend_overhead(nodes + targets.len())?;
     let mut component = Table::filled(nodes, NONE, budget)?;
     // The nodes met whose component isn't known yet, and where each is in that list.
     let mut open = Table::of([0], budget)?;

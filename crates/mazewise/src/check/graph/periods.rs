@@ -17,7 +17,7 @@
 //! joint period.
 
 use crate::action::Action;
-use crate::budget::{Budget, Dictionary, Limit, Table};
+use crate::budget::{Budget, Dictionary, Limit, Table, is_enabled};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
 use crate::rules::{self, State};
@@ -42,7 +42,7 @@ impl Periods {
         }
         let settles = maze.world.schedule.as_ref().map_or(0, |schedule| schedule.last_change);
         let Some(movers) = &maze.world.movers else { return Ok(Self::Joint { settles, period: 1 }) };
-        if heeds_shield || !maze.guarantees(Self::LOCAL_NEEDS) {
+        if heeds_shield || !is_enabled("local_periods") || !maze.guarantees(Self::LOCAL_NEEDS) {
             return Ok(Self::Joint { settles, period: movers.period });
         }
         let sizes = maze.settings().body.sizes.iter();
@@ -103,7 +103,7 @@ fn local_periods(maze: &Maze, hazards: &Bits, size: u32, budget: &Budget) -> Res
         let mut done = 0;
         let mut period = 1;
         while let Some(&cell) = zone.get(done) {
-            budget.spend_besides(16)?;
+            budget.spend_overhead(16)?;
             done += 1;
             // Each hazard under a body in this zone is itself in the zone.
             rules::periods_at(maze, cell, |own| period = joint_period(period, own));

@@ -1,6 +1,8 @@
 //! Merges the nodes that can all reach each other into *regions*. This is the condensation of the graph into its
 //! strongly connected components.
 //!
+//! A *collectible* is a key or coin that it never hurts to have. Where more can hurt, nothing counts as one.
+//!
 //! Taking a key can't be undone, so each key would begin a new component. To avoid that, components are found as if
 //! every collectible were left lying on the map. If some move within a component would take one, the walker can go and
 //! take it and come back. So that component is replaced by the region of the richer walker, which may be larger, and
@@ -8,7 +10,7 @@
 //!
 //! ```text
 //!   S . a . A . b . > .      With no key, the component ends at the door A, and holds the key a. With a, it reaches b.
-//!                            So the region of S is that of a walker with a and b. Past the ledge > is another region.
+//!                            So the region of S is that of a walker with a and b. Past the one-way tile > is another.
 //! ```
 //!
 //! The richer walker can do all that the poorer can, and the poorer can become the richer, so the two get the same
@@ -82,7 +84,8 @@ impl<'a> Regions<'a> {
         }
     }
 
-    /// Appends the moves from `node`. A finished walker has none, unless it might have come here with fewer collectibles.
+    /// Appends the moves from `node`. A walker that has finished has none. But if it finished only thanks to its
+    /// collectibles, a real one might stand here without them and play on, so the moves are kept.
     pub fn moves(&mut self, node: &State, moves: &mut Table<Move>) -> Result<(), Limit> {
         if self.graph.walk.has_finished(node) {
             let poorest = self.collectibles.stripped(&mut self.graph.walk.sets, node)?;
@@ -103,8 +106,9 @@ impl<'a> Regions<'a> {
         Ok((self.collectibles.changed(sets, after, &gains, false)?, gains))
     }
 
-    /// Whether `node` is worth merging with others. One whose shield or energy drains seldom comes back to the same
-    /// state, so it is left as a region of its own. Merging less is always right, and only slower.
+    /// Whether `node` is worth merging with others. A walker with a shield that drains, or in a maze with energy,
+    /// seldom comes back to the same state, so it is left as a region of its own. Merging less is always right, and
+    /// only slower.
     #[inline]
     fn may_merge(&self, node: &State) -> bool {
         self.graph.maze().guarantees(Guarantees::NO_ENERGY) && self.graph.is_settled(node)
@@ -117,6 +121,7 @@ impl<'a> Regions<'a> {
         let base = u32::try_from(self.components.len()).map_err(|_| Limit::Memory)?;
         let mut nodes = Table::of([origin], budget)?;
         self.numbers.insert(origin, base)?;
+        // The edges from the nth node lead to `targets[starts[n]..starts[n + 1]]`.
         let mut starts = Table::of([0], budget)?;
         let mut targets = Table::new(budget);
         let mut gains = Table::new(budget);
@@ -152,7 +157,8 @@ impl<'a> Regions<'a> {
         self.record(&nodes, &components(&starts, &targets, budget)?, &gains)
     }
 
-    /// `firsts` has the first node of the component of each, and `gains` has each move that would gain a collectible.
+    /// Stores the components. For each of `nodes`, `firsts` has the position of the first node in its component. Each
+    /// of `gains` is an edge, as its two ends and the collectible that it takes.
     fn record(&mut self, nodes: &[State], firsts: &[u32], gains: &[(usize, usize, Collectible)]) -> Result<(), Limit> {
         let budget = self.graph.walk.budget;
         let inner = gains.iter().filter(|&&(from, to, _)| firsts[from] == firsts[to]);

@@ -101,7 +101,7 @@ impl<'a> Backward<'a> {
             if node == NONE {
                 continue;
             }
-            self.budget.spend_besides(12)?;
+            self.budget.spend_overhead(12)?;
             for edge in graph.edges_into(node).iter().filter(|edge| !is_skipped(edge.node)) {
                 let transition = graph.transition(edge.transition);
                 let energy = self.capacity.map_or(0, |_| energy_before(transition, chance.energy));
@@ -124,7 +124,7 @@ impl<'a> Backward<'a> {
         let mut previous = NONE;
         let mut at = self.heads[node as usize];
         while let Some(&NeedLabel { chance: other, next, .. }) = self.labels.get(at as usize) {
-            self.budget.spend_besides(1)?;
+            self.budget.spend_overhead(1)?;
             if other.energy == chance.energy {
                 chance.times = chance.times.joined(other.times).unwrap_or(chance.times);
             }

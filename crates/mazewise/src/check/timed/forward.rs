@@ -119,7 +119,7 @@ impl<'v, 'a> Forward<'v, 'a> {
 
     fn offer(&mut self, node: u32, times: Progression, spent: u64, parent: Option<(u32, u32)>) -> Result<(), Limit> {
         let graph = &self.verdicts.graph;
-        graph.walk.budget.spend_besides(6)?;
+        graph.walk.budget.spend_overhead(6)?;
         let times = self.with_repeats(node, times);
         if !self.is_at_risk[node as usize] || self.unexpanded(node, times, spent).is_none() {
             return Ok(());
@@ -245,7 +245,7 @@ impl<'v, 'a> Forward<'v, 'a> {
 fn nodes_at_risk(verdicts: &Verdicts) -> Result<Table<bool>, Limit> {
     let graph = &verdicts.graph;
     let budget = graph.walk.budget;
-    budget.spend_besides(2 * graph.len() as usize)?;
+    budget.spend_overhead(2 * graph.len() as usize)?;
     let is_risky = |node| verdicts.may_be_stuck(node, Progression::since(graph.state(node).time), NEVER);
     let mut is_at_risk = Table::of((0..graph.len()).map(is_risky), budget)?;
     let mut pending = Table::of((0..graph.len()).filter(|&node| is_at_risk[node as usize]), budget)?;

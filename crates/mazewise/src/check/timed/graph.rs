@@ -195,7 +195,7 @@ impl<'a> Graph<'a> {
 
     /// A counting sort of the edges by the node that they lead to.
     fn add_incoming(&mut self) -> Result<(), Limit> {
-        self.walk.budget.spend_besides(self.outgoing.len())?;
+        self.walk.budget.spend_overhead(self.outgoing.len())?;
         self.first_in.resize(self.nodes.len() + 1, 0)?;
         for edge in self.outgoing.iter() {
             self.first_in[edge.node as usize] += 1;
@@ -263,7 +263,7 @@ impl Builder<'_> {
         let mut time = first;
         let mut period = 1;
         while time - first < period && (!is_fixed || time == state.time) {
-            walk.budget.spend_besides(8)?;
+            walk.budget.spend_overhead(8)?;
             let tried = walk.step(&State { time, ..*state }, action)?;
             period = joint_period(period, tried.safe_delays.period);
             match tried.outcome {

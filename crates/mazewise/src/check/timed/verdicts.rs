@@ -99,7 +99,7 @@ impl<'a> Verdicts<'a> {
             let first_part = parts.len();
             let mut rest = Some(phase);
             while let Some(Progression { first, .. }) = rest {
-                self.graph.walk.budget.spend_besides(4 + all.clone().count())?;
+                self.graph.walk.budget.spend_overhead(4 + all.clone().count())?;
                 let outlook = match () {
                     () if finishing.clone().any(|it| it.contains(first)) => Outlook::CanFinish,
                     () if self.to_linger.is_none() || lingering.clone().any(|it| it.contains(first)) => Outlook::Stuck,
@@ -141,7 +141,7 @@ fn lingering<'a>(
         if !is_candidate(graph, node) {
             continue;
         }
-        budget.spend_besides(8)?;
+        budget.spend_overhead(8)?;
         let state = graph.state(node);
         let opening = rules::later_opening(test.judged, &state, 0).map_or(0, |(_, time)| time - 1);
         let time = if rules::next_shrink(test.judged, &state).is_some() { state.time } else { state.time.max(opening) };
@@ -178,7 +178,7 @@ fn lingering<'a>(
         }
         for times in settled.times.phases(periods.period(&state)) {
             let chance = Chance { times, ..settled };
-            budget.spend_besides(8)?;
+            budget.spend_overhead(8)?;
             if !to_finish.covers(node, chance)
                 && !table.covers(node, chance)
                 && reachability.with(&mut graph.walk.sets, |it| it.can(State { time: times.first, ..state }))?

@@ -25,7 +25,7 @@ use self::trail::Trail;
 use super::outcome::{Found, Outcome};
 use super::strips::{BLOCK, Strips};
 use crate::action::Action;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::flood::Flood;
 use crate::grid::{Cell, ones};
 use crate::maze::{Guarantees, Maze};
@@ -46,7 +46,7 @@ pub(super) fn accepts(maze: &Maze, start: Cell) -> bool {
 }
 
 pub(super) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
-    match dashed(maze, start) {
+    match is_enabled("dash").then(|| dashed(maze, start)).flatten() {
         Some(found) => Ok(Some(found)),
         None => best_at(Level::new(), maze, start, with_route, budget),
     }
@@ -76,7 +76,7 @@ fn finish(maze: &Maze, arrival: u64) -> u64 {
 
 pub(crate) fn best_at(level: Level, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
     let goals = Table::of(maze.open_goals(), budget)?;
-    if !is_connected(maze, start, &goals, budget)? {
+    if is_enabled("flood") && !is_connected(maze, start, &goals, budget)? {
         return Ok(None);
     }
     let mut latest = rules::latest(maze);

@@ -38,7 +38,7 @@ pub(super) struct Scratch {
 }
 
 impl Scratch {
-    pub const BYTES_A_CELL: usize = 16;
+    pub const BYTES_PER_CELL: usize = 16;
 
     pub fn new(shape: Shape, budget: &Budget) -> Result<Self, Limit> {
         Ok(Self {

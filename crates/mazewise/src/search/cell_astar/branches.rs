@@ -4,7 +4,7 @@
 //! hang from the rest, the *core*, so a route climbs out of its start's tree, crosses the core, and descends into
 //! its goal's. A perfect maze is all tree, and needs no search.
 
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Bits;
 use crate::search::graph::Graph;
 
@@ -29,9 +29,10 @@ impl Branches {
         moves.extend(graph.moves.iter().copied())?;
         let mut core = graph.enterable.clone();
         let mut peeled = Table::new(budget);
+        let most = if is_enabled("dead_ends") { 1 << 28 } else { 0 };
         for mut index in graph.enterable.indices() {
             budget.spend(1)?;
-            while moves[index].is_power_of_two() && peeled.len() < 1 << 28 {
+            while moves[index].is_power_of_two() && peeled.len() < most {
                 let number = std::mem::take(&mut moves[index]).trailing_zeros();
                 core.set(index, false);
                 peeled.push((index as u32, number))?;

@@ -73,7 +73,7 @@ impl CellAstar {
 
     pub fn prepared(maze: &Maze, budget: &Budget) -> Result<Self, Limit> {
         // Tables that left no room for a query would be worse than none.
-        let _for_queries = budget.lease(Scratch::BYTES_A_CELL * maze.shape().len())?;
+        let _for_queries = budget.lease(Scratch::BYTES_PER_CELL * maze.shape().len())?;
         Tables::prepared(maze, budget).map(Self::with)
     }
 

@@ -8,7 +8,7 @@ use super::jump_points::JumpPoints;
 use super::landmarks::Landmarks;
 use super::stepping::{CostTerrain, Ground, TwoWayLandmarks};
 use super::sweeps::Sweeps;
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, is_enabled};
 use crate::maze::{Guarantees, Maze};
 use crate::search::graph::Graph;
 
@@ -48,11 +48,19 @@ impl Tables {
         let (components, samples) = Components::new(&core, budget)?;
         if let Some(ground) = &tables.ground {
             let terrain = CostTerrain { maze, graph: &core, ground, level: Level::new() };
-            tables.two_way_landmarks = TwoWayLandmarks::new(terrain, &samples, budget)?;
+            if is_enabled("cost_landmarks") {
+                tables.two_way_landmarks = TwoWayLandmarks::new(terrain, &samples, budget)?;
+            }
         } else {
-            tables.landmarks = Landmarks::new(maze, &core, &samples, budget)?;
-            tables.jump_points = JumpPoints::new(maze, &core, budget)?;
-            tables.sweeps = tables.jump_points.is_none().then(|| Sweeps::new(maze, &core, budget)).transpose()?;
+            if is_enabled("landmarks") {
+                tables.landmarks = Landmarks::new(maze, &core, &samples, budget)?;
+            }
+            if is_enabled("jump_points") {
+                tables.jump_points = JumpPoints::new(maze, &core, budget)?;
+            }
+            if tables.jump_points.is_none() && is_enabled("sweeps") {
+                tables.sweeps = Some(Sweeps::new(maze, &core, budget)?);
+            }
         }
         Ok(Self { peeled: Some((branches, core)), components: Some(components), ..tables })
     }

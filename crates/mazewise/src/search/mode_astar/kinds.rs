@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use crate::action::Action;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::classify::classify;
 use crate::grid::{Bits, Shape, spread};
 use crate::maze::{Guarantees, Maze, Slides, Tile};
@@ -20,7 +20,7 @@ pub(super) const UNIQUE: u8 = 5;
 /// Ice that [`is_slid_over`].
 pub(super) const ICE: u8 = 6;
 /// No cell has this. It stands for a run of `ICE` that ends plainly.
-pub(super) const GLIDE: u8 = 7;
+pub(super) const SLIDE: u8 = 7;
 const FIRST_OWN: u8 = 8;
 /// More would make the table slow to fill.
 pub(super) const MOST: usize = 64;
@@ -53,7 +53,7 @@ pub(super) fn is_slid_over(maze: &Maze, tile: &Tile) -> bool {
     let is_steady = maze.guarantees(Guarantees::STILL_MAP | Guarantees::NO_SHIELD | Guarantees::NO_FADING)
         && maze.counters().all.iter().all(|tally| tally.counter.pace.is_none());
     let can_slide = maze.settings().slides == Slides::Instant || is_steady;
-    can_slide && maze.guarantees(Guarantees::NO_TIMED_TRAPS) && *tile == Tile::Floor.ice()
+    can_slide && maze.guarantees(Guarantees::NO_TIMED_TRAPS) && *tile == Tile::Floor.ice() && is_enabled("slide_ends")
 }
 
 impl Kinds {

@@ -61,7 +61,7 @@ impl Predecessors {
         let mut entered = BTreeMap::<[usize; 4], u64>::new();
         let mut from = 0;
         while from < modes.len() {
-            budget.spend_besides(8 * examples.len())?;
+            budget.spend_overhead(8 * examples.len())?;
             for &(kind, way, cell) in examples.iter() {
                 let state = modes.state(from, cell, modes.phase(from));
                 let Ok(next) = walk.step(&state, ACTIONS[way])?.outcome else { continue };

@@ -12,7 +12,7 @@ use super::modes::{Modes, Plan};
 use super::slide_ends::SlideEnds;
 use super::waves;
 use super::word::Word;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::{Cell, Shape, ones};
 use crate::maze::{Fire, Maze, Slides};
 use crate::route::Route;
@@ -155,7 +155,10 @@ impl<'a> Search<'a> {
                 let is_wide = states / (key + 1 - self.bound.at(start.cell)) >= for_each_tick;
                 patience = if is_wide { u64::MAX } else { 2 * states };
                 let task = waves::WaveTask { with_route: self.trails.is_some(), times: times.as_deref_mut() };
-                if is_wide && let Some(answer) = waves::search(maze, start.cell, &self.kinds, task, budget)? {
+                if is_wide
+                    && is_enabled("waves")
+                    && let Some(answer) = waves::search(maze, start.cell, &self.kinds, task, budget)?
+                {
                     return Ok(answer);
                 }
             }
@@ -324,7 +327,7 @@ impl<'a> Search<'a> {
         entry: Option<(usize, u8)>,
         sliding: u64,
     ) -> Result<(Word, u64), Limit> {
-        self.walk.budget.spend_besides(6)?;
+        self.walk.budget.spend_overhead(6)?;
         let mut outcome = (Word::REFUSED, 0);
         let mut learnt = Word::REFUSED;
         match self.walk.step(&self.state(asker), ACTIONS[way])?.outcome {

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::kinds::{FLOOR, GLIDE, ICE, Kinds, OFF_MAP, UNIQUE, WALL};
+use super::kinds::{FLOOR, ICE, Kinds, OFF_MAP, SLIDE, UNIQUE, WALL};
 use crate::action::Action;
 use crate::budget::{Budget, Lease, Limit, Table};
 use crate::grid::{Bits, Cell, Shape};
@@ -24,7 +24,7 @@ impl SlideEnds {
         let bands = (shape.len() / shape.stride()).div_ceil(64);
         let mut by_columns = Table::zeroed(shape.stride() * bands + 2, budget)?;
         for band in 0..bands {
-            budget.spend_besides(shape.stride())?;
+            budget.spend_overhead(shape.stride())?;
             for word in 0..shape.words {
                 let row = |row| by_rows.get((band * 64 + row) * shape.words + word).copied().unwrap_or(0);
                 for (column, bits) in mirrored(std::array::from_fn(row)).into_iter().enumerate() {
@@ -40,7 +40,7 @@ impl SlideEnds {
     pub fn ahead(&self, kinds: &Kinds, cell: Cell, action: Action, offset: isize) -> (u8, usize) {
         let run = self.run(cell, action);
         let end = kinds.cells[self.shape.index(cell).wrapping_add_signed(offset * (run + 1) as isize)];
-        let slide = select_unpredictable(matches!(end, FLOOR | WALL | OFF_MAP), GLIDE, UNIQUE);
+        let slide = select_unpredictable(matches!(end, FLOOR | WALL | OFF_MAP), SLIDE, UNIQUE);
         debug_assert!(end != ICE);
         (select_unpredictable(run > 0, slide, end), run + usize::from((run == 0) | (end == FLOOR)))
     }

@@ -104,7 +104,7 @@ impl Waves<'_> {
         }
         if let Some(times) = task.times {
             for cell in maze.shape().cells() {
-                budget.spend_besides(1)?;
+                budget.spend_overhead(1)?;
                 let earliest = (0..self.modes.len()).filter_map(|mode| self.fronts.time(mode, cell));
                 let time = &mut times[maze.shape().index(cell)];
                 *time = earliest.fold(*time, u64::min);
@@ -125,7 +125,7 @@ impl Waves<'_> {
             if !self.is_unique(cell) && !self.is_unique(cell.after(action)) {
                 continue;
             }
-            self.walk.budget.spend_besides(6)?;
+            self.walk.budget.spend_overhead(6)?;
             let Ok(next) = self.walk.step(&state, action)?.outcome else { continue };
             let next_mode = usize::from(self.modes.of(&next, &self.walk.sets)?.number);
             if next_mode >= self.predecessors.into.len() || next.time - state.time >= HORIZON as u64 {

@@ -30,7 +30,7 @@ use self::rounds::{Order, Pause, Rounds};
 use self::terrain::Terrain;
 use self::watchers::{Arrivals, Parents, Watcher};
 use super::outcome::{Found, Outcome};
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, is_enabled};
 use crate::grid::flood::Flood;
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
@@ -118,7 +118,7 @@ impl<W: Watcher> Run<'_, W> {
             let ticks = settings.shield_ticks.unwrap_or(0);
             let terrain =
                 Terrain { passable: &tiles.open, tolled: tiles.traps.as_ref(), refills: tiles.shields.as_ref() };
-            let goal = self.goal.filter(|_| self.method != Method::Rounds);
+            let goal = self.goal.filter(|_| self.method != Method::Rounds && is_enabled("byte_bfs"));
             let byte_bfs = goal.and_then(|goal| ByteBfs::new(terrain, ticks, self.start, goal));
             self.with(Resource::shield(ticks, cells), terrain, byte_bfs)
         }
@@ -137,7 +137,7 @@ impl<W: Watcher> Run<'_, W> {
 
     fn search<R: Reserve>(self, resource: Resource, terrain: &Terrain, byte_bfs: Option<ByteBfs>) -> Outcome {
         let Self { level, start, goal, mut watcher, budget, .. } = self;
-        let order = if goal.is_some() { Order::Detours } else { Order::Time };
+        let order = if goal.is_some() && is_enabled("detours") { Order::Detours } else { Order::Time };
         let mut rounds = Rounds::<R, W>::new(level, resource, terrain, order, (start, goal), &mut watcher, budget)?;
         let mut may_pause = true;
         loop {

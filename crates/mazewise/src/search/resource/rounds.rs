@@ -14,7 +14,7 @@ use super::stack::{BATCH, Batch, Stack};
 use super::terrain::Terrain;
 use super::watchers::Watcher;
 use crate::action::Action;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::{Cell, Shape, ones};
 
 /// What a round is.
@@ -116,7 +116,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
             }
             if self.now.len == 0 {
                 if self.order == Order::Detours {
-                    if self.round > 16 + distance / 16 && self.expanded < 4 * patience {
+                    if self.round > 16 + distance / 16 && self.expanded < 4 * patience && is_enabled("restart") {
                         return Ok(Pause::Winding);
                     }
                     self.sift();

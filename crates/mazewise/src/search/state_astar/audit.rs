@@ -127,7 +127,7 @@ impl Audit {
                 None => rules::begin(maze, &mut store, start, &mut ()),
             };
             while let Some(action) = backwards.pop() {
-                budget.spend_besides(6)?;
+                budget.spend_overhead(6)?;
                 let known = store.met.len();
                 state = loop {
                     let refusal = match rules::step(maze, &mut store, &state, action, &mut ()) {

@@ -12,13 +12,15 @@ use super::optimistic::Optimistic;
 use super::tracked::Tracked;
 use super::walk::Walk;
 use super::waypoints::Waypoint;
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, is_enabled};
 use crate::grid::Cell;
 use crate::maze::Maze;
 use crate::search::outcome::{Found, Outcome};
 
 pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outcome {
-    if let Some(answer) = probe(maze, start, budget.thresholds().probe_work, budget)? {
+    if is_enabled("probe")
+        && let Some(answer) = probe(maze, start, budget.thresholds().probe_work, budget)?
+    {
         return Ok(answer);
     }
     let Some(optimistic) = Optimistic::new(maze, start, budget)? else {
@@ -33,7 +35,7 @@ pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outc
 
     let mut estimate =
         Estimate::to_finish(&optimistic, Waypoint::to_finish(maze), budget)?.with_pushes(maze, budget)?;
-    if collected.len() > 1 {
+    if collected.len() > 1 && is_enabled("single_keys") {
         // With no route, every set of keys would be tried. So a search that drags on asks about each key alone.
         let patience = budget.thresholds().work_before_single_keys;
         if let Some(answer) = budget.within(patience, || refine(maze, start, &mut estimate, budget))? {

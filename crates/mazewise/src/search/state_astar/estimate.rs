@@ -17,7 +17,7 @@ use super::pushes::Pushes;
 use super::sets::Sets;
 use super::tours::Tours;
 use super::waypoints::Waypoint;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Shrinks};
 use crate::rules::{self, State, Usable};
@@ -75,7 +75,7 @@ impl Estimate {
         let mut estimate = Self::new(maze, Ruler::Graph { graph: &graph, toll: 0 }, &ends, waypoints, budget)?;
         if !optimistic.enterable.has(optimistic.start) {
             estimate.unknown = Some(optimistic.start);
-        } else if !maze.guarantees(Guarantees::NO_CLIMBS) {
+        } else if !maze.guarantees(Guarantees::NO_CLIMBS) && is_enabled("tolls") {
             estimate.add_tolls(maze, &graph, &ends, optimistic.start, budget)?;
         }
         Ok(estimate)

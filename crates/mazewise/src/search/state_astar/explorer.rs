@@ -188,7 +188,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn try_again(&mut self, place: u32) -> Result<(), Limit> {
-        self.walk.budget.spend_besides(8)?;
+        self.walk.budget.spend_overhead(8)?;
         let attempt = self.attempts[place as usize];
         let Label { state, safe_delays, is_dominated, .. } = self.labels.all[attempt.label as usize];
         if !is_dominated && let Some(later) = self.attempt(attempt, state, safe_delays)? {

@@ -1,7 +1,7 @@
 //! A lower bound on the time from each cell to the nearest of some ends.
 
 use crate::action::Action;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::rings::{NO_RING, count_rings};
 use crate::grid::{Bits, Cell, Shape};
 use crate::maze::{Guarantees, Maze, Properties, Slides};
@@ -51,7 +51,7 @@ impl Field {
             | Guarantees::EVEN_COSTS
             | Guarantees::TWO_WAY_MOVES
             | Guarantees::STEPS_TAKE_TIME;
-        if toll == 0 && greatest_handicap == 0 && maze.guarantees(is_even) {
+        if toll == 0 && greatest_handicap == 0 && is_enabled("counted_fields") && maze.guarantees(is_even) {
             let cells = Table::of(ends.map(|(cell, _)| cell), budget)?;
             return Self::counted(&graph.enterable, &cells, budget);
         }
@@ -82,7 +82,7 @@ impl Field {
     /// Blocks of bits pay only where a front is wide, and a map is too large for the cache.
     fn counted(passable: &Bits, ends: &[Cell], budget: &Budget) -> Result<Self, Limit> {
         let shape = passable.shape;
-        if shape.len() > budget.thresholds().most_cells_counted_singly {
+        if shape.len() > budget.thresholds().most_cells_counted_singly && is_enabled("bit_fields") {
             return Steps::new(passable, ends, budget).map(Self::Counted);
         }
         let _lease = budget.lease(shape.len() + 40 * (ends.len() + (shape.rows + shape.columns) as usize))?;
@@ -128,7 +128,7 @@ fn measure<T: Stored>(
     let mut sources = Table::of(sources, budget)?;
     while !sources.is_empty() {
         dijkstra.run(&mut times, sources.iter().copied(), budget, |_| Ok(EVERY_MOVE))?;
-        budget.spend_besides(maze.world.far_ends.len())?;
+        budget.spend_overhead(maze.world.far_ends.len())?;
         let links = maze.world.far_ends.iter().map(|(&link, &end)| (shape.index(link), times[shape.index(end)]));
         let improved = links.filter(|&(link, time)| time < times[link] && dijkstra.graph.enterable.get(link));
         sources = Table::of(improved.map(|(link, time)| (link, time.into())), budget)?;

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use super::tracked::Tracked;
 use crate::action::Action;
-use crate::budget::{Budget, Dictionary, Lease, Limit, Table};
+use crate::budget::{Budget, Dictionary, Lease, Limit, Table, is_enabled};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze, Tile};
 use crate::rules::State;
@@ -67,7 +67,10 @@ impl Jumps {
             .union(Guarantees::EXACT_TIMES)
             .union(Guarantees::ONE_SIZE)
             .union(Guarantees::NO_RESOURCES);
-        if !maze.guarantees(NEEDS) || maze.guarantees(Guarantees::NO_KEYS | Guarantees::NO_OTHER_STATE) {
+        if !is_enabled("jumps")
+            || !maze.guarantees(NEEDS)
+            || maze.guarantees(Guarantees::NO_KEYS | Guarantees::NO_OTHER_STATE)
+        {
             return None;
         }
         let body = (maze.settings().body.smallest() as usize).pow(2);

@@ -29,24 +29,26 @@ use crate::time::NEVER;
 
 pub(super) const NONE: u32 = u32::MAX;
 
-/// The differences under which one state may dominate another. Where a flag is off, that part of the two states must be
-/// equal.
+/// The differences under which one state may dominate another. A part of the state that no flag allows to differ must
+/// be equal.
 #[derive(Clone, Copy)]
 pub(crate) struct Dominance {
-    /// More shield, and fewer shields gone.
+    /// More shield, and fewer shields used up.
     pub shields: bool,
-    /// Used where `shields` is off: more shield dominates if it runs out no later, since waiting then turns this state
-    /// into the other. It is for a caller that tries those waits itself, in a maze where they change nothing else.
+    /// For the checker, to which a walker with less shield is the one that may be stuck, so that `shields` is off. More
+    /// shield still dominates if it runs out no later, since waiting then gives the other state, or the same one
+    /// sooner. The caller tries those waits itself, in a maze where they change nothing else.
     pub draining: bool,
     /// More energy and more climbs.
     pub stamina: bool,
     /// More keys taken, with the same doors opened.
     pub keys: bool,
-    /// More of each counter of which more is better, and fewer coins and floors gone.
+    /// More of each counter of which more is better, and fewer coins taken and floors crumbled.
     pub counters: bool,
-    /// Being early, even while the clock has yet to shrink the body.
+    /// Being early while the body has yet to shrink, since the walker can wait. The explorer reads this.
     pub early_while_shrinking: bool,
-    /// Being early, even while traps have yet to begin or end.
+    /// Being early while timed traps have yet to begin, which only helps a walker that wants to get somewhere. Being
+    /// early for a trap that has yet to end is never assumed to help.
     pub early_on_schedule: bool,
 }
 
@@ -138,7 +140,7 @@ pub(super) struct Label {
     pub is_calm: bool,
     pub parent: u32,
     pub action: Action,
-    /// A later arrival in the table dominates it, so it is skipped when it leaves the queue.
+    /// A label that was added later dominates it, so it is skipped when it leaves the queue.
     pub is_dominated: bool,
     /// The checker doesn't report a soft-lock that this label's last action causes. So it mustn't dominate a label that
     /// would be reported.
@@ -175,6 +177,7 @@ impl Label {
             return true;
         }
         let lead = lead % map_period;
+        // `RIGID` is 0, which is a multiple of every period, so a rigid `other` always passes these tests of periods.
         if period == RIGID {
             return lead == 0 && other.safe_delays.period.is_multiple_of(map_period);
         }
@@ -235,15 +238,13 @@ impl<'a> Labels<'a> {
         let kind = self.dominance.kind(&label.state, sets, self.tallies);
         let hash_at = |phase: u64| (mix(kind, phase) >> 32) as u32;
         let phase_in = |period: u64| if period == 1 { 0 } else { label.state.time % period };
-        let flexible_phase = phase_in(risked);
-        let phase = if label.safe_delays.period == RIGID {
-            phase_in(self.period_for(&label, map_period))
-        } else {
-            flexible_phase
-        };
-        // Labels that can wait for longer, or for any time, are chained under coarser phases.
-        if phase != flexible_phase && self.is_dominated_at(hash_at(flexible_phase), &label, map_period, sets)
-            || flexible_phase != 0 && self.is_dominated_at(hash_at(0), &label, map_period, sets)
+        let local_phase = phase_in(risked);
+        let phase =
+            if label.safe_delays.period == RIGID { phase_in(self.period_for(&label, map_period)) } else { local_phase };
+        // A label that can be delayed is chained under its phase among the hazards that it just passed, and one that
+        // can wait for any time under phase 0. Either may dominate this one.
+        if phase != local_phase && self.is_dominated_at(hash_at(local_phase), &label, map_period, sets)
+            || local_phase != 0 && self.is_dominated_at(hash_at(0), &label, map_period, sets)
         {
             return Ok(None);
         }

@@ -6,7 +6,7 @@
 //! enough to a shield, and pass a door once it could have reached a key. Its cells are found by flood fills of bit
 //! planes, so "no route" is often proved without any search for a route.
 
-use crate::budget::{Budget, Lease, Limit};
+use crate::budget::{Budget, Lease, Limit, is_enabled};
 use crate::grid::flood::Flood;
 use crate::grid::{Bits, Cell};
 use crate::maze::{Corners, Guarantees, Lock, Maze};
@@ -23,7 +23,7 @@ pub(crate) struct Optimistic<'a> {
 impl<'a> Optimistic<'a> {
     /// `None` where moves may lead anywhere.
     pub fn new(maze: &'a Maze, start: Cell, budget: &Budget) -> Result<Option<Self>, Limit> {
-        if !maze.guarantees(Guarantees::KNOWN_STEPS) {
+        if !maze.guarantees(Guarantees::KNOWN_STEPS) || !is_enabled("optimistic") {
             return Ok(None);
         }
         let shape = maze.shape();
@@ -35,7 +35,7 @@ impl<'a> Optimistic<'a> {
         let mut shut: Vec<&Lock> = maze.locks().with_keys().filter(|lock| !lock.doors.is_empty()).collect();
         loop {
             spread(maze, &mut flood, &passable, budget)?;
-            budget.spend_besides(shut.len())?;
+            budget.spend_overhead(shut.len())?;
             let has_key = |lock: &mut &Lock| lock.key_cells.iter().any(|&key| flood.reached.has(key));
             let opened: Vec<&Lock> = shut.extract_if(.., has_key).collect();
             if opened.is_empty() {
@@ -95,7 +95,7 @@ fn flood_from(maze: &Maze, start: Cell) -> Flood {
 fn spread(maze: &Maze, flood: &mut Flood, passable: &Bits, budget: &Budget) -> Result<(), Limit> {
     loop {
         flood.spread(passable);
-        budget.spend_besides(maze.world.far_ends.len())?;
+        budget.spend_overhead(maze.world.far_ends.len())?;
         let mut is_carried = false;
         for (&link, &end) in &maze.world.far_ends {
             if flood.reached.has(link) && passable.has(end) && !flood.reached.has(end) {

@@ -11,7 +11,7 @@
 
 use super::sets::Sets;
 use crate::action::Action;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
 use crate::rules::{self, State, StatePart, StateStore};
@@ -41,7 +41,7 @@ impl Pushes {
         let is_too_many = count.saturating_mul(count).saturating_mul(count + maze.world.blocks.len())
             > MOST_MATCHING_WORK
             || count * maze.shape().len() > budget.thresholds().most_field_cells;
-        if is_too_many {
+        if is_too_many || !is_enabled("pushes") {
             return Ok(None);
         }
         let plates = maze.tiles().specials_that(|tile| tile.properties().plate.as_ref() == Some(&tally.name));

@@ -126,9 +126,9 @@ impl<'a> Sets<'a> {
 
     /// `step` can't fail for want of memory, so the room for its next rows is paid for after each that makes one.
     pub fn pay(&mut self) -> Result<(), Limit> {
-        const BYTES_A_CUSTOM_STATE: usize = 400;
+        const BYTES_PER_CUSTOM_STATE: usize = 400;
         let rows: usize = self.shelves.iter().chain([&self.gone]).map(Interned::bytes).sum();
-        self.lease.cover(rows + BYTES_A_CUSTOM_STATE * self.custom_states.len())
+        self.lease.cover(rows + BYTES_PER_CUSTOM_STATE * self.custom_states.len())
     }
 
     /// States that differ in having used one of `usables` are then never compared.

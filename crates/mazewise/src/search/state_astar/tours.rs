@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::field::{End, Field, Ruler};
 use super::waypoints::Waypoint;
-use crate::budget::{Budget, Dictionary, Limit, Table};
+use crate::budget::{Budget, Dictionary, Limit, Table, is_enabled};
 use crate::grid::{Cell, ones};
 use crate::maze::Maze;
 use crate::time::NEVER;
@@ -49,7 +49,7 @@ impl Tours {
                 Table::of(stops.iter().map(|other| other.to_here.least(waypoint.cells(maze))), budget)?;
         }
         let is_few = (1..=budget.thresholds().most_toured_keys.min(LANES)).contains(&stops.len());
-        let orders = is_few.then(|| Orders::new(&stops, budget)).transpose()?;
+        let orders = (is_few && is_enabled("tours")).then(|| Orders::new(&stops, budget)).transpose()?;
         Ok(Self { to_end, stops, orders, trees: Dictionary::new(budget) })
     }
 
@@ -94,7 +94,7 @@ impl Orders {
     const NEVER: u32 = u32::MAX / 2;
 
     fn new(stops: &[Stop], budget: &Budget) -> Result<Self, Limit> {
-        budget.spend_besides(2 << stops.len())?;
+        budget.spend_overhead(2 << stops.len())?;
         let legs = stops.iter().flat_map(|stop| stop.to_stops.iter().chain([&stop.to_end]));
         let longest = legs.copied().filter(|&leg| leg != NEVER).max().unwrap_or(0);
         let shift = (longest / u64::from(Self::NEVER / 32)).checked_ilog2().map_or(0, |bits| bits + 1);

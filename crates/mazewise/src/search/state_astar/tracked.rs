@@ -13,7 +13,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Bits;
 use crate::maze::{Guarantees, Maze};
 use crate::rules::Usable;
@@ -36,7 +36,7 @@ impl Tracked {
     /// These locks, and as little else as may be. The relaxed walker must be able to copy the true one.
     pub fn only(maze: &Maze, locks: impl IntoIterator<Item = usize>) -> Self {
         let mut tracked = Self::all(maze);
-        if maze.guarantees(Guarantees::MORE_IS_BETTER) {
+        if maze.guarantees(Guarantees::MORE_IS_BETTER) && is_enabled("tracking") {
             tracked.helpful = Some(BTreeSet::new());
             if maze.guarantees(Guarantees::GATES_ONLY_FORBID) {
                 tracked.locks = locks.into_iter().collect();

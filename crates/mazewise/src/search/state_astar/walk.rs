@@ -87,7 +87,7 @@ impl<'a> Walk<'a> {
         departures.clear();
         if let Some(jumps) = &mut self.jumps {
             let jumps = jumps.from(self.maze, state.cell, self.budget)?;
-            self.budget.spend_besides(4 * jumps.len())?;
+            self.budget.spend_overhead(4 * jumps.len())?;
             return departures.extend(jumps.iter().copied());
         }
         let at_once = |&action: &Action| Departure { from: state.cell, after: 0, action };
@@ -165,6 +165,12 @@ impl<'a> Walk<'a> {
             NEVER => Some(NEVER),
             closing => closing.checked_sub(state.time + 1),
         }
+    }
+
+    /// Whether the walker can wait where it is for as long as it likes.
+    #[inline]
+    pub fn is_calm_for_ever(&self, state: &State) -> bool {
+        self.calm(state) == Some(NEVER)
     }
 
     /// After how long the pulses and patrols ahead of `state` are the same again, and its body too.

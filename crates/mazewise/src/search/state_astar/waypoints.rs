@@ -6,7 +6,7 @@
 use super::field::End;
 use super::optimistic::Optimistic;
 use super::sets::Sets;
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, is_enabled};
 use crate::grid::Cell;
 use crate::maze::{Demand, Maze};
 use crate::rules::{self, State, StateStore, Usable};
@@ -52,6 +52,9 @@ impl Waypoint {
         locks: impl Iterator<Item = usize>,
         budget: &Budget,
     ) -> Result<(), Limit> {
+        if !is_enabled("waypoints") {
+            return Ok(());
+        }
         let maze = optimistic.maze;
         let most = Self::MOST.min(budget.thresholds().most_field_cells / maze.shape().len());
         let ends = ends.iter().map(|end| end.0);

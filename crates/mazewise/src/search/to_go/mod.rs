@@ -15,7 +15,7 @@ use super::outcome::Outcome;
 use super::solution::{Solution, Times};
 use super::{cell_astar, engine};
 use crate::action::Action;
-use crate::budget::{Budget, Limit, Limits, Table};
+use crate::budget::{Budget, Limit, Limits, Table, is_enabled};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
@@ -94,8 +94,8 @@ impl Method {
     pub fn accepts(self, maze: &Maze) -> bool {
         match self {
             Self::Steps => maze.guarantees(UNCHANGING | Guarantees::LOCAL_MOVES) && cell_astar::can_count(maze),
-            Self::Slides => maze.guarantees(UNCHANGING) && slides::accepts(maze),
-            Self::States => maze.guarantees(Guarantees::FORESEEN_MAP),
+            Self::Slides => maze.guarantees(UNCHANGING) && slides::accepts(maze) && is_enabled("slide_field"),
+            Self::States => maze.guarantees(Guarantees::FORESEEN_MAP) && is_enabled("state_field"),
             Self::EachCell => true,
         }
     }
@@ -151,7 +151,7 @@ fn backwards(maze: &Maze, budget: &Budget) -> Result<Graph, Limit> {
 fn by_best_method(maze: &Maze, limits: &Limits, budget: &Budget) -> Result<(Field, LaterActions), Limit> {
     const SAMPLES: usize = 5;
     /// The work for each cell that is spent before any sample, which is enough for a walker with few modes.
-    const FIRST_WORK: u64 = 4 * states::WORK_A_STATE;
+    const FIRST_WORK: u64 = 4 * states::WORK_PER_STATE;
     let method = Method::ALL.into_iter().find(|method| method.accepts(maze)).unwrap_or(Method::EachCell);
     if method != Method::States {
         return method.run(maze, limits, budget);

@@ -15,7 +15,7 @@ use crate::search::state_astar::{Tracked, Walk};
 use crate::time::NEVER;
 
 /// About what one state takes, in all.
-pub(super) const WORK_A_STATE: u64 = 2 * Budget::WHOLE_STATE;
+pub(super) const WORK_PER_STATE: u64 = 2 * Budget::WHOLE_STATE;
 const NONE: u32 = u32::MAX;
 /// The cells of one mode are numbered in pages of so many indices.
 const PAGE: usize = 16;
@@ -184,7 +184,7 @@ pub(super) fn fill(maze: &Maze, field: &mut Field, budget: &Budget) -> Result<Ro
                 next: earlier,
             })?;
         }
-        budget.spend_besides((WORK_A_STATE - Budget::WHOLE_STATE) as usize)?;
+        budget.spend_overhead((WORK_PER_STATE - Budget::WHOLE_STATE) as usize)?;
         number += 1;
     }
     if walk.overflowed {

@@ -17,7 +17,7 @@ pub(super) use self::ground::Ground;
 pub(super) use self::landmarks::TwoWayLandmarks;
 use self::squares::Squares;
 use crate::action::Action;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::{Cell, Shape};
 use crate::maze::Maze;
 use crate::route::Route;
@@ -96,7 +96,8 @@ impl CostTerrain<'_> {
         /// Here a query spreads over most of the map in any case.
         const FEW_CELLS: u64 = 32 * 32;
         let [rows, columns] = [self.maze.rows(), self.maze.columns()].map(u64::from);
-        let for_64_cells = budget.thresholds().work_before_squares.filter(|_| squares::accepts(self.maze))?;
+        let for_64_cells =
+            budget.thresholds().work_before_squares.filter(|_| squares::accepts(self.maze) && is_enabled("squares"))?;
         Some(if rows * columns <= FEW_CELLS { 0 } else { for_64_cells * (rows * columns / 64 + 2 * (rows + columns)) })
     }
 }
