@@ -27,7 +27,7 @@ use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
 use crate::rules::{self, State, StatePart, StateStore};
 use crate::search::state_astar::Walk;
-use crate::time::{NEVER, joint_period};
+use crate::time::joint_period;
 
 /// An action from a node. A walker at rest may first cross its area to `from`, and wait there.
 #[derive(Clone, Copy)]
