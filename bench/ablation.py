@@ -62,10 +62,33 @@ def mix(name: str, side: int) -> Path:
     return level(f"{name} {side} 1", partial(MIXES[name].text, 1, side))
 
 
+def idle_crates() -> Map:
+    rooms = Map(1000, 1).scatter("K", 3)
+    rooms.legend["K"] = "{ block = true }"
+    return rooms
+
+
+def lengths(output: str) -> list[float]:
+    return [round(time, 5) for time in json.loads(output)["times"]]
+
+
+def batch(name: str, source: Path, rows: list[str], flags: list[str]) -> Workload:
+    scenario = SCRATCH / f"ablation-{'-'.join(name.split())}.scen"
+    scenario.write_text("\n".join(["version 1", *rows]) + "\n")
+    arguments: Command = ["batch", source, scenario, *flags, "--json", "--threads", "1"]
+    return Workload(f"{len(rows):,} {name}", arguments, lengths)
+
+
+def short_queries() -> Workload:
+    source = level("open with energy", lambda: cliffs.open_map(1000).rule("[energy]\ncapacity = 100"))
+    rows = [f"0\tmap\t1000\t1000\t{at}\t{at}\t{at + 6}\t{at + 6}\t12" for at in range(10, 910)]
+    return batch("short queries with energy", source, rows, ["--no-compare"])
+
+
 def routes() -> list[Workload]:
     files = {
         " ".join(case[:2]): contest.maze_file(case, 1000, 1)
-        for case in contest.cases("traps", 10) + contest.cases("shrink", 1000)
+        for case in contest.cases("traps", 10) + contest.cases("shrink", 1000) + contest.cases("rest", 1000)
     }
     files |= {family: puzzles.level_file(family, 1) for family in FAMILIES}
     files |= {name: cached(f"{name}-1.toml", partial(make, random.Random(1))) for name, make in levels.FAMILIES.items()}
@@ -76,6 +99,9 @@ def routes() -> list[Workload]:
         "4000×4000, a key to fetch": lambda: cliffs.open_map(4000).fetch(),
         "goal walled in": lambda: Map(1000, 1).vault("#"),
         "rooms with costs": lambda: Map(1000, 1).costs(),
+        "octile rooms": lambda: Map(1000, 1).rule('diagonals = "octile"'),
+        "octile rooms with climbs": lambda: Map(500, 1).rule("climbs = 10").rule('diagonals = "octile"'),
+        "three idle crates": idle_crates,
         "ten thousand patrols": lambda: Map(1000, 1).patrols(10_000),
         "a key to collect under guard": lambda: (
             Map(200, 1).keys(12).guard().put([(-3, -3)], "a").rule("collect_keys = true")
@@ -83,24 +109,17 @@ def routes() -> list[Workload]:
     }
     files |= {name: level(name, make) for name, make in others.items()}
     workloads = [Workload(name, ["solve", path]) for name, path in files.items()]
-    near = ["solve", files["levers"], "--start", "0,0", "--goal", "1,1"]
     earliest = [Workload(name, ["earliest", mix(name, 200)]) for name in MIXES if name.startswith("earliest")]
-    return [*workloads, Workload("levers, a short way", near), *earliest]
+    return [*workloads, short_queries(), *earliest]
 
 
 def queries(folder: Path) -> list[Workload]:
-    def lengths(output: str) -> list[float]:
-        return [round(time, 5) for time in json.loads(output)["times"]]
-
     workloads = []
     for name in maps.MAPS:
         for kind, flags in maps.FLAGS.items():
             source = maps.weighted(folder / f"{name}.map") if kind == "weighted" else folder / f"{name}.map"
             rows = maps.chosen_rows(folder, name) * (2 if kind == "weighted" else 10)
-            scenario = SCRATCH / f"ablation-{name}-{kind}.scen"
-            scenario.write_text("\n".join(["version 1", *rows]) + "\n")
-            arguments: Command = ["batch", source, scenario, *flags, "--json", "--threads", "1"]
-            workloads.append(Workload(f"{len(rows):,} queries on {name}, {kind}", arguments, lengths))
+            workloads.append(batch(f"queries on {name}, {kind}", source, rows, flags))
     return workloads
 
 
@@ -136,7 +155,7 @@ def report(method: str, workloads: list[Workload], usual: list[Run]) -> None:
     for workload, one, other in zip(workloads, usual, first, strict=True):
         if other.output and workload.answer(other.output) is not None and other.seconds < MOST_SECONDS:
             agree((method, workload.name), workload.answer(one.output or ""), workload.answer(other.output))
-    slowest = sorted(range(len(workloads)), key=lambda nth: first[nth].seconds / usual[nth].seconds)[-3:]
+    slowest = sorted(range(len(workloads)), key=lambda nth: first[nth].seconds / usual[nth].seconds)[-5:]
     results = []
     for nth in slowest:
         workload, on, off = workloads[nth], usual[nth].seconds, first[nth].seconds
@@ -157,7 +176,12 @@ def main() -> None:
     subprocess.run(
         [*build, "--features", "mazewise/ablation", "--target-dir", TARGET / "ablation"], cwd=HERE, check=True
     )
-    groups = {"routes": routes, "queries": partial(queries, options.folder), "fields": fields, "checks": verdicts}
+    groups: dict[str, Callable[[], list[Workload]]] = {
+        "routes": routes,
+        "queries": partial(queries, options.folder),
+        "fields": fields,
+        "checks": verdicts,
+    }
     heading("Without each method", ["Method", "The workload that slows most", "With it, ms", "Slower by"])
     for group, make in groups.items():
         if methods := [it for it in METHODS[group] if it in (options.methods or [it])]:

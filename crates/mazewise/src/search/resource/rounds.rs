@@ -42,6 +42,7 @@ pub(super) struct Rounds<'a, R, W: Watcher> {
     resource: Resource<'a>,
     order: Order,
     shape: Shape,
+    columns: Columns,
     start: Cell,
     goal: Option<Cell>,
     level: Level,
@@ -67,6 +68,7 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
             resource,
             order,
             shape: terrain.passable.shape,
+            columns: Columns::new(terrain.passable.shape),
             start,
             goal,
             level,
@@ -244,18 +246,18 @@ impl<'a, R: Reserve, W: Watcher> Rounds<'a, R, W> {
     #[inline(always)]
     fn towards<S: Simd>(&self, simd: S, batch: &Batch<R, W::Link>) -> [u64; 4] {
         let Some(goal) = self.goal.filter(|_| self.order == Order::Detours) else { return [0; 4] };
-        if goal == Cell::new(self.shape.rows - 1, self.shape.columns - 1) {
-            return [0, !0, 0, !0];
-        }
-        let mut cells = [goal; BATCH];
-        for (cell, &index) in cells.iter_mut().zip(&batch.indices[..batch.count]) {
-            *cell = self.shape.cell(index as usize);
+        let goal_column = goal.column;
+        let goal_row = self.shape.index(goal) as u32 - goal_column;
+        let (next_row, columns) = (goal_row + self.shape.stride() as u32, self.columns);
+        let mut own_columns = [0; BATCH];
+        for (column, &index) in own_columns.iter_mut().zip(&batch.indices) {
+            *column = columns.of(index);
         }
         [
-            lanes(simd, batch.count, |lane| cells[lane].row > goal.row),
-            lanes(simd, batch.count, |lane| cells[lane].row < goal.row),
-            lanes(simd, batch.count, |lane| cells[lane].column > goal.column),
-            lanes(simd, batch.count, |lane| cells[lane].column < goal.column),
+            lanes(simd, batch.count, |lane| batch.indices[lane] >= next_row),
+            lanes(simd, batch.count, |lane| batch.indices[lane] < goal_row),
+            lanes(simd, batch.count, |lane| own_columns[lane] > goal_column),
+            lanes(simd, batch.count, |lane| own_columns[lane] < goal_column),
         ]
     }
 }
@@ -268,4 +270,44 @@ fn lanes<S: Simd>(simd: S, count: usize, test: impl Fn(usize) -> bool) -> u64 {
         *flag = u8::from(test(lane)).wrapping_neg();
     }
     u8x64::from_slice(simd, &flags).simd_eq(u8::MAX).to_bitmask() & !0 >> (BATCH - count)
+}
+
+/// Gives the column of an index by multiplying with a reciprocal, since vectors can't divide. This is Granlund and
+/// Montgomery's division by an invariant, applied to the number of the index's 64-bit word, which is below 2^26.
+#[derive(Clone, Copy)]
+struct Columns {
+    stride: u32,
+    reciprocal: u32,
+    shift: u32,
+}
+
+impl Columns {
+    fn new(shape: Shape) -> Self {
+        let words = shape.stride() as u64 / 64;
+        let shift = 26 + words.next_power_of_two().ilog2();
+        Self { stride: shape.stride() as u32, reciprocal: (1_u64 << shift).div_ceil(words) as u32, shift }
+    }
+
+    #[inline(always)]
+    fn of(self, index: u32) -> u32 {
+        let row = (u64::from(index / 64) * u64::from(self.reciprocal)) >> self.shift;
+        index - row as u32 * self.stride
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Columns, Shape};
+
+    #[test]
+    fn the_reciprocal_gives_the_remainder_for_any_width() {
+        for width in (1..3000).step_by(61).chain([30_000, 1_000_000]) {
+            let shape = Shape::new(1, width);
+            let stride = shape.stride() as u32;
+            let last_row = u32::MAX / stride * stride;
+            for index in [0, stride - 1, stride, last_row - 1, last_row, u32::MAX] {
+                assert_eq!(Columns::new(shape).of(index), index % stride);
+            }
+        }
+    }
 }
