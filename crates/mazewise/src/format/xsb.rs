@@ -42,7 +42,9 @@ pub(super) fn is_likely(text: &str) -> bool {
     let fits = |board: &Board| {
         board.count(b"$*") > 0 && board.count(b"$").abs_diff(board.count(b".+")) <= usize::from(board.count(b" ") > 0)
     };
-    text.contains(['@', '+']) && boards(text).iter().take(3).any(|board| board.count(b"@+") > 0 && fits(board))
+    // A search for one character is many times quicker than one for either of two, which matters on a large map.
+    (text.contains('@') || text.contains('+'))
+        && boards(text).iter().take(3).any(|board| board.count(b"@+") > 0 && fits(board))
 }
 
 pub(super) fn read(text: &str, source: &Source) -> Result<Draft, Error> {

@@ -10,7 +10,7 @@
 //! ```
 
 use crate::action::Action;
-use crate::grid::Cell;
+use crate::grid::{Area, Bits, Cell};
 use crate::maze::{Diagonals, Guarantees, Maze, Tile};
 use crate::route::Route;
 
@@ -86,10 +86,24 @@ fn shortcut(maze: &Maze, from: Cell, stretch: &[Run]) -> Option<[Run; 2]> {
         false => [run(down, 0), run(0, right)],
     };
     let orders = if one.0 == stretch[0].0 { [[one, other], [other, one]] } else { [[other, one], [one, other]] };
-    let pair = orders
-        .into_iter()
-        .find(|pair| time_of(maze, from, pair).is_some_and(|time| Some(time) == time_of(maze, from, stretch)))?;
+    let tiles = maze.tiles();
+    let has_only_walls = tiles.traps.is_none() && tiles.cost_table.is_none() && tiles.census().next().is_none();
+    let pair = orders.into_iter().find(|pair| match has_only_walls && !has_diagonals {
+        // Both ways have as many steps, so they take the same time.
+        true => is_open(&tiles.open, from, pair[0]) && is_open(&tiles.open, end_of(from, pair[0]), pair[1]),
+        false => time_of(maze, from, pair).is_some_and(|time| Some(time) == time_of(maze, from, stretch)),
+    })?;
     Some(if pair[1].1 == 0 { [pair[1], pair[0]] } else { pair })
+}
+
+/// Whether a straight run meets no wall.
+fn is_open(open: &Bits, from: Cell, run: Run) -> bool {
+    let to = end_of(from, run);
+    let (first, last) = (from.min(to), from.max(to));
+    if from.row == to.row {
+        return open.find(Area { first, last }, false).is_none();
+    }
+    (open.shape.index(first)..=open.shape.index(last)).step_by(open.shape.stride()).all(|index| open.get(index))
 }
 
 /// The costs of the steps that take their cost, and of those that take √2 times it. `None` unless all that the runs touch
