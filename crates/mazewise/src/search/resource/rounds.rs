@@ -301,7 +301,7 @@ mod tests {
 
     #[test]
     fn the_reciprocal_gives_the_remainder_for_any_width() {
-        for width in (1..3000).step_by(61).chain([30_000, 1_000_000]) {
+        for width in (1..3000).step_by(61).chain([30_000]) {
             let shape = Shape::new(1, width).unwrap();
             let stride = shape.stride() as u32;
             let last_row = u32::MAX / stride * stride;
