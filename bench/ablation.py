@@ -28,7 +28,7 @@ MOST_SECONDS = 3
 #: By the workloads that could use them. Each name is an argument of `is_enabled` in the library.
 METHODS = {
     "routes": [
-        *["bit_bfs", "dash", "flood", "resource", "detours", "restart", "byte_bfs", "cell_astar", "squares"],
+        *["bit_bfs", "dash", "resource", "detours", "restart", "byte_bfs", "cell_astar", "squares"],
         *["mode_astar", "waves", "slide_ends", "relaxation", "short_probe", "probe", "optimistic", "tracking"],
         *["waypoints", "tours", "tolls", "pushes", "jumps", "single_keys", "counted_fields", "bit_fields"],
         "long_lists",

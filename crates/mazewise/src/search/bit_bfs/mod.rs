@@ -26,7 +26,6 @@ use super::outcome::{Found, Outcome};
 use super::strips::{BLOCK, Strips};
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table, is_enabled};
-use crate::grid::flood::Flood;
 use crate::grid::{Cell, ones};
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
@@ -76,9 +75,6 @@ fn finish(maze: &Maze, arrival: u64) -> u64 {
 
 pub(crate) fn best_at(level: Level, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
     let goals = Table::of(maze.open_goals(), budget)?;
-    if is_enabled("flood") && !is_connected(maze, start, &goals, budget)? {
-        return Ok(None);
-    }
     let mut latest = rules::latest(maze);
     let mut best = None;
     for (rests, phases) in plans(maze, maze.settings().body.finish_stage()) {
@@ -102,13 +98,6 @@ pub(crate) fn best_at(level: Level, maze: &Maze, start: Cell, with_route: bool, 
         latest = latest.min(better);
     }
     Ok(best)
-}
-
-/// Whether the smallest body can get to a goal at all. A flood costs little beside counting the steps.
-fn is_connected(maze: &Maze, start: Cell, goals: &[Cell], budget: &Budget) -> Result<bool, Limit> {
-    let _lease = budget.lease_planes(maze.shape(), 2 + Flood::PLANES)?;
-    let passable = maze.tiles().harmless().fitting(maze.settings().body.smallest());
-    Ok(Flood::new(maze.shape(), &[start], false).reaches(&passable, goals.iter().copied()))
 }
 
 /// Advances `front` through `phases`, and returns when and where it first meets a goal, if by `latest`.
