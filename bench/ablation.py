@@ -153,7 +153,11 @@ def report(method: str, workloads: list[Workload], usual: list[Run]) -> None:
     """One run of each finds the few that slow most. Only those are timed with care, in turns with the usual run."""
     first = [workload.run(method) for workload in workloads]
     for workload, one, other in zip(workloads, usual, first, strict=True):
-        if other.output and workload.answer(other.output) is not None and other.seconds < MOST_SECONDS:
+        if (
+            other.output
+            and workload.answer(other.output) is not None
+            and max(one.seconds, other.seconds) < MOST_SECONDS
+        ):
             agree((method, workload.name), workload.answer(one.output or ""), workload.answer(other.output))
     slowest = sorted(range(len(workloads)), key=lambda nth: first[nth].seconds / usual[nth].seconds)[-5:]
     results = []
