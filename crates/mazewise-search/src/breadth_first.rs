@@ -72,16 +72,13 @@ fn by_numbers<P: Puzzle<C>, C: Cost>(
         }
         budget.spend(batch.len())?;
         done = batch.end;
-        for (node, state) in (batch.start as u32..).zip(&tree.states[batch]) {
-            if puzzle.is_goal(state) {
-                return Ok(if evenness.is_broken { Outcome::Unsuited } else { Outcome::Found(tree, node) });
+        let reach = |next: P::State, node| {
+            if seen.insert(puzzle.number(&next)) {
+                fresh.push((next, node));
             }
-            puzzle.moves(state, |_, next, cost| {
-                evenness.note(cost);
-                if seen.insert(puzzle.number(&next)) {
-                    fresh.push((next, node));
-                }
-            });
+        };
+        if let Some(goal) = expand(puzzle, &tree, batch, &mut evenness, reach) {
+            return Ok(if evenness.is_broken { Outcome::Unsuited } else { Outcome::Found(tree, goal) });
         }
     }
     Ok(Outcome::Unsuited)
@@ -112,15 +109,33 @@ fn by_hashes<P: Puzzle<C>, C: Cost>(
         }
         budget.spend(batch.len())?;
         done = batch.end;
-        for (node, state) in (batch.start as u32..).zip(&tree.states[batch]) {
-            if puzzle.is_goal(state) {
-                return Ok(if evenness.is_broken { Outcome::Unsuited } else { Outcome::Found(tree, node) });
-            }
-            puzzle.moves(state, |_, next, cost| {
-                evenness.note(cost);
-                successors.push((key(&next), node, next));
-            });
+        let reach = |next: P::State, node| {
+            successors.push((key(&next), node, next));
+        };
+        if let Some(goal) = expand(puzzle, &tree, batch, &mut evenness, reach) {
+            return Ok(if evenness.is_broken { Outcome::Unsuited } else { Outcome::Found(tree, goal) });
         }
     }
     Ok(Outcome::Unsuited)
+}
+
+/// Gives `reach` each successor of the nodes in `batch`, with its parent. It stops at the first goal, and returns it.
+#[inline(always)]
+fn expand<P: Puzzle<C>, C: Cost>(
+    puzzle: &P,
+    tree: &Tree<P::State>,
+    batch: std::ops::Range<usize>,
+    evenness: &mut Evenness<C>,
+    mut reach: impl FnMut(P::State, u32),
+) -> Option<u32> {
+    for (node, state) in (batch.start as u32..).zip(&tree.states[batch]) {
+        if puzzle.is_goal(state) {
+            return Some(node);
+        }
+        puzzle.moves(state, |_, next, cost| {
+            evenness.note(cost);
+            reach(next, node);
+        });
+    }
+    None
 }
