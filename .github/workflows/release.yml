@@ -29,8 +29,8 @@ jobs:
       - run: rustup update --no-self-update stable
       - name: Build the wheel, which holds the program
         run: |
-          pip install 'maturin>=1.12,<2' pytest scipy tcod
-          maturin build --release --out dist
+          pip install pytest scipy tcod
+          pip wheel --no-deps --wheel-dir dist .
           pip install dist/*.whl
       - name: Test both
         run: |

@@ -204,7 +204,7 @@ test("a cell's look follows the beat and the events, on large cells and on tiny 
 });
 
 test("the script names no tile or rule, and holds no Chinese", () => {
-  const folder = new URL("../../crates/mazewise/src/render/page/script/", import.meta.url);
+  const folder = new URL("../../crates/mazewise-render/src/page/script/", import.meta.url);
   const named = /wall|trap|pulse|patrol|shield|charger|energy|climb|door|goal|\block|\p{Script=Han}/iu;
   for (const file of readdirSync(folder)) assert.doesNotMatch(readFileSync(new URL(file, folder), "utf8"), named, file);
 });

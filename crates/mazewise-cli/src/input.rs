@@ -8,25 +8,24 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
-use mazewise::for_the_program::{Instance, Problem};
 use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Loaded, Loader, Maze, Position, Solver};
+use mazewise_judge::{Instance, Problem};
 
 use crate::failure::Failure;
 use crate::output::{note, note_at_terminal};
-use crate::task::Task;
 
 #[derive(Args, Default)]
 pub struct Input {
     /// A maze in any supported format; `-` or none for standard input
     pub file: Option<PathBuf>,
     /// Read a judge's input as this problem says: a bundled one's name or number, or a problem file
-    #[arg(long, value_name = "PROBLEM", conflicts_with = "Reading")]
+    #[arg(long, value_name = "PROBLEM", conflicts_with = "ReadingFlags")]
     problem: Option<String>,
     /// With --problem, take only the case of this number, from 1
     #[arg(long, value_name = "N", requires = "problem")]
     case: Option<NonZeroUsize>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
 }
 
 impl Input {
@@ -56,9 +55,8 @@ impl Input {
 
     /// The problem and the cases that are asked for, unless the input is a maze in one of the formats.
     pub fn cases(&self) -> Result<Option<(Problem, Vec<Instance>)>, Failure> {
-        let Some(Task::Problem(problem)) = self.problem.as_deref().map(Task::named).transpose()? else {
-            return Ok(None);
-        };
+        let problem = self.problem.as_deref().map(named_problem).transpose()?;
+        let Some(problem) = problem.filter(|problem| problem.format().is_none()) else { return Ok(None) };
         problem.check_complete()?;
         let cases = match self.file.as_deref().filter(|&file| file != "-") {
             None => problem.read(stdin().lock())?,
@@ -74,7 +72,7 @@ impl Input {
 
     pub fn load_maze(&self) -> Result<Loaded, Failure> {
         let mut loader = self.reading.loader();
-        if let Some(Task::Contest(format)) = self.problem.as_deref().map(Task::named).transpose()? {
+        if let Some(format) = self.problem.as_deref().map(Problem::named).transpose()?.and_then(|it| it.format()) {
             loader = loader.format(format);
         }
         let loaded = load(loader, self.file.as_deref().unwrap_or(Path::new("-")))?;
@@ -95,7 +93,7 @@ fn load(loader: Loader, file: &Path) -> Result<Loaded, mazewise::Error> {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Reading the maze")]
-pub struct Reading {
+pub struct ReadingFlags {
     /// shrink, traps, rest, level, map, movingai, image, ros, tiled, ldtk or sokoban [default: guessed]
     #[arg(long, value_name = "F")]
     format: Option<Format>,
@@ -164,7 +162,7 @@ pub struct Reading {
     pub with_art: bool,
 }
 
-impl Reading {
+impl ReadingFlags {
     pub fn load(&self, file: &Path) -> Result<Loaded, mazewise::Error> {
         load(self.loader(), file)
     }
@@ -258,4 +256,13 @@ fn parse_position(text: &str) -> Result<Position, &'static str> {
 
 fn parse_xy(text: &str) -> Result<Position, &'static str> {
     parse_pair(text).map(Position::Xy).ok_or("give x and y, such as -1.5,2")
+}
+
+/// A bundled problem or a problem file, as the command line names it.
+pub fn named_problem(name: &str) -> Result<Problem, mazewise::Error> {
+    let problem = Problem::named(name)?;
+    if problem.is_square() && problem.number_names().next() == Some("m") {
+        note(say!("square-header"));
+    }
+    Ok(problem)
 }

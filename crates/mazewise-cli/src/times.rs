@@ -9,7 +9,7 @@ use crate::limits::stopped;
 use crate::output::{note, stdout};
 
 /// What a search found for every cell.
-pub struct Times<'a> {
+pub struct CellTimes<'a> {
     pub maze: &'a Maze,
     pub time: &'a dyn Fn(Cell) -> Option<Time>,
     /// A best first action, which only JSON has.
@@ -17,7 +17,7 @@ pub struct Times<'a> {
     pub limit: Option<Limit>,
 }
 
-impl Times<'_> {
+impl CellTimes<'_> {
     pub fn print(&self, is_json: bool) -> Result<Exit, Failure> {
         let mut out = stdout();
         match self.limit {

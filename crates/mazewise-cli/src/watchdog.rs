@@ -22,11 +22,11 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
 const SPARE_TIME: Duration = Duration::from_millis(200);
 const SPARE_BYTES: u64 = 12 << 20;
 
-type Report = Box<dyn Fn(Limit) -> Exit + Send>;
+type OnLimit = Box<dyn Fn(Limit) -> Exit + Send>;
 
 /// Whether it is the watchdog that gives the answer, or the command. The first to begin decides.
 static WATCHDOG_ANSWERS: OnceLock<bool> = OnceLock::new();
-static REPORT: Mutex<Option<Report>> = Mutex::new(None);
+static REPORT: Mutex<Option<OnLimit>> = Mutex::new(None);
 
 /// Without `bytes`, the command may have most of what is free, which is more than a search will take.
 pub fn start(deadline: Option<Instant>, bytes: Option<u64>) {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use mazewise::Language;
-pub use mazewise::for_the_program::Message;
+pub use mazewise_core::language::Message;
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 

@@ -175,3 +175,15 @@ fn existing_tests_are_left_alone() {
     assert!(run.status == 2 && run.stderr.contains("already holds tests"), "{run:?}");
     assert_eq!(fs::read_to_string(folder.path().join("1.in")).unwrap(), "mine");
 }
+
+#[test]
+fn a_contest_as_a_problem_file_has_the_answers_of_its_format() {
+    for problem in mazewise_judge::Problem::bundled().filter(|problem| problem.format().is_some()) {
+        for (seed, family) in (0..).zip(problem.families().repeat(8)) {
+            let instance = [problem.draw(seed, 11 + seed as u32 % 7, family, None).unwrap()];
+            let time = problem.write(&instance).parse::<mazewise::Maze>().unwrap().solve().unwrap().time();
+            let answer = problem.answer(&instance, &mazewise::Limits::new()).unwrap().unwrap();
+            assert_eq!(answer.trim(), time.map_or("-1".into(), |time| time.to_string()), "{instance:?}");
+        }
+    }
+}

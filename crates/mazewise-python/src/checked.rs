@@ -7,9 +7,9 @@ use crate::answer::{Answer, Number};
 use crate::engine::{Happening, Pair, pair};
 
 /// A kind, a cell, a route and a sentence.
-type Found = (&'static str, Option<Pair>, Option<String>, String);
+type PlainFinding = (&'static str, Option<Pair>, Option<String>, String);
 /// A kind, a cell, a sentence and a name.
-type Thing = (&'static str, Pair, String, Option<String>);
+type PlainUnreached = (&'static str, Pair, String, Option<String>);
 
 #[pyclass(frozen, module = "mazewise._native")]
 pub struct Checked(pub Report);
@@ -33,13 +33,13 @@ impl Checked {
     }
 
     /// What is unmet, and the warnings.
-    fn findings(&self) -> [Vec<Found>; 2] {
+    fn findings(&self) -> [Vec<PlainFinding>; 2] {
         let plain =
             |it: &Finding| (it.kind, it.cell.map(pair), it.route.as_ref().map(ToString::to_string), it.to_string());
         [self.0.unmet(), self.0.warnings()].map(|findings| findings.iter().map(plain).collect())
     }
 
-    fn unreached(&self) -> Option<Vec<Thing>> {
+    fn unreached(&self) -> Option<Vec<PlainUnreached>> {
         let things = self.0.unreached()?.iter();
         Some(things.map(|it| (it.kind, pair(it.cell), it.to_string(), it.name.clone())).collect())
     }

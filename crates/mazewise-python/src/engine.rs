@@ -14,7 +14,7 @@ use pyo3::types::{IntoPyDict, PyDict};
 use crate::answer::{Answer, Number};
 use crate::checked::Checked;
 use crate::field::{Field, table};
-use crate::rules::{Argument, Rules};
+use crate::rules::{Keyword, Rules};
 use crate::{MazeError, bad_input};
 
 /// Seconds and megabytes.
@@ -77,19 +77,19 @@ impl Engine {
         locked(&interrupt).take().map_or(outcome.map_err(bad_input), Err)
     }
 
-    fn picture(&self, py: Python, subject: Option<Subject>) -> PyResult<Picture> {
+    fn picture(&self, py: Python, subject: Option<Overlay>) -> PyResult<Picture> {
         let maze = &self.maze;
         match subject {
             None => Ok(Picture::map(maze)),
-            Some(Subject::Route(route)) => py.detach(|| Picture::route(maze, &route.parse()?)),
-            Some(Subject::Answer(answer)) => py.detach(|| Picture::new(maze, &answer.get().0)),
-            Some(Subject::Stuck(checked, way)) => {
+            Some(Overlay::Route(route)) => py.detach(|| Picture::route(maze, &route.parse()?)),
+            Some(Overlay::Answer(answer)) => py.detach(|| Picture::new(maze, &answer.get().0)),
+            Some(Overlay::Stuck(checked, way)) => {
                 let mut ways = checked.get().0.softlocks().to_vec();
                 let way = way.min(ways.len());
                 ways.rotate_left(way);
                 py.detach(|| Picture::softlocks(maze, &ways))
             }
-            Some(Subject::Field(field)) => py.detach(|| Ok(Picture::to_go(&field.get().to_go))),
+            Some(Overlay::Field(field)) => py.detach(|| Ok(Picture::to_go(&field.get().to_go))),
         }
         .map_err(bad_input)
     }
@@ -101,7 +101,7 @@ impl Engine {
 
 /// What to draw on a maze.
 #[derive(FromPyObject)]
-enum Subject {
+enum Overlay {
     Route(String),
     Answer(Py<Answer>),
     Field(Py<Field>),
@@ -145,7 +145,7 @@ impl Engine {
 
     fn solve(&self, py: Python, ends: Option<(Bound<PyAny>, Bound<PyAny>)>, bounds: Bounds) -> PyResult<Answer> {
         let Some((start, goal)) = ends else { return self.search(py, bounds, Solver::solve).map(Answer) };
-        let (start, goal) = (Argument("start", &start).cell()?, Argument("goal", &goal).cell()?);
+        let (start, goal) = (Keyword("start", &start).cell()?, Keyword("goal", &goal).cell()?);
         self.search(py, bounds, |solver| solver.solve_between(start, goal)).map(Answer)
     }
 
@@ -174,7 +174,7 @@ impl Engine {
         starts: Option<Bound<PyAny>>,
         bounds: Bounds,
     ) -> PyResult<(Bound<'py, PyArray2<f64>>, Option<String>)> {
-        let starts = starts.map(|starts| Argument("start", &starts).cells()).transpose()?;
+        let starts = starts.map(|starts| Keyword("start", &starts).cells()).transpose()?;
         let earliest = self.search(py, bounds, |solver| match starts {
             Some(starts) => solver.earliest_from(starts),
             None => solver.earliest(),
@@ -187,12 +187,12 @@ impl Engine {
     }
 
     fn beside(&self, target: &Bound<PyAny>) -> PyResult<Self> {
-        self.maze.beside(Argument("beside", target).cell()?).map(Self::new).map_err(bad_input)
+        self.maze.beside(Keyword("beside", target).cell()?).map(Self::new).map_err(bad_input)
     }
 
     /// The maze with its new goal, or the limit that stopped the search for it.
     fn toward(&self, py: Python, target: &Bound<PyAny>, bounds: Bounds) -> PyResult<(Option<Self>, Option<String>)> {
-        let target = Argument("toward", target).cell()?;
+        let target = Keyword("toward", target).cell()?;
         Ok(match self.search(py, bounds, |solver| solver.toward(target))? {
             Ok(maze) => (Some(Self::new(maze)), None),
             Err(limit) => (None, Some(limit.to_string())),
@@ -205,7 +205,7 @@ impl Engine {
         py: Python,
         route: &Bound<PyAny>,
     ) -> PyResult<(Option<Number>, Option<Happening>, Vec<Happening>)> {
-        let route = Argument("route", route).text()?;
+        let route = Keyword("route", route).text()?;
         let trace = py.detach(|| self.maze.replay(&route.parse()?)).map_err(bad_input)?;
         let violation = trace.result().err().map(|it| (it.rule.into(), it.time.into(), pair(it.cell), it.to_string()));
         let events =
@@ -259,13 +259,13 @@ impl Engine {
     }
 
     /// The bytes of the kind of picture that `name` ends in.
-    fn draw(&self, py: Python, name: PathBuf, subject: Option<Subject>) -> PyResult<Vec<u8>> {
+    fn draw(&self, py: Python, name: PathBuf, subject: Option<Overlay>) -> PyResult<Vec<u8>> {
         let kind = FileType::of(name).map_err(bad_input)?;
         let picture = self.picture(py, subject)?;
         py.detach(|| picture.file(kind)).map_err(bad_input)
     }
 
-    fn text(&self, py: Python, subject: Option<Subject>) -> PyResult<String> {
+    fn text(&self, py: Python, subject: Option<Overlay>) -> PyResult<String> {
         let picture = self.picture(py, subject)?;
         Ok(py.detach(|| picture.text(Screen::new().size(60, 100))))
     }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use crate::answer::Answer;
 use crate::bad_input;
-use crate::rules::Argument;
+use crate::rules::Keyword;
 
 #[pyclass(frozen, module = "mazewise._native")]
 pub struct Field {
@@ -45,7 +45,7 @@ impl Field {
     }
 
     fn solve(&self, py: Python, start: &Bound<PyAny>) -> PyResult<Answer> {
-        let start = Argument("start", start).cell()?;
+        let start = Keyword("start", start).cell()?;
         py.detach(|| self.to_go.solve(start)).map(Answer).map_err(bad_input)
     }
 }

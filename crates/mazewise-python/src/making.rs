@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::engine::Engine;
-use crate::rules::{Argument, Rules};
+use crate::rules::{Keyword, Rules};
 use crate::{MazeError, bad_input};
 
 /// Reads `path`, or else `content`. Returns the engine, whether the format is a contest's, the reader's notes, and
@@ -34,17 +34,17 @@ type Axes = [[f64; 2]; 3];
 #[pyfunction]
 pub fn cell_at(axes: Axes, point: &Bound<PyAny>) -> PyResult<Option<(u32, u32)>> {
     let [corner, right, down] = axes;
-    Ok(Frame { corner, right, down }.cell_at(Argument("xy", point).point()?).map(|cell| (cell.row, cell.column)))
+    Ok(Frame { corner, right, down }.cell_at(Keyword("xy", point).point()?).map(|cell| (cell.row, cell.column)))
 }
 
 /// A legend's code, its tile as a level writes it, and the places of its cells in the flattened map.
-type Placed<'py> = (String, String, PyReadonlyArray1<'py, usize>);
+type LegendEntry<'py> = (String, String, PyReadonlyArray1<'py, usize>);
 /// The places of some cells, and a time for each.
 type Timed<'py> = (PyReadonlyArray1<'py, usize>, PyReadonlyArray1<'py, u64>);
 
 /// The types in which costs are read with no copy.
 #[derive(FromPyObject)]
-pub enum Costs<'py> {
+pub enum CostArray<'py> {
     Single(PyReadonlyArray2<'py, f32>),
     Double(PyReadonlyArray2<'py, f64>),
     Long(PyReadonlyArray2<'py, i64>),
@@ -52,7 +52,7 @@ pub enum Costs<'py> {
     Byte(PyReadonlyArray2<'py, u8>),
 }
 
-impl Costs<'_> {
+impl CostArray<'_> {
     fn add_to(&self, builder: MazeBuilder, columns: usize) -> PyResult<MazeBuilder> {
         fn rows<T: Copy>(
             costs: &[T],
@@ -77,8 +77,8 @@ impl Costs<'_> {
 pub fn from_arrays(
     shape: (usize, usize),
     walls: Option<PyReadonlyArray2<u8>>,
-    costs: Option<Costs>,
-    placed: Vec<Placed>,
+    costs: Option<CostArray>,
+    placed: Vec<LegendEntry>,
     timed: (Option<Timed>, Option<Timed>),
     rules: &Bound<PyDict>,
 ) -> PyResult<Engine> {
@@ -109,10 +109,10 @@ pub fn from_arrays(
 
 #[pyfunction]
 pub fn generate(format: &Bound<PyAny>, settings: &Bound<PyDict>) -> PyResult<String> {
-    let mut generator = Generator::new(Argument("format", format).word()?).map_err(bad_input)?;
+    let mut generator = Generator::new(Keyword("format", format).word()?).map_err(bad_input)?;
     for (name, value) in settings.iter().filter(|(_, value)| !value.is_none()) {
         let name: String = name.extract()?;
-        let value = Argument(&name, &value);
+        let value = Keyword(&name, &value);
         generator = match value.0 {
             "seed" => generator.seed(value.whole()?),
             "size" => generator.size(value.whole()?),

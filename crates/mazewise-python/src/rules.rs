@@ -11,9 +11,9 @@ use pyo3::types::{PyBool, PyDict, PyString, PyTuple};
 use crate::{MazeError, bad_input};
 
 /// One argument, and its name for messages.
-pub struct Argument<'a, 'py>(pub &'a str, pub &'a Bound<'py, PyAny>);
+pub struct Keyword<'a, 'py>(pub &'a str, pub &'a Bound<'py, PyAny>);
 
-impl<'py> Argument<'_, 'py> {
+impl<'py> Keyword<'_, 'py> {
     fn refuse(&self, wanted: &str) -> PyErr {
         let shown: String = format!("{:?}", self.1).chars().take(60).collect();
         MazeError::new_err(format!("`{}` can't be {shown}; use {wanted}", self.0))
@@ -46,11 +46,11 @@ impl<'py> Argument<'_, 'py> {
         self.text()?.parse().map_err(bad_input)
     }
 
-    pub fn list<T>(&self, read: impl Fn(&Argument<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
+    pub fn list<T>(&self, read: impl Fn(&Keyword<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
         // A data frame would give the names of its columns. Asking a tuple would slow each small query.
         let is_frame = !self.1.is_instance_of::<PyTuple>() && self.1.hasattr(intern!(self.1.py(), "to_numpy"))?;
         let items = if is_frame { self.1.call_method0("to_numpy")? } else { self.1.clone() };
-        items.try_iter().map_err(|_| self.refuse("a list"))?.map(|item| read(&Argument(self.0, &item?))).collect()
+        items.try_iter().map_err(|_| self.refuse("a list"))?.map(|item| read(&Keyword(self.0, &item?))).collect()
     }
 
     fn direction(&self) -> PyResult<Action> {
@@ -61,11 +61,11 @@ impl<'py> Argument<'_, 'py> {
     }
 
     /// The entries of a dictionary, each read as an argument of its own name.
-    fn by_name<T>(&self, read: impl Fn(&Argument<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<(String, T)>> {
+    fn by_name<T>(&self, read: impl Fn(&Keyword<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<(String, T)>> {
         let entries = self.1.cast::<PyDict>().map_err(|_| self.refuse(r#"a dictionary such as {"coins": 1}"#))?;
         let entry = |(name, value): (Bound<'py, PyAny>, _)| {
-            let name = Argument(self.0, &name).text()?;
-            let value = read(&Argument(&name, &value))?;
+            let name = Keyword(self.0, &name).text()?;
+            let value = read(&Keyword(&name, &value))?;
             Ok((name, value))
         };
         entries.iter().map(entry).collect()
@@ -88,10 +88,10 @@ impl<'py> Argument<'_, 'py> {
             return self.whole().map(Counter::new);
         }
         let parts = self.by_name(|part| Ok(part.1.clone()))?;
-        let part = |key| parts.iter().find(|(name, _)| name == key).map(|(_, value)| Argument(key, value));
+        let part = |key| parts.iter().find(|(name, _)| name == key).map(|(_, value)| Keyword(key, value));
         let start = part("start").or(part("min")).map_or(Ok(0), |start| start.whole())?;
         parts.iter().filter(|(_, value)| !value.is_none()).try_fold(Counter::new(start), |counter, (key, value)| {
-            let value = Argument(key, value);
+            let value = Keyword(key, value);
             Ok(match value.0 {
                 "start" => counter,
                 "min" => counter.min(value.whole()?),
@@ -135,12 +135,12 @@ impl Rules {
     pub fn new(arguments: &Bound<PyDict>) -> PyResult<Self> {
         let mut rules = Self { loader: Loader::new(), edits: Vec::new() };
         for (name, value) in arguments.iter().filter(|(_, value)| !value.is_none()) {
-            rules.read(&Argument(&name.extract::<String>()?, &value))?;
+            rules.read(&Keyword(&name.extract::<String>()?, &value))?;
         }
         Ok(rules)
     }
 
-    fn read(&mut self, value: &Argument) -> PyResult<()> {
+    fn read(&mut self, value: &Keyword) -> PyResult<()> {
         match value.0 {
             "format" => self.load(value.word()?, Loader::format),
             "threshold" => self.load(value.whole()?, Loader::threshold),

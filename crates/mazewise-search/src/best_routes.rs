@@ -44,9 +44,9 @@ impl fmt::Display for ZeroCycle {
 
 impl std::error::Error for ZeroCycle {}
 
-pub type Answer<P, C> = Result<Option<BestRoutes<<P as Puzzle<C>>::State, <P as Puzzle<C>>::Move, C>>, ZeroCycle>;
+pub type Counted<P, C> = Result<Option<BestRoutes<<P as Puzzle<C>>::State, <P as Puzzle<C>>::Move, C>>, ZeroCycle>;
 
-pub fn find<P: Puzzle<C>, C: Cost>(puzzle: &P, budget: &Budget) -> Result<Answer<P, C>, Limit> {
+pub fn find<P: Puzzle<C>, C: Cost>(puzzle: &P, budget: &Budget) -> Result<Counted<P, C>, Limit> {
     let is_tight = |before: C, cost, after: C| before.plus(cost).is_some_and(|time| time.key() <= after.last_tie());
     let (explored, tight) = Graph::explore(puzzle, Extent::AllTies, is_tight, budget)?;
     let Some(goal) = explored.goal else { return Ok(Ok(None)) };

@@ -14,7 +14,7 @@ use crate::index::{Hashed, Index, Seen};
 use crate::puzzle::{Cost, Puzzle};
 use crate::tree::{BATCH, NO_NODE, Tree};
 
-pub(crate) enum Outcome<State> {
+pub(crate) enum BfsOutcome<State> {
     /// The node of a nearest goal.
     Found(Tree<State>, u32),
     NoRoute,
@@ -38,10 +38,10 @@ impl<C: Cost> Evenness<C> {
     }
 }
 
-pub(crate) fn search<P: Puzzle<C>, C: Cost>(puzzle: &P, budget: &Budget) -> Result<Outcome<P::State>, Limit> {
+pub(crate) fn search<P: Puzzle<C>, C: Cost>(puzzle: &P, budget: &Budget) -> Result<BfsOutcome<P::State>, Limit> {
     let starts = Vec::from_iter(puzzle.starts());
     if starts.iter().any(|start| puzzle.heuristic(start) != C::ZERO) {
-        return Ok(Outcome::Unsuited);
+        return Ok(BfsOutcome::Unsuited);
     }
     // Numbers that are too many for the memory may still be thinly used.
     match puzzle.state_count().and_then(|count| Seen::new(count, budget).ok()) {
@@ -56,7 +56,7 @@ fn by_numbers<P: Puzzle<C>, C: Cost>(
     starts: Vec<P::State>,
     mut seen: Seen,
     budget: &Budget,
-) -> Result<Outcome<P::State>, Limit> {
+) -> Result<BfsOutcome<P::State>, Limit> {
     let mut tree = Tree::new(budget);
     let mut fresh =
         Vec::from_iter(starts.into_iter().filter(|it| seen.insert(puzzle.number(it))).map(|it| (it, NO_NODE)));
@@ -68,7 +68,7 @@ fn by_numbers<P: Puzzle<C>, C: Cost>(
         tree.states.extend(fresh.drain(..).map(|(state, _)| state))?;
         let batch = done..tree.states.len().min(done + 8 * BATCH);
         if batch.is_empty() {
-            return Ok(Outcome::NoRoute);
+            return Ok(BfsOutcome::NoRoute);
         }
         budget.spend(batch.len())?;
         done = batch.end;
@@ -78,17 +78,17 @@ fn by_numbers<P: Puzzle<C>, C: Cost>(
             }
         };
         if let Some(goal) = expand(puzzle, &tree, batch, &mut evenness, reach) {
-            return Ok(if evenness.is_broken { Outcome::Unsuited } else { Outcome::Found(tree, goal) });
+            return Ok(if evenness.is_broken { BfsOutcome::Unsuited } else { BfsOutcome::Found(tree, goal) });
         }
     }
-    Ok(Outcome::Unsuited)
+    Ok(BfsOutcome::Unsuited)
 }
 
 fn by_hashes<P: Puzzle<C>, C: Cost>(
     puzzle: &P,
     starts: Vec<P::State>,
     budget: &Budget,
-) -> Result<Outcome<P::State>, Limit> {
+) -> Result<BfsOutcome<P::State>, Limit> {
     let (mut tree, mut index) = (Tree::new(budget), Hashed::new(budget)?);
     let key = |state: &P::State| <Hashed as Index<P, C>>::key(puzzle, state) as u32;
     let mut successors = Vec::from_iter(starts.into_iter().map(|start| (key(&start), NO_NODE, start)));
@@ -105,7 +105,7 @@ fn by_hashes<P: Puzzle<C>, C: Cost>(
         }
         let batch = done..tree.states.len().min(done + BATCH);
         if batch.is_empty() {
-            return Ok(Outcome::NoRoute);
+            return Ok(BfsOutcome::NoRoute);
         }
         budget.spend(batch.len())?;
         done = batch.end;
@@ -113,10 +113,10 @@ fn by_hashes<P: Puzzle<C>, C: Cost>(
             successors.push((key(&next), node, next));
         };
         if let Some(goal) = expand(puzzle, &tree, batch, &mut evenness, reach) {
-            return Ok(if evenness.is_broken { Outcome::Unsuited } else { Outcome::Found(tree, goal) });
+            return Ok(if evenness.is_broken { BfsOutcome::Unsuited } else { BfsOutcome::Found(tree, goal) });
         }
     }
-    Ok(Outcome::Unsuited)
+    Ok(BfsOutcome::Unsuited)
 }
 
 /// Gives `reach` each successor of the nodes in `batch`, with its parent. It stops at the first goal, and returns it.

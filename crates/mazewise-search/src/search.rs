@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use crate::best_routes::{self, BestRoutes, ZeroCycle};
-use crate::breadth_first::{self, Outcome};
+use crate::breadth_first::{self, BfsOutcome};
 use crate::budget::{Budget, Limit, Limits};
 use crate::dijkstra::{self, Explored, Extent};
 use crate::index::{Hashed, Numbered};
@@ -38,12 +38,13 @@ impl<'a, P: Puzzle<C>, C: Cost> Search<'a, P, C> {
     /// A best route. `None` proves that there is no route.
     pub fn solve(&self) -> Result<Option<Path<P::State, P::Move, C>>, Limit> {
         let budget = &self.budget();
-        let (tree, goal) =
-            match budget.logged(|| "breadth-first search".into(), || breadth_first::search(self.puzzle, budget))? {
-                Outcome::Found(tree, goal) => (tree, Some(goal)),
-                Outcome::NoRoute => return Ok(None),
-                Outcome::Unsuited => self.explore(Extent::FirstGoal, budget).map(|found| (found.tree, found.goal))?,
-            };
+        let (tree, goal) = match budget
+            .logged(|| "breadth-first search".into(), || breadth_first::search(self.puzzle, budget))?
+        {
+            BfsOutcome::Found(tree, goal) => (tree, Some(goal)),
+            BfsOutcome::NoRoute => return Ok(None),
+            BfsOutcome::Unsuited => self.explore(Extent::FirstGoal, budget).map(|found| (found.tree, found.goal))?,
+        };
         goal.map(|goal| tree.path(self.puzzle, goal)).transpose()
     }
 

@@ -35,47 +35,20 @@
 #[doc = include_str!("../../../docs/puzzles.md")]
 struct Readmes;
 
-#[macro_use]
-mod named;
-
-mod action;
-mod budget;
-mod check;
-mod error;
-mod format;
-#[cfg(feature = "generate")]
-pub mod generate;
-mod grid;
-mod language;
-mod maze;
+#[doc(inline)]
+pub use mazewise_core::{
+    Action, AllBest, Attempt, BestRoutes, BigUint, Cell, Corners, Cost, Counter, Diagonals, Earliest, Error, Event,
+    EventKind, Finding, Folder, Format, Frame, IntoDeadline, Language, Limit, Limits, Loaded, Loader, Maze,
+    MazeBuilder, Need, Path, Place, Position, Progress, Properties, Puzzle, Reason, Report, Route, Rule, ScenarioRow,
+    Search, Shrinks, Slides, SoftLock, Solution, Solver, Status, Step, Strictness, Tile, Time, ToGo, Trace, Unreached,
+    Violation, Visit, ZeroCycle,
+};
 #[cfg(feature = "render")]
-pub mod render;
-mod route;
-mod rules;
-mod search;
-#[cfg(test)]
-mod tests;
-mod time;
-mod words;
+#[doc(inline)]
+pub use mazewise_render as render;
 
-pub use action::Action;
-pub use check::{Finding, Reason, Report, SoftLock, Strictness, Unreached};
-pub use error::{Error, Place};
-pub use format::{Folder, Format, Frame, Loaded, Loader, Position, ScenarioRow};
-pub use grid::Cell;
-pub use language::Language;
-pub use maze::custom::{Attempt, Rule};
-pub use maze::{Corners, Counter, Diagonals, IntoDeadline, Maze, MazeBuilder, Need, Properties, Shrinks, Slides, Tile};
-pub use mazewise_search::{BestRoutes, BigUint, Cost, Limit, Limits, Path, Progress, Puzzle, Search, ZeroCycle};
-pub use route::{Event, EventKind, Route, Step, Trace, Violation, Visit};
-pub use search::{AllBest, Earliest, Solution, Solver, Status, ToGo};
-pub use time::Time;
-
-/// What only the `mazewise` program uses. It is no part of the API, and may change in any release.
+/// Contest mazes made from a seed.
 #[cfg(feature = "generate")]
-#[doc(hidden)]
-pub mod for_the_program {
-    pub use crate::format::problem::{Instance, Problem};
-    pub use crate::generate::problems::Slip;
-    pub use crate::language::Message;
+pub mod generate {
+    pub use mazewise_judge::{Family, Generator};
 }

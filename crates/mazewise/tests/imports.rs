@@ -1,4 +1,4 @@
-//! Imports run one way: among the library's top-level modules, and among the modules of each folder.
+//! Imports run one way: among each crate's top-level modules, and among the modules of each folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -166,10 +166,12 @@ fn circles(sources: &Sources) -> Vec<String> {
 
 #[test]
 fn no_modules_import_each_other_in_a_circle() {
-    let mut sources = Sources::new();
-    read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut sources);
-    let circles = circles(&sources);
-    assert!(circles.is_empty(), "imports run in circles:\n{}", circles.join("\n"));
+    for name in ["core", "judge", "render", "search"] {
+        let mut sources = Sources::new();
+        read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../mazewise-{name}/src")), &[], &mut sources);
+        let circles = circles(&sources);
+        assert!(circles.is_empty(), "imports run in circles in {name}:\n{}", circles.join("\n"));
+    }
 }
 
 #[test]

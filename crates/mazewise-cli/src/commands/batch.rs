@@ -11,7 +11,7 @@ use mazewise::{Maze, ScenarioRow, Solution, Solver, Status, Tile};
 use serde_json::{Value, json};
 
 use crate::failure::{Exit, Failure};
-use crate::input::{Reading, open_text};
+use crate::input::{ReadingFlags, open_text};
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{json_on_limit, json_time, note, shown, stdout};
 
@@ -20,7 +20,7 @@ use crate::output::{json_on_limit, json_time, note, shown, stdout};
 #[command(after_help = "Example:\n  mazewise batch arena.map arena.map.scen --threads 2")]
 #[command(mut_arg("start", |flag| flag.hide(true)), mut_arg("goal", |flag| flag.hide(true)))]
 #[command(mut_arg("start_xy", |flag| flag.hide(true)), mut_arg("goal_xy", |flag| flag.hide(true)))]
-pub struct Batch {
+pub struct BatchCommand {
     /// A map in any supported format
     map: PathBuf,
     /// A Moving AI `.scen` file
@@ -35,14 +35,14 @@ pub struct Batch {
     #[arg(long)]
     no_compare: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
     pub limits: LimitFlags,
 }
 
-type Answer = Result<Solution, mazewise::Error>;
+type RowAnswer = Result<Solution, mazewise::Error>;
 
-impl Batch {
+impl BatchCommand {
     pub fn run(self) -> Result<Exit, Failure> {
         json_on_limit(self.json, &["times"]);
         if self.reading.gives_an_end() {
@@ -110,7 +110,7 @@ impl Batch {
     }
 
     /// Reports a row that isn't right.
-    fn judge(&self, maze: &Maze, row: &ScenarioRow, answer: &Answer) -> Exit {
+    fn judge(&self, maze: &Maze, row: &ScenarioRow, answer: &RowAnswer) -> Exit {
         let [from_land, to_land] = [row.start, row.goal].map(|end| maze.tile(end) != Some(&Tile::Wall));
         let (exit, problem) = match answer.as_ref().map(|solution| (solution.status(), solution.time())) {
             Err(error) => (Exit::BadInput, format!("skipped, since {}", error.message())),

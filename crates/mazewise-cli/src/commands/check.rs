@@ -15,7 +15,7 @@ use mazewise::{Error, Folder, Limit, Limits, Loaded, Reason, Report, Solver, Sta
 use rayon::prelude::*;
 
 use crate::failure::{Exit, Failure};
-use crate::input::Reading;
+use crate::input::ReadingFlags;
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{note, printable, shown, stdout};
 use crate::watchdog;
@@ -45,19 +45,19 @@ pub struct Check {
     #[arg(long, conflicts_with = "json")]
     github: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
     pub limits: LimitFlags,
 }
 
 /// A file, or one of the separate levels in it.
 #[derive(Clone)]
-struct Subject {
+struct LevelSource {
     file: PathBuf,
     level: Option<String>,
 }
 
-impl std::fmt::Display for Subject {
+impl std::fmt::Display for LevelSource {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{}", shown(&self.file))?;
         self.level.iter().try_for_each(|level| write!(f, " ({})", printable(level)))
@@ -65,10 +65,10 @@ impl std::fmt::Display for Subject {
 }
 
 /// The verdicts so far, by the number of the file and of the level in it.
-type Progress = Mutex<BTreeMap<[usize; 2], (Subject, Option<Verdict>)>>;
+type Verdicts = Mutex<BTreeMap<[usize; 2], (LevelSource, Option<FileVerdict>)>>;
 
 /// All that was found out about one level.
-struct Checked {
+struct CheckedLevel {
     loaded: Loaded,
     report: Report,
     reason: Option<Reason>,
@@ -77,7 +77,7 @@ struct Checked {
 
 /// What is kept of one file until it is printed.
 #[derive(Clone)]
-struct Verdict {
+struct FileVerdict {
     exit: Exit,
     text: String,
     /// For GitHub, with the failures first.
@@ -87,7 +87,7 @@ struct Verdict {
     error: Option<Error>,
 }
 
-impl Verdict {
+impl FileVerdict {
     fn new(exit: Exit, text: String, annotations: Vec<String>) -> Self {
         Self { exit, text, annotations, notes: Vec::new(), idle_entries: None, error: None }
     }
@@ -105,8 +105,8 @@ impl Check {
     pub fn run(mut self) -> Result<Exit, Failure> {
         self.reading.check_one_start()?;
         let skipped = self.open_folders()?;
-        let subjects = self.files.iter().map(|file| Subject { file: file.clone(), level: None });
-        let progress = Arc::new(Progress::new(subjects.enumerate().map(|(nth, it)| ([nth, 0], (it, None))).collect()));
+        let subjects = self.files.iter().map(|file| LevelSource { file: file.clone(), level: None });
+        let progress = Arc::new(Verdicts::new(subjects.enumerate().map(|(nth, it)| ([nth, 0], (it, None))).collect()));
         let check = Arc::new(self);
         let (watched, so_far) = (check.clone(), progress.clone());
         watchdog::on_limit(move |limit| {
@@ -123,7 +123,7 @@ impl Check {
     }
 
     /// A file that turns out to hold several levels gives way to an entry for each.
-    fn judge_entry(&self, key: [usize; 2], progress: &Progress) {
+    fn judge_entry(&self, key: [usize; 2], progress: &Verdicts) {
         let entries = || progress.lock().unwrap_or_else(PoisonError::into_inner);
         let (subject, count) = {
             let entries = entries();
@@ -136,21 +136,21 @@ impl Check {
             return;
         }
         let part = |(nth, name): (usize, &String)| {
-            ([key[0], nth], (Subject { level: Some(name.clone()), ..subject.clone() }, None))
+            ([key[0], nth], (LevelSource { level: Some(name.clone()), ..subject.clone() }, None))
         };
         entries().extend(levels.iter().enumerate().map(part));
         (0..levels.len()).into_par_iter().for_each(|nth| self.judge_entry([key[0], nth], progress));
     }
 
     /// `limit` is what stopped any that have none yet.
-    fn verdicts(&self, progress: &Progress, limit: Limit) -> Vec<(Subject, Verdict)> {
+    fn verdicts(&self, progress: &Verdicts, limit: Limit) -> Vec<(LevelSource, FileVerdict)> {
         let entries = progress.lock().unwrap_or_else(PoisonError::into_inner).clone().into_values();
         entries
             .map(|(subject, verdict)| (subject.clone(), verdict.unwrap_or_else(|| self.unfinished(&subject, limit))))
             .collect()
     }
 
-    fn print(&self, entries: &[(Subject, Verdict)], skipped: usize) -> Result<Exit, Failure> {
+    fn print(&self, entries: &[(LevelSource, FileVerdict)], skipped: usize) -> Result<Exit, Failure> {
         let verdicts = &Vec::from_iter(entries.iter().map(|(_, verdict)| verdict));
         let mut out = stdout();
         for (subject, verdict) in entries {
@@ -210,7 +210,7 @@ impl Check {
         Ok(skipped)
     }
 
-    fn check(&self, subject: &Subject, limits: Limits) -> Result<Checked, Error> {
+    fn check(&self, subject: &LevelSource, limits: Limits) -> Result<CheckedLevel, Error> {
         let loaded = self.reading.load_level(&subject.file, subject.level.as_ref())?;
         let mut solver = Solver::new(&loaded.maze).limits(limits);
         let mut report = solver.check(strictness(self.strict, self.eased))?;
@@ -224,11 +224,11 @@ impl Check {
             Some(_) => Exit::Limit,
             None => Exit::Answered,
         };
-        Ok(Checked { loaded, report, reason, exit })
+        Ok(CheckedLevel { loaded, report, reason, exit })
     }
 
     /// It is one of `count`.
-    fn judge(&self, subject: &Subject, count: usize) -> Verdict {
+    fn judge(&self, subject: &LevelSource, count: usize) -> FileVerdict {
         let limits = match count {
             1 => self.limits.with_progress(),
             _ => self.limits.limits().shared_by(rayon::current_num_threads().min(count)),
@@ -242,7 +242,7 @@ impl Check {
                     (false, _) => format!("ERROR {subject}: {}\n", error.message()),
                 };
                 let annotations = vec![github::error(&subject.file, &error)];
-                return Verdict { error: Some(error), ..Verdict::new(Exit::BadInput, text, annotations) };
+                return FileVerdict { error: Some(error), ..FileVerdict::new(Exit::BadInput, text, annotations) };
             }
         };
         let mut text =
@@ -253,16 +253,16 @@ impl Check {
             text.extend(text::picture(&checked));
         }
         let Loaded { notes, idle_entries, .. } = checked.loaded;
-        Verdict { notes, idle_entries, ..Verdict::new(checked.exit, text, annotations) }
+        FileVerdict { notes, idle_entries, ..FileVerdict::new(checked.exit, text, annotations) }
     }
 
     /// For a file that the watchdog cut short.
-    fn unfinished(&self, subject: &Subject, limit: Limit) -> Verdict {
+    fn unfinished(&self, subject: &LevelSource, limit: Limit) -> FileVerdict {
         let text = match self.json {
             true => format!("{}\n", json::unjudged(subject, "limit", &limit)),
             false => format!("LIMIT {subject}: {}\n", stopped(limit)),
         };
-        Verdict::new(Exit::Limit, text, vec![github::command("error", &subject.file, "", &stopped(limit))])
+        FileVerdict::new(Exit::Limit, text, vec![github::command("error", &subject.file, "", &stopped(limit))])
     }
 }
 
@@ -270,7 +270,7 @@ fn skipped_files(count: usize) -> String {
     format!("skipped {count} other file{}", if count == 1 { "" } else { "s" })
 }
 
-fn summary(verdicts: &[&Verdict], skipped: usize) -> String {
+fn summary(verdicts: &[&FileVerdict], skipped: usize) -> String {
     let count = |exit| verdicts.iter().filter(|verdict| verdict.exit == exit).count();
     let mut summary = format!("{} passed, {} failed", count(Exit::Answered), count(Exit::Failed));
     for (exit, what) in [(Exit::Limit, "stopped at a limit"), (Exit::BadInput, "couldn't be read")] {

@@ -6,7 +6,7 @@ use crate::failure::{Exit, Failure};
 use crate::input::{Input, with_deadline};
 use crate::limits::LimitFlags;
 use crate::output::json_on_limit;
-use crate::times::Times;
+use crate::times::CellTimes;
 
 /// Print the earliest time at every cell, or -1 for never
 #[derive(Args)]
@@ -14,7 +14,7 @@ use crate::times::Times;
   mazewise earliest level.toml
   mazewise earliest field.txt --start 3,4 --deadline 6 --json
   mazewise earliest field.txt --start 0,0 --start 9,9")]
-pub struct Earliest {
+pub struct EarliestCommand {
     /// Leave out what takes longer than this, which gives a unit's movement range [default: the level's]
     #[arg(long, value_name = "TIME")]
     deadline: Option<f64>,
@@ -27,12 +27,13 @@ pub struct Earliest {
     pub limits: LimitFlags,
 }
 
-impl Earliest {
+impl EarliestCommand {
     pub fn run(self) -> Result<Exit, Failure> {
         json_on_limit(self.json, &["times"]);
         let maze = self.input.load_with_starts()?.maze;
         let maze = with_deadline(maze, self.deadline)?;
         let earliest = self.input.reading.earliest(&mut self.limits.solver(&maze))?;
-        Times { maze: &maze, time: &|cell| earliest.get(cell), action: None, limit: earliest.limit() }.print(self.json)
+        CellTimes { maze: &maze, time: &|cell| earliest.get(cell), action: None, limit: earliest.limit() }
+            .print(self.json)
     }
 }

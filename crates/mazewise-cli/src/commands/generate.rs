@@ -6,10 +6,10 @@ use clap::Args;
 use mazewise::generate::Family;
 
 use super::stress::case::Recipe;
-use super::stress::suite::{Suite, SuiteFlags};
+use super::stress::suite::{Suite, SuiteFlags, wrong_size};
 use crate::failure::{Exit, Failure};
+use crate::input::named_problem;
 use crate::output::{note_at_terminal, print, shown, write_file};
-use crate::task::Task;
 
 /// Make a problem's input, or a whole test set for a judge
 #[derive(Args)]
@@ -42,26 +42,20 @@ pub struct Generate {
 impl Generate {
     pub fn run(mut self) -> Result<Exit, Failure> {
         let (fresh, seed) = (self.suite.seed.is_none(), self.suite.seed());
-        let task = Task::named(&self.suite.problem)?;
+        let problem = named_problem(&self.suite.problem)?;
         if let Some(folder) = &self.set {
             self.suite.max_size = self.suite.max_size.or(self.size);
-            let count = write_set(&self.suite.suite(task, 0)?, folder)?;
+            let count = write_set(&self.suite.suite(problem, 0)?, folder)?;
             print(say!("gen-wrote", count = count as u64, folder = shown(folder), seed = seed))?;
             return Ok(Exit::Answered);
         }
         let family = self.family.or(self.suite.no_route.then_some(Family::NoRoute)).unwrap_or(Family::Random);
-        if let (Task::Problem(problem), Some(size)) = (&task, self.size) {
-            let [rows, columns] = problem.sides();
-            let (least, most) = (*rows.start().max(columns.start()), *rows.end().max(columns.end()));
-            if !(least..=most).contains(&(size as usize)) {
-                return Err(Failure::usage(
-                    say!("gen-size", size = size),
-                    say!("gen-fix-size", least = least as u64, most = most as u64),
-                ));
-            }
+        // The contests' own families can be made larger than their statements allow.
+        if let Some(size) = self.size.filter(|size| problem.format().is_none() && !problem.sizes().contains(size)) {
+            return Err(wrong_size(&problem, size));
         }
         let recipe = Recipe { seed, size: self.size.unwrap_or(15), family, ticks: self.ticks, cases: 1 };
-        let input = recipe.input(&task)?;
+        let input = problem.write(&recipe.instances(&problem)?);
         match &self.output {
             Some(path) => write_file(path, input.as_bytes())?,
             None => print(input.trim_end())?,

@@ -1,7 +1,6 @@
 //! `mazewise stress`
 
 pub(super) mod case;
-mod grid;
 mod growth;
 mod judge;
 mod memory;
@@ -13,20 +12,19 @@ mod study;
 pub(super) mod suite;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use mazewise::Format;
 
 use self::judge::{Judge, Trial, Verdict};
 use self::program::{Allowed, Program};
-use self::report::{Fault, Report};
-use self::suite::{Entry, Role, Suite, SuiteFlags};
+use self::report::{Fault, StressReport};
+use self::suite::{Purpose, Suite, SuiteFlags, Test};
 use crate::failure::{Exit, Failure};
+use crate::input::named_problem;
 use crate::limits::parse_seconds;
 use crate::output::{note, printable, shown, write_file};
-use crate::task::Task;
 
 /// Small mazes beyond the core of the suite. A program that is slow to start gets as many as fit in the time.
 const EXTRAS: usize = 1000;
@@ -71,33 +69,41 @@ fn parse_time_limit(text: &str) -> Result<Duration, &'static str> {
 
 impl Stress {
     pub fn run(mut self) -> Result<Exit, Failure> {
-        let task = Task::named(&self.suite.problem)?;
+        let problem = named_problem(&self.suite.problem)?;
         let program = Program::new(&self.program)?;
-        let (seconds, megabytes) = task.judge_limits();
+        let (seconds, megabytes) = problem.judge_limits();
         let allowed = Allowed {
             time: self.time_limit.unwrap_or(Duration::from_secs_f64(seconds)),
             memory: self.memory_limit.unwrap_or(megabytes * if program.has_lazy_heap() { 4 } else { 1 }) << 20,
             stack: self.stack.unwrap_or(megabytes) << 20,
             output: 1 << 16,
         };
-        let suite = self.suite.suite(task, EXTRAS)?;
+        let suite = self.suite.suite(problem, EXTRAS)?;
         let mut judge = Judge::new(program, allowed, suite.entries.len());
         let failed = self.first_failure(&suite, &mut judge)?;
         let Judge { passed, largest, slowest, .. } = judge;
         let fault = failed.map(|(entry, trial)| self.fault(entry, trial, &suite, &mut judge)).transpose()?;
         drop(judge);
-        let left_out_no_route = suite.task.is(Format::Shrink) && !self.suite.no_route;
-        let report =
-            Report { task: suite.task, left_out_no_route, seed: suite.seed, allowed, passed, largest, slowest, fault };
+        let left_out_no_route = suite.families != suite.problem.families();
+        let report = StressReport {
+            problem: suite.problem,
+            left_out_no_route,
+            seed: suite.seed,
+            allowed,
+            passed,
+            largest,
+            slowest,
+            fault,
+        };
         if self.json { report.print_json() } else { report.print() }?;
         Ok(if report.fault.is_some() { Exit::Failed } else { Exit::Answered })
     }
 
-    fn first_failure<'a>(&self, suite: &'a Suite, judge: &mut Judge) -> Result<Option<(&'a Entry, Trial)>, Failure> {
+    fn first_failure<'a>(&self, suite: &'a Suite, judge: &mut Judge) -> Result<Option<(&'a Test, Trial)>, Failure> {
         let mut first_extra = None;
         for entry in &suite.entries {
             judge.progress.inc(1);
-            let optional = entry.role == Role::Extra && self.suite.count.is_none();
+            let optional = entry.role == Purpose::Extra && self.suite.count.is_none();
             if optional && first_extra.get_or_insert_with(Instant::now).elapsed() > TIME_FOR_EXTRAS {
                 continue;
             }
@@ -115,20 +121,16 @@ impl Stress {
     }
 
     /// Studies the failure, and saves its maze.
-    fn fault(&self, entry: &Entry, trial: Trial, suite: &Suite, judge: &mut Judge) -> Result<Fault, Failure> {
+    fn fault(&self, entry: &Test, trial: Trial, suite: &Suite, judge: &mut Judge) -> Result<Fault, Failure> {
         let found_at = trial.case.size();
         let study = study::study(trial, &entry.recipe, self.reduce_time, suite, judge)?;
-        let name = match &suite.task {
-            Task::Contest(format) => format.to_string(),
-            Task::Problem(_) => Path::new(&self.suite.problem).file_stem().unwrap_or_default().to_string_lossy().into(),
-        };
-        let file = self.save.clone().unwrap_or_else(|| format!("{name}-failure.txt").into());
+        let file = self.save.clone().unwrap_or_else(|| format!("{}-failure.txt", suite.problem.stem()).into());
         let saved = write_file(&file, study.trial.case.input.as_bytes()).is_ok();
         if !saved {
             judge.progress.suspend(|| note(say!("stress-unsaved", file = shown(&file))));
         }
         // An extra maze might be skipped next time, unless the count is fixed.
-        let count = self.suite.count.or((entry.role == Role::Extra).then_some(suite.entries.len() as u32));
+        let count = self.suite.count.or((entry.role == Purpose::Extra).then_some(suite.entries.len() as u32));
         Ok(Fault { study, found_at, file: saved.then_some(file), repeat: self.repeat(suite, count) })
     }
 

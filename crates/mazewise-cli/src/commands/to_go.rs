@@ -6,14 +6,14 @@ use crate::failure::{Exit, Failure};
 use crate::input::{Input, with_deadline};
 use crate::limits::LimitFlags;
 use crate::output::json_on_limit;
-use crate::times::Times;
+use crate::times::CellTimes;
 
 /// Print the time to finish from every cell, or -1 for no route
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise to-go level.toml
   mazewise to-go field.txt --goal 3,4 --goal 20,7 --json")]
-pub struct ToGo {
+pub struct ToGoCommand {
     /// Leave out what takes longer than this [default: the level's]
     #[arg(long, value_name = "TIME")]
     deadline: Option<f64>,
@@ -26,13 +26,13 @@ pub struct ToGo {
     pub limits: LimitFlags,
 }
 
-impl ToGo {
+impl ToGoCommand {
     pub fn run(self) -> Result<Exit, Failure> {
         json_on_limit(self.json, &["times", "actions"]);
         let maze = with_deadline(self.input.load()?.maze, self.deadline)?;
         let field = self.limits.solver(&maze).to_go()?;
         let action = |cell| field.action(cell);
-        Times { maze: &maze, time: &|cell| field.get(cell), action: Some(&action), limit: field.limit() }
+        CellTimes { maze: &maze, time: &|cell| field.get(cell), action: Some(&action), limit: field.limit() }
             .print(self.json)
     }
 }

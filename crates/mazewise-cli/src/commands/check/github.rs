@@ -4,21 +4,21 @@ use std::path::{Path, PathBuf};
 
 use mazewise::Error;
 
-use super::text::{self, Kind};
-use super::{Checked, Subject};
+use super::text::{self, Severity};
+use super::{CheckedLevel, LevelSource};
 use crate::failure::Exit;
 use crate::output::printable;
 
 /// A file that fails has an error first.
-pub fn findings(Subject { file, level }: &Subject, checked: &Checked) -> Vec<String> {
+pub fn findings(LevelSource { file, level }: &LevelSource, checked: &CheckedLevel) -> Vec<String> {
     let headline = String::from_iter(level.iter().map(|level| format!("{level}: "))) + &text::headline(checked);
     let items = text::items(checked);
-    let is_unexplained = checked.exit != Exit::Answered && !items.iter().any(|item| item.kind == Kind::Failure);
+    let is_unexplained = checked.exit != Exit::Answered && !items.iter().any(|item| item.kind == Severity::Failure);
     let mut commands = Vec::from_iter(is_unexplained.then(|| command("error", file, "", &headline)));
     commands.extend(items.iter().map(|item| match item.kind {
-        Kind::Failure => command("error", file, &format!(",title={}", property(&headline)), &item.lines.join("\n")),
-        Kind::Warning => command("warning", file, "", item.lines[0].trim_start_matches("warning: ")),
-        Kind::Remark => command("notice", file, "", &item.lines[0]),
+        Severity::Failure => command("error", file, &format!(",title={}", property(&headline)), &item.lines.join("\n")),
+        Severity::Warning => command("warning", file, "", item.lines[0].trim_start_matches("warning: ")),
+        Severity::Remark => command("notice", file, "", &item.lines[0]),
     }));
     commands
 }

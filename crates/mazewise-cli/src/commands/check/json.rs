@@ -5,12 +5,12 @@ use std::fmt::Display;
 use mazewise::{Finding, SoftLock, Status, Unreached};
 use serde_json::{Value, json};
 
-use super::{Checked, Subject};
+use super::{CheckedLevel, LevelSource};
 use crate::failure::Exit;
 use crate::output::{json_cell, json_time};
 use crate::reason;
 
-pub fn report(subject: &Subject, Checked { report, reason, exit, .. }: &Checked) -> Value {
+pub fn report(subject: &LevelSource, CheckedLevel { report, reason, exit, .. }: &CheckedLevel) -> Value {
     let is_decided = *exit != Exit::Limit;
     let is_solved = report.solution().status() == Status::Solved;
     let is_stopped = matches!(report.solution().status(), Status::Limit(_));
@@ -33,7 +33,7 @@ pub fn report(subject: &Subject, Checked { report, reason, exit, .. }: &Checked)
 }
 
 /// `field` is `error` or `limit`, and says why there is no verdict.
-pub fn unjudged(subject: &Subject, field: &str, why: &dyn Display) -> Value {
+pub fn unjudged(subject: &LevelSource, field: &str, why: &dyn Display) -> Value {
     let mut fields = json!({
         "file": subject.file.to_string_lossy(), "level": subject.level, "passed": null, "solvable": null, "time": null, "softlock": null, "softlocks": [],
         "has_quickest_softlock": null, "has_every_softlock": null, "eased": null, "unmet": [], "warnings": [],

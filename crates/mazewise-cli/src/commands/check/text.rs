@@ -3,7 +3,7 @@
 use mazewise::Status;
 use mazewise::render::Picture;
 
-use super::{Checked, Subject};
+use super::{CheckedLevel, LevelSource};
 use crate::commands::show::{drawing, plain_picture};
 use crate::failure::Exit;
 use crate::limits::stopped;
@@ -15,19 +15,19 @@ const MOST_LISTED: usize = 10;
 
 /// One thing to tell: a sentence, and lines that go with it.
 pub struct Item {
-    pub kind: Kind,
+    pub kind: Severity,
     pub lines: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Severity {
     Failure,
     /// It fails the level under `--deny-warnings`.
     Warning,
     Remark,
 }
 
-pub fn report(subject: &Subject, checked: &Checked) -> String {
+pub fn report(subject: &LevelSource, checked: &CheckedLevel) -> String {
     let status = match checked.exit {
         Exit::Answered => "ok   ",
         Exit::Limit => "LIMIT",
@@ -37,7 +37,7 @@ pub fn report(subject: &Subject, checked: &Checked) -> String {
     format!("{status} {subject}: {}\n{}", headline(checked), String::from_iter(details))
 }
 
-pub fn headline(Checked { report, exit, .. }: &Checked) -> String {
+pub fn headline(CheckedLevel { report, exit, .. }: &CheckedLevel) -> String {
     let best = match (report.solution().status(), report.time()) {
         (Status::Limit(limit), _) => return stopped(limit),
         (Status::Unreachable, _) => return say!("check-no-route"),
@@ -54,10 +54,10 @@ pub fn headline(Checked { report, exit, .. }: &Checked) -> String {
     }
 }
 
-pub fn items(Checked { loaded, report, reason, .. }: &Checked) -> Vec<Item> {
-    let failure = |lines| Item { kind: Kind::Failure, lines };
-    let warning = |line: String| Item { kind: Kind::Warning, lines: vec![line] };
-    let remark = |line: String| Item { kind: Kind::Remark, lines: vec![line] };
+pub fn items(CheckedLevel { loaded, report, reason, .. }: &CheckedLevel) -> Vec<Item> {
+    let failure = |lines| Item { kind: Severity::Failure, lines };
+    let warning = |line: String| Item { kind: Severity::Warning, lines: vec![line] };
+    let remark = |line: String| Item { kind: Severity::Remark, lines: vec![line] };
     let with_route = |sentence, route: Option<_>| {
         failure([sentence].into_iter().chain(route.map(|route| say!("route", route = abridged(route)))).collect())
     };
@@ -93,7 +93,7 @@ pub fn items(Checked { loaded, report, reason, .. }: &Checked) -> Vec<Item> {
 }
 
 /// Of the first thing that fails it.
-pub fn picture(Checked { loaded, report, .. }: &Checked) -> Option<String> {
+pub fn picture(CheckedLevel { loaded, report, .. }: &CheckedLevel) -> Option<String> {
     let picture = match (report.unmet().first(), report.softlocks()) {
         _ if !report.failed() => return None,
         (Some(finding), _) => Picture::finding(&loaded.maze, finding),

@@ -1,10 +1,10 @@
 //! One input for a program: how it is made, and its right answer.
 
 use mazewise::Error;
-use mazewise::for_the_program::Instance;
-use mazewise::generate::{Family, Generator};
+use mazewise::generate::Family;
+use mazewise_judge::Instance;
 
-use crate::task::Task;
+use mazewise_judge::Problem;
 
 /// All that it takes to make an input again.
 #[derive(Clone, Copy, Debug)]
@@ -18,23 +18,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn input(&self, task: &Task) -> Result<String, Error> {
-        let Task::Contest(format) = task else { return Ok(task.input(&self.instances(task)?)) };
-        let generator = Generator::new(*format)?.seed(self.seed).family(self.family).size(self.size);
-        self.ticks.into_iter().fold(generator, Generator::ticks).text()
-    }
-
-    pub fn instances(&self, task: &Task) -> Result<Vec<Instance>, Error> {
-        let Task::Problem(problem) = task else {
-            let text = self.input(task)?;
-            let mut words = text.split_whitespace().skip(1);
-            let numbers = Vec::from_iter(words.next().and_then(|ticks| ticks.parse().ok()));
-            return Ok(vec![Instance {
-                size: [self.size as usize; 2],
-                numbers,
-                cells: words.flat_map(str::bytes).collect(),
-            }]);
-        };
+    pub fn instances(&self, problem: &Problem) -> Result<Vec<Instance>, Error> {
         let earlier =
             (1..self.cases).map(|nth| problem.draw(!self.seed ^ (nth << 40), self.size.min(8), Family::Random, None));
         earlier.chain([problem.draw(self.seed, self.size, self.family, self.ticks)]).collect()
@@ -54,10 +38,11 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn new(task: &Task, instances: Vec<Instance>, expected: &str) -> Self {
+    pub fn new(problem: &Problem, instances: Vec<Instance>, expected: &str) -> Self {
         let expected = tidied(expected);
-        let lacks_route = (1..).zip(expected.lines()).map(|(number, line)| line == task.no_route(number)).collect();
-        Self { input: task.input(&instances), instances, expected, lacks_route, follows_rules: true }
+        let lacks_route =
+            (1..).zip(expected.lines()).map(|(number, line)| line == problem.spelled(number, None)).collect();
+        Self { input: problem.write(&instances), instances, expected, lacks_route, follows_rules: true }
     }
 
     /// The longest side of any of its maps.

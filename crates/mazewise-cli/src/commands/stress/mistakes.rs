@@ -2,6 +2,7 @@
 //!
 //! They pick the mazes on which a mistake is sure to show, and they name it when a program's answers match.
 
+mod grid;
 mod output;
 mod rest;
 mod search;
@@ -11,11 +12,10 @@ mod traps;
 use std::rc::Rc;
 
 use mazewise::Format;
-use mazewise::for_the_program::{Problem, Slip};
+use mazewise_judge::{Problem, Slip};
 
+use self::grid::{Grid, NO_ROUTE};
 use super::case::{Case, tidied};
-use super::grid::{Grid, NO_ROUTE};
-use crate::task::Task;
 use crate::words::Message;
 
 const MOST_SIZE_MODELLED: usize = 30;
@@ -86,12 +86,12 @@ fn number(reply: Option<&str>) -> Option<i64> {
     reply?.parse().ok().filter(|number: &i64| Some(&*number.to_string()) == reply)
 }
 
-pub fn known(task: &Task) -> Vec<Mistake> {
-    let mut mistakes = match task {
-        Task::Contest(Format::Shrink) => shrink::mistakes(),
-        Task::Contest(Format::Traps) => traps::mistakes(),
-        Task::Contest(_) => rest::mistakes(),
-        Task::Problem(problem) => problem.slips().into_iter().map(|slip| Mistake::of_slip(problem, slip)).collect(),
+pub fn known(problem: &Problem) -> Vec<Mistake> {
+    let mut mistakes = match problem.format() {
+        Some(Format::Shrink) => shrink::mistakes(),
+        Some(Format::Traps) => traps::mistakes(),
+        Some(_) => rest::mistakes(),
+        None => problem.slips().into_iter().map(|slip| Mistake::of_slip(problem, slip)).collect(),
     };
     mistakes.extend(output::mistakes());
     mistakes
@@ -105,8 +105,8 @@ pub struct Suspects {
 }
 
 impl Suspects {
-    pub fn new(task: &Task) -> Self {
-        Self { mistakes: known(task), right: 0, wrong: 0 }
+    pub fn new(problem: &Problem) -> Self {
+        Self { mistakes: known(problem), right: 0, wrong: 0 }
     }
 
     pub fn hear(&mut self, case: &Case, reply: Option<&str>) {

@@ -4,14 +4,12 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use mazewise::for_the_program::Instance;
+use mazewise_judge::Instance;
 
-use super::grid::{Grid, without_lines};
 use super::judge::{Judge, Trial};
 use super::program::Allowed;
 use super::suite::Suite;
 use crate::failure::Failure;
-use crate::task::Task;
 
 pub fn reduce(
     trial: Trial,
@@ -29,7 +27,7 @@ pub fn reduce(
         reducer.part = part;
         // One run settles the common case of a large maze that fails for its size alone.
         let mut blank = reducer.cleared(&reducer.special_cells());
-        blank.numbers = suite.task.least_numbers(&blank);
+        blank.numbers = suite.problem.least_numbers(&blank);
         reducer.take_first([blank])?;
         // `|` and not `||`: each kind of step gets its turn in every round.
         while reducer.fewer_lines()? | reducer.lower_numbers()? | reducer.fewer_tiles()? {}
@@ -93,9 +91,7 @@ impl Reducer<'_> {
             if self.is_out_of_time() {
                 break;
             }
-            let mended =
-                if let Task::Problem(problem) = &self.suite.task { problem.mended(candidate) } else { Some(candidate) };
-            let Some(mended) = mended else { continue };
+            let Some(mended) = self.suite.problem.mended(candidate) else { continue };
             let mut instances = self.best.case.instances.clone();
             instances[self.part] = mended;
             if self.take(instances)? {
@@ -132,7 +128,7 @@ impl Reducer<'_> {
     }
 
     fn fewer_lines(&mut self) -> Result<bool, Failure> {
-        let task = &self.suite.task;
+        let problem = &self.suite.problem;
         self.halving(self.instance().size[0].max(self.instance().size[1]) / 2, |reducer, width| {
             let instance = reducer.instance().clone();
             let [rows, columns] = instance.size.map(|side| {
@@ -143,29 +139,20 @@ impl Reducer<'_> {
                     [last].into_iter().chain((0..last).step_by(stride)).filter(|_| last > 0).map(|at| at..at + width),
                 )
             });
-            let bands: Vec<_> = match task {
-                Task::Problem(problem) if !problem.is_square() => rows
+            let bands: Vec<_> = match problem.is_square() {
+                false => rows
                     .into_iter()
                     .map(|rows| [rows, 0..0])
                     .chain(columns.into_iter().map(|columns| [0..0, columns]))
                     .collect(),
-                _ => {
+                true => {
                     rows.iter().flat_map(|rows| columns.iter().map(|columns| [rows.clone(), columns.clone()])).collect()
                 }
             };
-            let cuts = || {
-                bands.iter().filter_map(|lines| match task {
-                    Task::Problem(problem) => problem.cut(&instance, lines.clone()),
-                    Task::Contest(format) => without_lines(
-                        &Grid::new(*format, &instance),
-                        lines.each_ref().map(|it| it.start as i32),
-                        width as i32,
-                    ),
-                })
-            };
+            let cuts = || bands.iter().filter_map(|lines| problem.cut(&instance, lines.clone()));
             // A timing edge may survive only if the numbers fall along with the distance.
             let lowered = |mut cut: Instance| {
-                let least = task.least_numbers(&cut);
+                let least = problem.least_numbers(&cut);
                 cut.numbers
                     .iter_mut()
                     .zip(least)
@@ -181,7 +168,7 @@ impl Reducer<'_> {
         for nth in 0..self.instance().numbers.len() {
             reduced |= self.halving(self.instance().numbers[nth] as usize, |reducer, fewer| {
                 let instance = reducer.instance().clone();
-                let (now, least) = (instance.numbers[nth], reducer.suite.task.least_numbers(&instance)[nth]);
+                let (now, least) = (instance.numbers[nth], reducer.suite.problem.least_numbers(&instance)[nth]);
                 // The lowest values are tried in turn, since the mistake may depend on whether the number is even.
                 let lower = (least..least + 3)
                     .chain([now.saturating_sub(fewer as u64).max(least)])
@@ -211,15 +198,15 @@ impl Reducer<'_> {
 
     fn cleared(&self, indices: &[usize]) -> Instance {
         let mut instance = self.instance().clone();
-        indices.iter().for_each(|&index| instance.cells[index] = self.suite.task.floor());
+        indices.iter().for_each(|&index| instance.cells[index] = self.suite.problem.floor());
         instance
     }
 
     /// Those that could become floor.
     fn special_cells(&self) -> Vec<usize> {
-        let (task, cells) = (&self.suite.task, &self.instance().cells);
-        let mut kept = if let Task::Problem(problem) = task { problem.needed_symbols() } else { b"ST".to_vec() };
-        kept.push(task.floor());
+        let (problem, cells) = (&self.suite.problem, &self.instance().cells);
+        let mut kept = problem.needed_symbols();
+        kept.push(problem.floor());
         (0..cells.len()).filter(|&index| !kept.contains(&cells[index])).collect()
     }
 }

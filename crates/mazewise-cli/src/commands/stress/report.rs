@@ -13,16 +13,16 @@ use super::study::Study;
 use crate::commands::show::drawing;
 use crate::failure::Failure;
 use crate::output::{print, printable, shown, stdout};
-use crate::task::Task;
 use crate::words::{Message, said};
+use mazewise_judge::Problem;
 
 /// A larger maze is only saved.
 const MOST_SIZE_SHOWN: usize = 40;
 const MOST_LINES_SHOWN: usize = 12;
 const MOST_SYMBOLS_SHOWN: usize = 160;
 
-pub struct Report {
-    pub task: Task,
+pub struct StressReport {
+    pub problem: Problem,
     pub left_out_no_route: bool,
     pub seed: u64,
     pub allowed: Allowed,
@@ -41,7 +41,7 @@ pub struct Fault {
     pub repeat: String,
 }
 
-impl Report {
+impl StressReport {
     pub fn print_json(&self) -> Result<(), Failure> {
         let verdict = self.fault.as_ref().map_or(Verdict::Passed, |fault| fault.study.trial.verdict);
         let mut fields = json!({ "verdict": verdict.name(), "seed": self.seed, "passed": self.passed });
@@ -130,10 +130,8 @@ impl Report {
         write!(out, "\n{}", case.input)?;
         // Under rules that only the reference program knows, a route would mislead.
         for instance in case.instances.iter().filter(|_| case.follows_rules) {
-            let maze = self.task.maze(instance)?;
-            if let Task::Problem(problem) = &self.task
-                && let Some(reason) = problem.walled_end(&maze)
-            {
+            let maze = self.problem.loaded(instance)?.maze;
+            if let Some(reason) = self.problem.walled_end(&maze) {
                 writeln!(out, "\n{}", said(reason))?;
                 continue;
             }

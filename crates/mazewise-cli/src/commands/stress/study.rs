@@ -94,9 +94,12 @@ fn study_overrun(
         study.mistake = name_mistake(suite, judge, judge.impatient())?.or(study.mistake);
     }
     let is_exponential_in_a_number = study.growths.iter().any(|it| it.with.is_some() && it.is_exponential());
-    if suite.task.is(Format::Traps) && is_exponential_in_a_number {
+    if suite.problem.format() == Some(Format::Traps) && is_exponential_in_a_number {
         study.mistake = Some(message!("mistake-unmarked-shield"));
-    } else if suite.task.is(Format::Shrink) && study.trial.case.expected != "0" && waits_for_ever(suite, judge)? {
+    } else if suite.problem.format() == Some(Format::Shrink)
+        && study.trial.case.expected != "0"
+        && waits_for_ever(suite, judge)?
+    {
         study.mistake = Some(message!("mistake-waits-for-ever"));
     }
     Ok(study)
@@ -125,7 +128,7 @@ fn lacks_stack(trial: &Trial, judge: &mut Judge) -> Result<bool, Failure> {
 
 /// Tries the mazes that tell the known mistakes apart, and names the one that explains every reply.
 fn name_mistake(suite: &Suite, judge: &mut Judge, allowed: Allowed) -> Result<Option<Message>, Failure> {
-    let mut suspects = Suspects::new(&suite.task);
+    let mut suspects = Suspects::new(&suite.problem);
     let (began, mut heard) = (Instant::now(), 0);
     let (mut probes, mut confirmations) = (suite.probes().chain(suite.spares()).enumerate(), 0);
     let first_spare = suite.probes().count();

@@ -9,16 +9,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
-use mazewise::Format;
-use mazewise::for_the_program::Instance;
-use mazewise::generate::{Family, Generator};
+use mazewise::generate::Family;
+use mazewise::{Format, Limits};
+use mazewise_judge::Instance;
 
 use super::case::{Case, Recipe, tidied};
-use super::grid::RADIUS;
 use super::mistakes;
 use super::program::{Allowed, Ending, Program};
 use crate::failure::Failure;
-use crate::task::Task;
+use mazewise_judge::Problem;
 
 const WITNESSES_EACH: usize = 3;
 /// Ends the hunt for witnesses when `--max-size` leaves no room for one.
@@ -34,7 +33,7 @@ const FOR_A_REFERENCE: Allowed =
     Allowed { time: Duration::from_secs(60), memory: u64::MAX, stack: 1 << 30, output: 1 << 28 };
 
 fn waits_too_long(Instance { size: [size, _], numbers, .. }: &Instance) -> bool {
-    numbers[0] > *size as u64 && numbers[0] * (*size as i32 - 2 * RADIUS).pow(2) as u64 > MOST_WAITING
+    numbers[0] > *size as u64 && numbers[0] * (size - 4).pow(2) as u64 > MOST_WAITING
 }
 
 #[derive(Args)]
@@ -65,49 +64,50 @@ impl SuiteFlags {
     }
 
     /// The core and `extras` more mazes, unless the count is given.
-    pub fn suite(&mut self, task: Task, extras: usize) -> Result<Suite, Failure> {
-        let (sizes, most_ticks, families, small) = match &task {
-            Task::Contest(format) => {
-                let generator = Generator::new(*format)?;
-                let is_allowed =
-                    |family: &Family| *family != Family::NoRoute || *format != Format::Shrink || self.no_route;
-                let families = Family::of(*format).iter().copied().filter(is_allowed).collect();
-                (
-                    generator.contest_sizes(),
-                    *generator.contest_ticks().end(),
-                    families,
-                    if *format == Format::Traps { 6 } else { 11 },
-                )
-            }
-            Task::Problem(problem) => {
-                let [rows, columns] = problem.sides();
-                let [least, most] =
-                    [rows.start().max(columns.start()), rows.end().max(columns.end())].map(|&it| it as u32);
-                (least..=most, u64::MAX, problem.families(), least.max(8))
-            }
-        };
-        let (least, most) = sizes.into_inner();
+    pub fn suite(&mut self, problem: Problem, extras: usize) -> Result<Suite, Failure> {
+        let mut families = problem.families();
+        families.retain(|&family| family != Family::NoRoute || !problem.has_route() || self.no_route);
+        let (least, most) = problem.sizes().into_inner();
         let largest = self.max_size.unwrap_or(most);
         if largest < least {
-            return Err(Failure::usage(
-                say!("gen-size", size = largest),
-                say!("gen-fix-size", least = least, most = most),
-            ));
+            return Err(wrong_size(&problem, largest));
         }
+        let small = match problem.format() {
+            Some(Format::Traps) => 6,
+            Some(_) => 11,
+            None => least.max(8),
+        };
         let reference = self.reference.as_deref().map(reference_program).transpose()?;
-        if let (Task::Problem(problem), None) = (&task, &reference) {
+        if reference.is_none() {
             problem.check_complete()?;
         }
-        let (seed, small) = (self.seed(), largest.min(small));
-        let mut suite =
-            Suite { task, reference, seed, most_ticks, families, least, small, largest, drawn: 0, entries: Vec::new() };
+        let (seed, small, most_ticks) = (self.seed(), largest.min(small), *problem.ticks().end());
+        let mut suite = Suite {
+            problem,
+            reference,
+            seed,
+            most_ticks,
+            families,
+            least,
+            small,
+            largest,
+            drawn: 0,
+            entries: Vec::new(),
+        };
         suite.add_core()?;
         let count = self.count.map_or(suite.entries.len() + extras, |count| count as usize);
         suite.add_extras(count)?;
         suite.entries.truncate(count);
-        suite.entries.sort_by_key(|entry| if entry.role == Role::Extra { (small, 1) } else { (entry.recipe.size, 0) });
+        suite
+            .entries
+            .sort_by_key(|entry| if entry.role == Purpose::Extra { (small, 1) } else { (entry.recipe.size, 0) });
         Ok(suite)
     }
+}
+
+pub fn wrong_size(problem: &Problem, size: u32) -> Failure {
+    let (least, most) = problem.sizes().into_inner();
+    Failure::usage(say!("gen-size", size = size), say!("gen-fix-size", least = least, most = most))
 }
 
 /// No shell is used, so a command is split at its spaces unless it is the name of a file.
@@ -119,7 +119,7 @@ fn reference_program(command: &str) -> Result<Program, Failure> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Purpose {
     /// Shows a known mistake.
     Witness,
     Core,
@@ -128,19 +128,19 @@ pub enum Role {
 
 /// A maze that is made only when its turn comes, since a wrong program never reaches the large ones.
 #[derive(Clone)]
-pub struct Entry {
-    pub role: Role,
+pub struct Test {
+    pub role: Purpose,
     pub recipe: Recipe,
 }
 
 pub struct Suite {
-    pub task: Task,
+    pub problem: Problem,
     reference: Option<Program>,
     pub seed: u64,
     /// Small mazes first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Test>,
     most_ticks: u64,
-    families: Vec<Family>,
+    pub families: Vec<Family>,
     least: u32,
     /// The size within which every known mistake shows.
     small: u32,
@@ -151,11 +151,11 @@ pub struct Suite {
 impl Suite {
     pub fn case(&self, recipe: &Recipe) -> Result<Case, Failure> {
         // Only the reference program can say whether a maze has the route that the statement promises.
-        let needs_route = matches!(&self.task, Task::Problem(problem) if problem.has_route());
+        let needs_route = self.problem.has_route() && recipe.family != Family::NoRoute;
         for redraws in 0..100 {
             let family = if redraws < 20 { recipe.family } else { Family::Open };
             let recipe = Recipe { seed: recipe.seed ^ (redraws << 48), family, ..*recipe };
-            let case = self.answered(recipe.instances(&self.task)?)?;
+            let case = self.answered(recipe.instances(&self.problem)?)?;
             if !needs_route || !case.lacks_route.contains(&true) {
                 return Ok(case);
             }
@@ -165,49 +165,55 @@ impl Suite {
 
     pub fn answered(&self, instances: Vec<Instance>) -> Result<Case, Failure> {
         let Some(reference) = &self.reference else { return self.by_own_rules(instances) };
-        let run = reference.run(&self.task.input(&instances), FOR_A_REFERENCE)?;
-        let case = Case::new(&self.task, instances, &run.output);
+        let run = reference.run(&self.problem.write(&instances), FOR_A_REFERENCE)?;
+        let case = Case::new(&self.problem, instances, &run.output);
         if !matches!(run.ending, Ending::Exited(status) if status.success()) {
             let opening =
                 Vec::from_iter(case.input.lines().take(10).map(|line| &line[..line.len().min(40)])).join(" / ");
             return Err(Failure::usage(say!("reference-failed", input = opening), say!("reference-fix")));
         }
-        let follows_rules = self.task.answer(&case.instances).is_ok_and(|own| tidied(&own) == case.expected);
+        let follows_rules = self.own_answer(&case.instances).is_ok_and(|own| tidied(&own) == case.expected);
         Ok(Case { follows_rules, ..case })
     }
 
+    fn own_answer(&self, instances: &[Instance]) -> Result<String, Failure> {
+        let answer = self.problem.check_complete().and_then(|()| self.problem.answer(instances, &Limits::new()))?;
+        answer.map_err(|_| Failure::usage(say!("stress-no-memory"), say!("stress-fix-no-memory")))
+    }
+
     fn by_own_rules(&self, instances: Vec<Instance>) -> Result<Case, Failure> {
-        let answer = self.task.answer(&instances)?;
-        Ok(Case::new(&self.task, instances, &answer))
+        let answer = self.own_answer(&instances)?;
+        Ok(Case::new(&self.problem, instances, &answer))
     }
 
     /// The mazes that best tell the known mistakes apart, then some others to guard against a chance likeness.
-    pub fn probes(&self) -> impl Iterator<Item = &Entry> {
+    pub fn probes(&self) -> impl Iterator<Item = &Test> {
         let with = |role| self.entries.iter().filter(move |entry| entry.role == role);
-        with(Role::Witness).chain(with(Role::Extra).take(100))
+        with(Purpose::Witness).chain(with(Purpose::Extra).take(100))
     }
 
     /// The extra mazes that are larger than any witness.
-    pub fn spares(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.role == Role::Extra && entry.recipe.size > self.small)
+    pub fn spares(&self) -> impl Iterator<Item = &Test> {
+        self.entries.iter().filter(|entry| entry.role == Purpose::Extra && entry.recipe.size > self.small)
     }
 
     /// `None` if the family has no such maze, or it has too much waiting.
-    fn entry(&mut self, role: Role, family: Family, size: u32, ticks: Option<u64>) -> Option<Entry> {
+    fn entry(&mut self, role: Purpose, family: Family, size: u32, ticks: Option<u64>) -> Option<Test> {
         self.drawn += 1;
         let size = size.clamp(self.least, self.largest);
         let seed = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(self.drawn);
-        let has_cases = matches!(&self.task, Task::Problem(problem) if problem.has_cases()) && role != Role::Witness;
+        let has_cases = self.problem.has_cases() && role != Purpose::Witness;
         let recipe = Recipe { seed, size, family, ticks, cases: if has_cases { 1 + self.drawn % 3 } else { 1 } };
-        let is_fair = |instances: Vec<Instance>| !self.task.is(Format::Shrink) || !waits_too_long(&instances[0]);
+        let is_fair =
+            |instances: Vec<Instance>| self.problem.format() != Some(Format::Shrink) || !waits_too_long(&instances[0]);
         // A problem file has a maze of almost any size, and its extras are too many to make in advance.
         let is_sure =
-            size > SURELY_FITS || matches!(self.task, Task::Problem(_)) && role == Role::Extra && size > self.least + 2;
-        (is_sure || recipe.instances(&self.task).is_ok_and(is_fair)).then_some(Entry { role, recipe })
+            size > SURELY_FITS || self.problem.format().is_none() && role == Purpose::Extra && size > self.least + 2;
+        (is_sure || recipe.instances(&self.problem).is_ok_and(is_fair)).then_some(Test { role, recipe })
     }
 
     /// The `nth` of an endless series of mazes no larger than `most`, which favours the larger and the random.
-    fn varied(&mut self, role: Role, nth: usize, most: u32) -> Option<Entry> {
+    fn varied(&mut self, role: Purpose, nth: usize, most: u32) -> Option<Test> {
         let dull = [Family::Open, Family::Long, Family::Worst];
         let mut families: Vec<_> = self.families.iter().copied().filter(|family| !dull.contains(family)).collect();
         families.extend([Family::Random; 3]);
@@ -216,16 +222,16 @@ impl Suite {
     }
 
     /// For each known mistake, the first few small mazes on which it gives a wrong answer.
-    fn witnesses(&mut self) -> Result<Vec<Vec<Entry>>, Failure> {
-        let mut mistakes = mistakes::known(&self.task);
+    fn witnesses(&mut self) -> Result<Vec<Vec<Test>>, Failure> {
+        let mut mistakes = mistakes::known(&self.problem);
         mistakes
             .retain(|mistake| mistake.is_rare && (!mistake.needs_no_route || self.families.contains(&Family::NoRoute)));
         let mut found = vec![Vec::new(); mistakes.len()];
-        let tries = if let Task::Problem(_) = self.task { MOST_WITNESS_TRIES / 4 } else { MOST_WITNESS_TRIES };
+        let tries = if self.problem.format().is_none() { MOST_WITNESS_TRIES / 4 } else { MOST_WITNESS_TRIES };
         for nth in 0..tries {
-            let Some(entry) = self.varied(Role::Witness, nth, self.small) else { continue };
+            let Some(entry) = self.varied(Purpose::Witness, nth, self.small) else { continue };
             // With a reference program, the rules may not all be known.
-            let Ok(case) = self.by_own_rules(entry.recipe.instances(&self.task)?) else { break };
+            let Ok(case) = self.by_own_rules(entry.recipe.instances(&self.problem)?) else { break };
             // The neediest mistake gets it, and no other, so that the witnesses are varied.
             let wanting = mistakes.iter().zip(&mut found).filter(|(_, found)| found.len() < WITNESSES_EACH);
             if let Some((_, found)) =
@@ -241,14 +247,14 @@ impl Suite {
     }
 
     fn add(&mut self, family: Family, size: u32, ticks: Option<u64>) {
-        let entry = self.entry(Role::Core, family, size, ticks);
+        let entry = self.entry(Purpose::Core, family, size, ticks);
         self.entries.extend(entry);
     }
 
     /// Adds a maze that tests speed and the sizes of arrays.
     fn add_large(&mut self, family: Family, size: u32) {
         let most = self.most_ticks;
-        match (self.task.is(Format::Shrink), family) {
+        match (self.problem.format() == Some(Format::Shrink), family) {
             (true, Family::Edge) => self.add(family, size.min(MOST_TICKS_WHEN_LARGE), None),
             // Its passage is too narrow for a large body, so few cells wait.
             (true, Family::Long) if size > MOST_TICKS_WHEN_LARGE => self.add(family, size, Some(most)),
@@ -270,7 +276,7 @@ impl Suite {
         self.add(Family::Open, least + 1, None);
         self.add(Family::Random, small, Some(1));
         for &family in &families {
-            self.add(family, if self.task.is(Format::Shrink) { 9 } else { 13 }, Some(self.most_ticks));
+            self.add(family, if self.problem.format() == Some(Format::Shrink) { 9 } else { 13 }, Some(self.most_ticks));
         }
         for size in [largest / 15, largest / 6, largest / 3].into_iter().filter(|&size| size > small) {
             [Family::Random, Family::Winding, Family::Long].into_iter().for_each(|family| self.add_large(family, size));
@@ -282,12 +288,12 @@ impl Suite {
     fn add_extras(&mut self, count: usize) -> Result<(), Failure> {
         // If a problem file has no maze at all, this says why.
         Recipe { seed: self.seed, size: self.small, family: Family::Open, ticks: None, cases: 1 }
-            .instances(&self.task)?;
+            .instances(&self.problem)?;
         let mut nth = 0;
         while self.entries.len() < count {
             // The first are the smallest, so that a common mistake is found on a maze that needs little reducing.
             let growth = if nth < 150 { 0 } else { [0, 3, 0, 7, 14][nth / 13 % 5] };
-            let entry = self.varied(Role::Extra, nth, self.small + growth);
+            let entry = self.varied(Purpose::Extra, nth, self.small + growth);
             self.entries.extend(entry);
             nth += 1;
         }

@@ -3,9 +3,9 @@
 use mazewise::Format;
 
 use super::super::case::Case;
-use super::super::grid::{Grid, RADIUS, Spot, body};
 use super::Mistake;
-use super::search::{ONLY_FORWARD, Queue, STEPS, State, search};
+use super::grid::{Grid, RADIUS, Spot, body};
+use super::search::{ModelState, ONLY_FORWARD, Order, STEPS, search};
 use crate::words::Message;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ enum Wait {
 
 /// What the visited set records besides the cell.
 #[derive(Clone, Copy)]
-enum Mark {
+enum Visited {
     Nothing,
     Size,
     /// Lets the walker pass time by pacing.
@@ -25,11 +25,11 @@ enum Mark {
 }
 
 #[derive(Clone, Copy)]
-struct Way {
+struct ShrinkSolver {
     steps: &'static [Spot],
     wait: Wait,
-    mark: Mark,
-    queue: Queue,
+    mark: Visited,
+    queue: Order,
     /// Ticks by which the body shrinks too soon.
     early: i64,
     /// Whether a body of this radius may move from one cell to the other.
@@ -38,56 +38,70 @@ struct Way {
     finished: fn(i32, i32, i32) -> bool,
 }
 
-const RIGHT: Way = Way {
+const RIGHT: ShrinkSolver = ShrinkSolver {
     steps: &STEPS,
     wait: Wait::UntilSmaller,
-    mark: Mark::Size,
-    queue: Queue::EarliestFirst,
+    mark: Visited::Size,
+    queue: Order::EarliestFirst,
     early: 0,
     room: |grid, _, to, radius| grid.fits(to, radius),
     finished: |distance, _, _| distance == 0,
 };
 
 pub fn mistakes() -> Vec<Mistake> {
-    let mistake = |name, ways: &[Way]| Mistake::in_search(Format::Shrink, name, ways.to_vec(), solve);
-    let whole_stage = Way { wait: Wait::WholeStage, ..RIGHT };
+    let mistake = |name, ways: &[ShrinkSolver]| Mistake::in_search(Format::Shrink, name, ways.to_vec(), solve);
+    let whole_stage = ShrinkSolver { wait: Wait::WholeStage, ..RIGHT };
     vec![
         mistake(
             "mistake-never-waits",
-            &[Mark::Nothing, Mark::Size, Mark::Time].map(|mark| Way { wait: Wait::Never, mark, ..RIGHT }),
+            &[Visited::Nothing, Visited::Size, Visited::Time].map(|mark| ShrinkSolver {
+                wait: Wait::Never,
+                mark,
+                ..RIGHT
+            }),
         ),
         // Checking a cell on leaving it uses the size of a tick later, so no answer tells these apart.
         mistake(
             "mistake-shrinks-early",
             &[
-                Way { early: 1, ..RIGHT },
-                Way { room: |grid, from, to, radius| grid.fits(from, radius) && grid.fits(to, 0), ..RIGHT },
-                Way { room: |grid, from, to, radius| grid.fits(from, radius) && on_map(grid, to, radius), ..RIGHT },
+                ShrinkSolver { early: 1, ..RIGHT },
+                ShrinkSolver { room: |grid, from, to, radius| grid.fits(from, radius) && grid.fits(to, 0), ..RIGHT },
+                ShrinkSolver {
+                    room: |grid, from, to, radius| grid.fits(from, radius) && on_map(grid, to, radius),
+                    ..RIGHT
+                },
             ],
         ),
         mistake(
             "mistake-covers-goal",
             &[
-                Way { finished: |distance, radius, _| distance <= radius, ..RIGHT },
-                Way { finished: |distance, _, before| distance <= before, ..RIGHT },
+                ShrinkSolver { finished: |distance, radius, _| distance <= radius, ..RIGHT },
+                ShrinkSolver { finished: |distance, _, before| distance <= before, ..RIGHT },
             ],
         ),
         mistake(
             "mistake-finishes-small",
-            &[Way { finished: |distance, radius, _| distance == 0 && radius == 0, ..RIGHT }],
+            &[ShrinkSolver { finished: |distance, radius, _| distance == 0 && radius == 0, ..RIGHT }],
         ),
         mistake(
             "mistake-whole-wait",
-            &[whole_stage, Way { mark: Mark::Time, ..whole_stage }, Way { queue: Queue::InTurn, ..whole_stage }],
+            &[
+                whole_stage,
+                ShrinkSolver { mark: Visited::Time, ..whole_stage },
+                ShrinkSolver { queue: Order::InTurn, ..whole_stage },
+            ],
         ),
         at_five("mistake-misses-five", |reply| reply.is_some_and(|reply| reply != "0")),
         at_five("mistake-hangs-at-five", |reply| reply.is_none()),
-        mistake("mistake-shrinks-late", &[Way { early: -1, ..RIGHT }]),
+        mistake("mistake-shrinks-late", &[ShrinkSolver { early: -1, ..RIGHT }]),
         mistake(
             "mistake-overhangs",
-            &[Way { room: |grid, _, to, radius| grid.fits(to, 0) && covers_no_wall(grid, to, radius), ..RIGHT }],
+            &[ShrinkSolver {
+                room: |grid, _, to, radius| grid.fits(to, 0) && covers_no_wall(grid, to, radius),
+                ..RIGHT
+            }],
         ),
-        mistake(ONLY_FORWARD, &[Way { steps: &STEPS[..2], ..RIGHT }]),
+        mistake(ONLY_FORWARD, &[ShrinkSolver { steps: &STEPS[..2], ..RIGHT }]),
     ]
 }
 
@@ -108,20 +122,20 @@ fn covers_no_wall(grid: &Grid, spot: Spot, radius: i32) -> bool {
     body(spot, radius).all(|covered| grid.index(covered).is_none() || grid.fits(covered, 0))
 }
 
-fn solve(grid: &Grid, way: &Way) -> Option<u64> {
+fn solve(grid: &Grid, way: &ShrinkSolver) -> Option<u64> {
     let ([start, goal], every) = (grid.ends(), grid.ticks);
     let stage = |time: u64| (time.saturating_add_signed(way.early) / every).min(RADIUS as u64);
     let radius = |time| RADIUS - stage(time) as i32;
-    let mark = |state: State| match way.mark {
-        Mark::Nothing => 0,
-        Mark::Size => stage(state.time),
-        Mark::Time => state.time.min(2 * every),
+    let mark = |state: ModelState| match way.mark {
+        Visited::Nothing => 0,
+        Visited::Size => stage(state.time),
+        Visited::Time => state.time.min(2 * every),
     };
-    let finished = |State { time, spot, .. }| {
+    let finished = |ModelState { time, spot, .. }| {
         let distance = (spot[0] - goal[0]).abs().max((spot[1] - goal[1]).abs());
         (way.finished)(distance, radius(time), radius(time.saturating_sub(1)))
     };
-    let next = |from: State| {
+    let next = |from: ModelState| {
         let moves = way.steps.iter().map(|&step| from.after(step));
         let moves = moves.filter(|to| (way.room)(grid, from.spot, to.spot, radius(from.time)));
         let until = match way.wait {
@@ -129,7 +143,7 @@ fn solve(grid: &Grid, way: &Way) -> Option<u64> {
             Wait::UntilSmaller => Some(((stage(from.time) + 1) * every).saturating_add_signed(-way.early)),
             Wait::WholeStage => Some(from.time + every),
         };
-        moves.chain(until.filter(|_| radius(from.time) > 0).map(|time| State { time, ..from })).collect()
+        moves.chain(until.filter(|_| radius(from.time) > 0).map(|time| ModelState { time, ..from })).collect()
     };
     search(start, way.queue, mark, finished, next)
 }

@@ -1,0 +1,222 @@
+//! The one error type: what is wrong, where, and how to mend it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+pub use crate::language::printable;
+use crate::language::{Language, Message};
+
+/// An error whose cause and fix are these entries of the word tables, with these values for their blanks.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! told {
+    ($cause:literal, $fix:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::error::Error::told([$cause, $fix].map(|id| $crate::language::Message::new(id)$(.with(stringify!($name), $value))*))
+    };
+}
+
+/// Input that can't be used: a bad file, an impossible setting, a malformed route.
+///
+/// "No route" and "stopped at a limit" are not errors; see [`Status`](crate::Status).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    message: String,
+    help: String,
+    /// The same two in any language, for what a contest learner may meet.
+    told: Option<[Message; 2]>,
+    path: Option<PathBuf>,
+    place: Option<Place>,
+    subject: Option<Subject>,
+    /// The place is in a level, so the map that the level names isn't to blame.
+    is_in_level: bool,
+}
+
+/// Where in a text an [`Error`] lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// The whole line, without its ending.
+    pub text: String,
+}
+
+impl Place {
+    /// Byte `offset` of `text`, which is line number `line`.
+    fn on_line(line: usize, text: &str, offset: usize) -> Self {
+        let column = text.char_indices().take_while(|&(at, _)| at < offset).count() + 1;
+        Self { line, column, text: printable(text.trim_end_matches(['\r', '\n'])) }
+    }
+
+    /// Byte `offset` of a whole document.
+    pub(crate) fn at(document: &str, offset: usize) -> Self {
+        let offset = document.floor_char_boundary(offset);
+        let begin = document[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = document[..begin].matches('\n').count() + 1;
+        Self::on_line(line, document[begin..].lines().next().unwrap_or(""), offset - begin)
+    }
+}
+
+/// The part of a maze that failed validation, so that a reader can point at it in its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    /// A setting, by its dotted name in a level file.
+    Setting(&'static str),
+    /// The file holds these separate levels, and one must be picked.
+    Levels(Vec<String>),
+    /// An entry of a table whose keys are the user's.
+    Entry {
+        table: &'static str,
+        name: String,
+    },
+    /// A property of the tile with this fingerprint.
+    Property {
+        tile: u64,
+        key: &'static str,
+    },
+    PatrolCell {
+        patrol: usize,
+        entry: usize,
+    },
+}
+
+impl Error {
+    #[doc(hidden)]
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        let (message, help) = (printable(&message.into()), printable(&help.into()));
+        Self(Box::new(Details {
+            message,
+            help,
+            told: None,
+            path: None,
+            place: None,
+            subject: None,
+            is_in_level: false,
+        }))
+    }
+
+    #[doc(hidden)]
+    pub fn told(told: [Message; 2]) -> Self {
+        let mut error = Self::new(told[0].english(), told[1].english());
+        error.0.told = Some(told);
+        error
+    }
+
+    #[doc(hidden)]
+    pub fn unreadable(cause: std::io::Error) -> Self {
+        match cause.kind() {
+            std::io::ErrorKind::NotFound => told!("error-no-file", "fix-file"),
+            _ => told!("error-unreadable", "fix-file", cause = cause.to_string()),
+        }
+    }
+
+    pub(crate) fn placed(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
+    }
+
+    /// Points at byte `offset` of `text`, which is line number `line`.
+    pub(crate) fn on_line(self, line: usize, text: &str, offset: usize) -> Self {
+        self.placed(Place::on_line(line, text, offset))
+    }
+
+    /// Points at byte `offset` of a whole document.
+    #[doc(hidden)]
+    pub fn at(self, document: &str, offset: usize) -> Self {
+        self.placed(Place::at(document, offset))
+    }
+
+    /// Says that the place is in a level, which may have come from no file.
+    pub(crate) fn in_level(mut self, path: Option<&Path>) -> Self {
+        self.0.is_in_level = true;
+        self.0.path = path.map(Path::to_owned);
+        self
+    }
+
+    /// Names the file, unless the error already lies in another.
+    #[doc(hidden)]
+    pub fn in_file(mut self, path: &Path) -> Self {
+        if !self.0.is_in_level {
+            self.0.path.get_or_insert_with(|| path.to_owned());
+        }
+        self
+    }
+
+    pub(crate) fn about(mut self, subject: Subject) -> Self {
+        self.0.subject = Some(subject);
+        self
+    }
+
+    /// If the file was refused for holding several levels, what to call each in [`Loader::level`](crate::Loader::level).
+    pub fn levels(&self) -> &[String] {
+        if let Some(Subject::Levels(names)) = self.subject() { names } else { &[] }
+    }
+
+    pub(crate) fn subject(&self) -> Option<&Subject> {
+        self.0.subject.as_ref()
+    }
+
+    /// The cause.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The fix.
+    pub fn help(&self) -> &str {
+        &self.0.help
+    }
+
+    /// The cause and the fix. Those of contest mazes and of routes are in every language, and the rest in English.
+    pub fn in_language(&self, language: Language) -> [String; 2] {
+        let in_english = || [self.message(), self.help()].map(String::from);
+        self.0.told.as_ref().map_or_else(in_english, |told| told.each_ref().map(|message| message.text(language)))
+    }
+
+    /// The file, if the input came from one.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// The line and column, if the input was text.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(path) = self.path() {
+            write!(f, "{}: ", printable(&path.to_string_lossy()))?;
+        }
+        if let Some(Place { line, column, .. }) = self.place() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        write!(f, "{}; {}", self.message(), self.help())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The one of the `known` words that `word` is most like, if it is much like any.
+pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let plain = |word: &str| word.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let word = plain(word);
+    // Jaro-Winkler sees no likeness in a short word with two letters swapped.
+    let is_slip = |other: &str| word.len() > 2 && strsim::damerau_levenshtein(&word, other) == 1;
+    let likeness = |other: &str| strsim::jaro_winkler(&word, other).max(if is_slip(other) { 0.85 } else { 0.0 });
+    let rated = known.iter().map(|&other| (likeness(&plain(other)), other));
+    rated.filter(|&(likeness, _)| likeness > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+}
+
+/// Help for a word that isn't among the `known`: the nearest, or else all of them.
+pub fn suggest(word: &str, known: &[&str]) -> String {
+    match nearest(word, known) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("use one of `{}`", known.join("`, `")),
+    }
+}

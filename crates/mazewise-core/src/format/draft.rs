@@ -1,0 +1,94 @@
+//! What every reader gives.
+
+use rustc_hash::FxHashMap;
+
+use super::Format;
+use super::position::{Frame, Position};
+use super::tile_table::End;
+use crate::error::{Error, Place};
+use crate::grid::Cell;
+use crate::maze::MazeBuilder;
+
+/// What a reader found, before a level's rules, the caller's overrides and validation.
+pub struct Draft {
+    pub builder: MazeBuilder,
+    pub format: Format,
+    pub frame: Frame,
+    pub notes: Vec<String>,
+    /// Each of the [wanted names](super::source::Source::wanted_names) that means something on this map.
+    pub named: FxHashMap<String, Named>,
+    /// How to supply a missing start or goal, where the advice for text maps doesn't fit.
+    pub ends_help: Option<String>,
+    /// Where a map that is a text of its own begins, and where its first shield is.
+    pub first_row: Option<Place>,
+    pub first_shield: Option<Place>,
+    pub idle_entries: Option<Vec<Error>>,
+}
+
+/// The symbols or objects of one name.
+#[derive(Default)]
+pub struct Named {
+    pub cells: Vec<Cell>,
+    /// One cell for each of them.
+    pub centres: Vec<Cell>,
+    /// What to say if there are none.
+    pub help: String,
+}
+
+impl Draft {
+    pub fn new(builder: MazeBuilder, format: Format) -> Self {
+        Self {
+            builder,
+            format,
+            frame: Frame::CELLS,
+            notes: Vec::new(),
+            named: FxHashMap::default(),
+            ends_help: None,
+            first_row: None,
+            first_shield: None,
+            idle_entries: None,
+        }
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Named, Error> {
+        let help = "give a row and a column, a symbol of a text map, or an object of a Tiled or LDtk map";
+        self.named.get(name).ok_or_else(|| Error::new(format!("`{name}` means nothing on this map"), help))
+    }
+
+    /// The cells at which `position` puts an end. A start has one.
+    pub fn cells_of(&self, end: End, position: &Position) -> Result<Vec<Cell>, Error> {
+        match position {
+            Position::Cell(cell) => Ok(vec![*cell]),
+            Position::Xy(point) => Ok(vec![self.cell_at(*point)?]),
+            Position::Named(name) => {
+                let named = self.named(name)?;
+                match (end, &named.centres[..]) {
+                    (_, []) => Err(Error::new(format!("nothing on the map is called `{name}`"), &named.help)),
+                    (End::Start, [centre]) => Ok(vec![*centre]),
+                    (End::Start, [one, other, ..]) => {
+                        let message = format!("more than one thing is called `{name}`, as at {one} and {other}");
+                        Err(Error::new(message, "give the start's row and column"))
+                    }
+                    (End::Goal, _) => Ok(self.floor_of(&named.cells)),
+                }
+            }
+        }
+    }
+
+    /// An area may lap over a wall. If it is all wall, it stays so, for validation to say.
+    pub fn floor_of(&self, cells: &[Cell]) -> Vec<Cell> {
+        let floor: Vec<Cell> = cells.iter().copied().filter(|&cell| self.builder.tiles.open.has(cell)).collect();
+        if floor.is_empty() { cells.to_vec() } else { floor }
+    }
+
+    fn cell_at(&self, point: [f64; 2]) -> Result<Cell, Error> {
+        let shape = self.builder.tiles.shape();
+        self.frame.cell_at(point).filter(|&cell| shape.contains(cell)).ok_or_else(|| {
+            let [first, last] = [[0, 0], [shape.rows - 1, shape.columns - 1]].map(|cell| self.frame.centre(cell));
+            let spelled =
+                |point: [f64; 2]| format!("({})", point.map(|at| ((at * 1e6).round() / 1e6).to_string()).join(", "));
+            let help = format!("give x and then y; its corner cells are at {} and {}", spelled(first), spelled(last));
+            Error::new(format!("the point {} is off the map", spelled(point)), help)
+        })
+    }
+}

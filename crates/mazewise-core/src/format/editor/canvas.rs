@@ -1,0 +1,267 @@
+//! The maze so far. Later paint covers earlier.
+
+use std::collections::BTreeSet;
+
+use super::entries::{Role, is_a_thing};
+use super::labels::same;
+use super::map::{Map, Purpose};
+use super::obvious::ObviousEntry;
+use super::outline::{Contour, cover_point};
+use super::patrol;
+use super::selector::{Coverage, Selection, Selector};
+use super::tile::unflipped;
+use crate::action::{Action, Directions};
+use crate::error::Error;
+use crate::format::Format;
+use crate::format::draft::{Draft, Named};
+use crate::format::position::Frame;
+use crate::format::source::Source;
+use crate::format::tile_table::{End, Meaning};
+use crate::grid::{Bits, Cell};
+use crate::maze::{Counter, Landmark, MazeBuilder, Metadata, Numbering, Tile, Tiles};
+
+pub(super) struct Canvas<'a> {
+    map: &'a Map,
+    numbering: Numbering,
+    tiles: Tiles,
+    fences: Vec<(Cell, Action)>,
+    start: Option<Cell>,
+    goals: Vec<Cell>,
+    patrols: Vec<Vec<Cell>>,
+    metadata: Metadata,
+    /// The counters that stand in for some keys.
+    pub switches: BTreeSet<String>,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(map: &'a Map, numbering: Numbering) -> Self {
+        Self {
+            map,
+            numbering,
+            tiles: Tiles::new(Bits::full(map.shape)),
+            fences: Vec::new(),
+            start: None,
+            goals: Vec::new(),
+            patrols: Vec::new(),
+            metadata: Metadata::default(),
+            switches: BTreeSet::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn paint_guesses(&mut self, guesses: Vec<ObviousEntry>) -> Result<(), Error> {
+        for guess in guesses {
+            self.paint(&guess.role, &guess.selector, &guess.selection)?;
+            let what = match guess.role {
+                Role::Patrol => "patrols",
+                Role::Cells(Meaning { end: Some(End::Start), .. }) => "start",
+                Role::Cells(Meaning { end: Some(End::Goal), .. }) => "goal",
+                Role::Cells(Meaning { tile: Tile::Key(_), .. }) => "keys",
+                Role::Cells(Meaning { tile: Tile::Door(_), .. }) => "doors",
+                Role::Cells(Meaning { tile: Tile::Trap, .. }) => "traps",
+                _ => "walls",
+            };
+            self.note(what, &guess);
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, what: &str, ObviousEntry { written, selection, .. }: &ObviousEntry) {
+        let place = match (selection.cells.count(), selection.cells.cells().next(), selection.fences.len()) {
+            (1, Some(cell), 0) => format!("at {}", self.numbering.name(cell)),
+            (cells, _, 0) => format!("on {cells} cells"),
+            (cells, _, edges) => format!("on {cells} cells, and as fences on {edges} edges"),
+        };
+        self.notes.push(format!("{what} from `{written}`, {place}"));
+    }
+
+    /// No step in each direction may end on its cells.
+    pub fn close_sides(&mut self, closed: Vec<(Action, ObviousEntry)>) {
+        for (step, guess) in closed {
+            for cell in self.off_walls(&guess.selection.cells).cells() {
+                let tile = self.tiles.get(self.map.shape.index(cell)).clone();
+                let tile = tile.edited(|tile| tile.enter = Directions::of(tile.enter.iter().filter(|&it| it != step)));
+                self.tiles.set(cell, &tile);
+            }
+            self.note("one-way tiles", &guess);
+        }
+    }
+
+    pub fn paint(&mut self, role: &Role, selector: &Selector, selection: &Selection) -> Result<(), Error> {
+        let cells = &selection.cells;
+        self.fences.extend(&selection.fences);
+        match role {
+            Role::Patrol => return self.add_patrols(selector),
+            Role::Target => {
+                self.add_targets(selector, Some(cells));
+                return Ok(());
+            }
+            Role::Cells(Meaning { tile, end: None }) => self.lay(tile, &self.paintable(tile, selector, cells)),
+            Role::Cells(Meaning { tile, end: Some(End::Goal) }) => {
+                self.add_properties(tile, cells);
+                self.goals.extend(cells.cells());
+            }
+            Role::Cells(Meaning { tile, end: Some(End::Start) }) => {
+                self.add_properties(tile, cells);
+                for cell in cells.cells() {
+                    if let Some(other) = self.start.replace(cell).filter(|&other| other != cell) {
+                        let [one, other] = [other, cell].map(|cell| self.numbering.name(cell));
+                        let message = format!("the map has two starts, at {one} and {other}");
+                        return Err(Error::new(message, "select only one, by its `id` or `name`"));
+                    }
+                }
+            }
+        }
+        if *role != Role::WALL && !selector.outside {
+            self.metadata.objects.extend(landmarks(self.map, selector).filter(|object| !object.name.is_empty()));
+        }
+        Ok(())
+    }
+
+    fn add_patrols(&mut self, selector: &Selector) -> Result<(), Error> {
+        for (layer, object) in selector.objects(self.map) {
+            let mut outline = self.map.in_cells(layer, &object.beat.clone().unwrap_or_else(|| object.outline()));
+            if !object.is_drawn_by_points() && object.beat.is_none() {
+                outline = Contour {
+                    points: vec![object.anchor.map_or(outline.centre(), |it| self.map.point_in_cells(layer, it))],
+                    closed: false,
+                };
+            }
+            let message = format!("the patrol drawn by object {} leaves the map", object.id);
+            let path = patrol::path(&outline, self.map.shape);
+            self.patrols.push(path.ok_or_else(|| Error::new(message, "move its points onto the map"))?);
+        }
+        Ok(())
+    }
+
+    /// Each object is one. So is each of `cells` that no object has, which must then be a tile.
+    pub fn add_targets(&mut self, selector: &Selector, cells: Option<&Bits>) {
+        let objects: Vec<Landmark> = landmarks(self.map, selector).collect();
+        if let Some(cells) = cells {
+            let tiles = cells.clone().without(&Bits::of(cells.shape, objects.iter().flat_map(|it| it.cells.clone())));
+            let name = selector.labels(self.map).last().map_or("tile", |labels| labels.title());
+            self.metadata.targets.extend(tiles.cells().map(|cell| Landmark { name: name.into(), cells: vec![cell] }));
+        }
+        self.metadata.targets.extend(objects);
+    }
+
+    /// Those of `cells` that hold a key, a door or a pickup.
+    pub fn furnished(&self, cells: &Bits) -> Bits {
+        let ground = |cell| self.tiles.get(cells.shape.index(cell)).ground();
+        let holds = |&cell: &Cell| matches!(ground(cell), Tile::Key(_) | Tile::Door(_) | Tile::Shield | Tile::Charger);
+        Bits::of(cells.shape, cells.cells().filter(holds))
+    }
+
+    fn off_walls(&self, cells: &Bits) -> Bits {
+        cells.clone().combined(&self.tiles.open, |chosen, open| chosen & open)
+    }
+
+    /// Terrain runs on under walls, and a door's frame laps over them. Neither may make a hole.
+    fn paintable(&self, tile: &Tile, selector: &Selector, cells: &Bits) -> Bits {
+        let reached = |reach| Selector { reach, ..selector.clone() }.cells(self.map);
+        match tile {
+            _ if matches!(tile, Tile::Floor | Tile::Wall) || is_a_thing(tile) => cells.clone(),
+            _ if matches!(tile.ground(), Tile::Door(_)) || !tile.properties().needs.is_empty() => {
+                self.off_walls(cells).with(&reached(Coverage::CentresInside)).with(&reached(Coverage::OneCell))
+            }
+            _ => self.off_walls(cells),
+        }
+    }
+
+    /// A key on ice is both.
+    fn lay(&mut self, tile: &Tile, cells: &Bits) {
+        for cell in cells.cells() {
+            let laid = tile.clone().over(self.tiles.get(cells.shape.index(cell)));
+            self.tiles.set(cell, &laid);
+        }
+    }
+
+    /// Those of a start or a goal.
+    pub fn add_properties(&mut self, tile: &Tile, cells: &Bits) {
+        if !tile.is_floor() {
+            self.lay(tile, &self.off_walls(cells));
+        }
+    }
+
+    /// What is called `name`: by its own name, or else by its class, a property's value or its layer.
+    fn find(&self, name: &str) -> Named {
+        let (list, none) = (|| vec![name.to_owned()], Selector::default);
+        let selectors = [
+            Selector { names: list(), ..none() },
+            Selector { classes: list(), ..none() },
+            Selector { values: list(), ..none() },
+            Selector { layers: list(), ..none() },
+        ];
+        let mut found = selectors.into_iter().map(|selector| (selector.cells(self.map), selector));
+        let Some((cells, selector)) = found.find(|(cells, _)| cells.any()) else {
+            return Named { help: self.map.contents(), ..Named::default() };
+        };
+        // A key is only on the cell under its centre, however large it is drawn.
+        let painted = self.metadata.objects.iter().filter(|object| same(&object.name, name));
+        let painted: Vec<Cell> = painted.flat_map(|object| object.cells.clone()).collect();
+        Named {
+            cells: if painted.is_empty() { cells.cells().collect() } else { painted },
+            centres: Selector { reach: Coverage::OneCell, ..selector }.cells(self.map).cells().collect(),
+            help: String::new(),
+        }
+    }
+
+    /// The cells with a tile on them.
+    fn drawn(&self) -> Bits {
+        let mut drawn = Bits::empty(self.map.shape);
+        for layer in self.map.layers.iter().filter(|layer| layer.purpose != Purpose::Values) {
+            layer.placed(Some).for_each(|(at, tile)| cover_point(self.map.tile_centre(layer, tile, at), &mut drawn));
+        }
+        // A map of nothing but walls has no floor drawn anywhere.
+        if self.off_walls(&drawn).any() { drawn } else { Bits::full(self.map.shape) }
+    }
+
+    pub fn finish(mut self, format: Format, source: &Source) -> Result<Draft, Error> {
+        let map = self.map;
+        let named = source.wanted_names()?.into_iter().map(|name| (name.clone(), self.find(&name))).collect();
+        self.metadata.lacks_walls = self.fences.is_empty() && self.tiles.open == Bits::full(map.shape);
+        if let Some(void) = &map.void {
+            self.tiles.close_all_but(self.tiles.open.clone().without(void));
+        }
+        self.metadata.drawn = Some(self.drawn());
+        let mut seen = BTreeSet::new();
+        self.metadata.targets.retain(|target| seen.insert(target.cells.clone()));
+
+        self.notes.extend_from_slice(&map.notes);
+        let missing = map.layers.iter().flat_map(|layer| &layer.palette).filter(|tile| tile.is_missing());
+        if let Some(gid) = missing.map(|tile| unflipped(tile.gid)).min() {
+            self.notes.push(format!("some tile ids, such as {gid}, are in no tileset, so they have no properties"));
+        }
+        #[cfg(feature = "images")]
+        if source.overrides.with_art {
+            self.metadata.backdrop = super::art::backdrop(map, &mut self.notes).map(Into::into);
+        }
+
+        let declare = |builder: MazeBuilder, name| builder.counter(name, Counter::new(0).max(1));
+        let mut builder = self.switches.into_iter().fold(MazeBuilder::from_tiles(self.tiles), declare);
+        for (cell, side) in self.fences {
+            builder.edit([cell], |tile| tile.fence = Directions::of(tile.fence.iter().chain([side])));
+        }
+        builder.start = self.start;
+        builder.numbering = self.numbering;
+        builder.settings.patrols = self.patrols;
+        *builder.metadata() = self.metadata;
+        let [width, height] = map.cell_size;
+        let corner = [map.origin[0] as f64 * width, map.origin[1] as f64 * height];
+        let frame = Frame { corner, right: [width, 0.0], down: [0.0, height] };
+        let mut draft = Draft { frame, named, notes: self.notes, ..Draft::new(builder, format) };
+        draft.builder.goals = draft.floor_of(&self.goals);
+        Ok(draft)
+    }
+}
+
+/// The selected objects that are on the map. One with no name goes by its class, or else by its layer.
+fn landmarks(map: &Map, selector: &Selector) -> impl Iterator<Item = Landmark> {
+    let all = selector.objects(map).map(move |(layer, object)| {
+        let titles = [object.labels.title(), layer.names.last().map_or("", String::as_str)];
+        let name = titles.into_iter().find(|title| !title.is_empty()).unwrap_or("");
+        Landmark { name: name.into(), cells: selector.cells_of(map, layer, object) }
+    });
+    all.filter(|landmark| !landmark.cells.is_empty())
+}

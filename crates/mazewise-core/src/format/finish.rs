@@ -1,0 +1,112 @@
+//! Makes a maze of what a reader found, what its levels say, and the caller's overrides, in that order.
+
+use std::sync::Arc;
+
+use super::clearance::clear_of_walls;
+use super::draft::Draft;
+use super::source::Source;
+use super::tile_table::End;
+use super::{Loaded, metadata_keys, rule_keys};
+use crate::error::{Error, Subject, printable};
+use crate::grid::Cell;
+use crate::maze::{Consumed, Maze};
+
+/// Overrides come before validation, so that a flag can mend what the file gets wrong.
+pub fn finish(mut draft: Draft, source: &Source) -> Result<Loaded, Error> {
+    for root in source.levels() {
+        draft.builder = rule_keys::read(root, draft.builder)?;
+        metadata_keys::read(root, &mut draft)?;
+    }
+    if let Some(&start) = given_cells(&draft, source, End::Start)?.first() {
+        draft.builder = draft.builder.start(start);
+    }
+    let goals = given_cells(&draft, source, End::Goal)?;
+    if !goals.is_empty() {
+        draft.builder = draft.builder.goals(goals);
+    }
+    keep_off_walls(&mut draft, source.radius()?)?;
+
+    let Draft { builder, format, frame, mut notes, ends_help, first_row, first_shield, idle_entries, .. } = draft;
+    let maze = source.overrides.apply(builder).build().map_err(|error| match (error.subject(), first_shield) {
+        (Some(Subject::Setting("shield")), Some(place)) if source.level.is_none() => error.placed(place),
+        _ => blame(error, source),
+    })?;
+    for list in source.settings("accept.wasting") {
+        metadata_keys::check_wasting(list, &maze)?;
+    }
+    if source.level.is_some_and(|level| level.get("consume_keys").is_some()) {
+        notes.extend(idle_consumed_keys(&maze));
+    }
+
+    let mut loaded =
+        Loaded { maze, format, frame, notes: notes.iter().map(|it| printable(it)).collect(), idle_entries };
+    loaded.reword_missing_end(|error| {
+        let error = ends_help.as_ref().map_or(error.clone(), |help| Error::new(error.message(), help));
+        match (source.level.and_then(|level| level.get("map")), &first_row) {
+            (Some(map), _) => map.locate(error),
+            (None, Some(place)) => error.placed(place.clone()),
+            (None, None) => error,
+        }
+    });
+    Ok(loaded)
+}
+
+fn given_cells(draft: &Draft, source: &Source, end: End) -> Result<Vec<Cell>, Error> {
+    let mut cells = Vec::new();
+    for given in source.given(end)? {
+        let locate = |error| given.written.into_iter().fold(error, |error, written| written.locate(error));
+        cells.extend(draft.cells_of(end, &given.position).map_err(locate)?);
+    }
+    Ok(cells)
+}
+
+fn keep_off_walls(draft: &mut Draft, radius: f64) -> Result<(), Error> {
+    if radius == 0.0 {
+        return Ok(());
+    }
+    let builder = &mut draft.builder;
+    let open = &builder.tiles.open;
+    let clear = clear_of_walls(open, radius, draft.frame.cell_size());
+    let is_closed = |cell: &Cell| open.holds(*cell) && !clear.has(*cell);
+    let too_near = |end: &str, cell: Cell| {
+        let message = format!("the {end} at {} is within the radius of a wall", builder.numbering.name(cell));
+        Err(Error::new(message, format!("move the {end}, or lower the radius from {radius}")))
+    };
+    match (builder.start.filter(is_closed), builder.goals.first()) {
+        (Some(start), _) => return too_near("start", start),
+        (_, Some(&goal)) if builder.goals.iter().all(is_closed) => return too_near("goal", goal),
+        _ => {}
+    }
+    builder.goals.retain(|goal| !is_closed(goal));
+    draft.notes.push("a cell within the radius of a wall counts as a wall".into());
+    builder.other_region = None;
+    Arc::make_mut(&mut builder.tiles).close_all_but(clear);
+    Ok(())
+}
+
+/// Points at where a level says the thing that failed validation, unless the caller has overridden that.
+fn blame(error: Error, source: &Source) -> Error {
+    if matches!(error.subject(), Some(Subject::Setting(name)) if source.overrides.has(name)) {
+        return error;
+    }
+    match source.levels().rev().find_map(|root| Some((root, rule_keys::culprit(root, &error)?))) {
+        Some((root, offset)) => root.locate_at(error, offset),
+        None => error,
+    }
+}
+
+fn idle_consumed_keys(maze: &Maze) -> impl Iterator<Item = String> {
+    let names = if let Consumed::Named(names) = &maze.settings().consume_keys { &names[..] } else { &[] };
+    let idle = names.iter().filter(|name| maze.locks().all.iter().all(|lock| lock.name != **name));
+    idle.map(|name| format!("`consume_keys` has `{name}`, but no key or door has that name"))
+}
+
+impl Loaded {
+    /// A map without ends is fine until someone solves it, so the error is kept for then.
+    pub(super) fn reword_missing_end(&mut self, reword: impl Fn(Error) -> Error) {
+        let errors = [self.maze.needed_start().err(), self.maze.check_finish().err()];
+        if let Some(world) = Arc::get_mut(&mut self.maze.world) {
+            world.missing_ends = errors.map(|error| error.map(&reword));
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Replays a route through the rules, as far as they allow.
+
+use super::chronicle::Chronicle;
+use super::facts::{Danger, Fact, Motive};
+use super::trace::{Trace, Violation};
+use super::{Route, account};
+use crate::action::Action;
+use crate::error::Error;
+use crate::grid::Cell;
+use crate::maze::{Guarantees, Maze};
+use crate::rules::{self, Effect, Hazard, Refusal, ReplayStore, State};
+
+impl Maze {
+    /// Follows `route` until it ends or breaks a rule. Fails only if the maze has no start or no way to finish.
+    ///
+    /// ```
+    /// # use mazewise_core as mazewise;
+    /// let maze: mazewise::Maze = "S.#\n..T".parse()?;
+    /// assert_eq!(maze.replay(&"right down right".parse()?)?.result().unwrap(), 3);
+    ///
+    /// let trace = maze.replay(&"RRD".parse()?)?;
+    /// assert_eq!(trace.result().unwrap_err().rule, "wall");
+    /// # Ok::<(), mazewise::Error>(())
+    /// ```
+    pub fn replay(&self, route: &Route) -> Result<Trace, Error> {
+        Ok(self.replay_from(self.playable()?, route))
+    }
+
+    pub(crate) fn replay_from(&self, start: Cell, route: &Route) -> Trace {
+        let mut replay = Replay::new(self, start);
+        let violation = replay.follow(route).err();
+        replay.chronicle.into_trace(violation)
+    }
+}
+
+struct Replay<'a> {
+    maze: &'a Maze,
+    replay_store: ReplayStore<'a>,
+    state: State,
+    chronicle: Chronicle<'a>,
+}
+
+impl<'a> Replay<'a> {
+    fn new(maze: &'a Maze, start: Cell) -> Self {
+        let mut replay_store = ReplayStore::new(maze);
+        let mut effects = Vec::new();
+        let state = rules::begin(maze, &mut replay_store, start, &mut effects);
+        let mut chronicle = Chronicle::new(maze, start);
+        chronicle.note_here(0, Fact::Starts { size: rules::size(maze, &state) });
+        chronicle.close_step(None, effects, &state);
+        Self { maze, replay_store, state, chronicle }
+    }
+
+    fn follow(&mut self, route: &Route) -> Result<(), Violation> {
+        let mut runs = route.runs().peekable();
+        while let Some((action, count)) = runs.next() {
+            if action == Action::Wait && self.maze.settings().waiting {
+                self.wait(count, runs.peek().map(|run| run.0))?;
+            } else {
+                for _ in 0..count {
+                    self.act(action)?;
+                }
+            }
+        }
+        if let Some(lack) = rules::unfinished(self.maze, &self.replay_store, &self.state) {
+            return Err(account::ended(self.maze, &self.state, lack));
+        }
+        self.chronicle.note_finish(self.state.time);
+        Ok(())
+    }
+
+    /// Takes a move or a rest.
+    fn act(&mut self, action: Action) -> Result<(), Violation> {
+        let maze = self.maze;
+        let before = self.state;
+        let mut effects = Vec::new();
+        self.state = rules::step(maze, &mut self.replay_store, &before, action, &mut effects)
+            .map_err(|refusal| account::refused(maze, &before, action, refusal))?;
+        if action == Action::Rest {
+            self.chronicle.note_here(before.time, Fact::Rests { ticks: self.ticks_since(before.time) });
+        }
+        self.chronicle.close_step(Some(action), effects, &self.state);
+        Ok(())
+    }
+
+    /// Takes a run of waits as one step, as far as it is allowed.
+    fn wait(&mut self, count: u64, next: Option<Action>) -> Result<(), Violation> {
+        let maze = self.maze;
+        let before = self.state;
+        let motive = self.why_wait(next);
+        let mut effects = Vec::new();
+        let refusal = self.pass_time(count, &mut effects).err();
+        if self.state.time > before.time {
+            self.chronicle.note_here(before.time, Fact::Waits { ticks: self.ticks_since(before.time), motive });
+            effects.retain(|&(time, _)| time <= self.state.time);
+            self.chronicle.close_step(Some(Action::Wait), effects, &self.state);
+        }
+        refusal.map_or(Ok(()), |refusal| Err(account::refused(maze, &self.state, Action::Wait, refusal)))
+    }
+
+    fn pass_time(&mut self, mut count: u64, effects: &mut Vec<(u64, Effect)>) -> Result<(), Refusal> {
+        // Custom rules see each wait, until one leaves them as they were; so will all the rest.
+        while count > 0 && !self.maze.settings().custom.is_empty() {
+            let before = self.state;
+            self.state = rules::step(self.maze, &mut self.replay_store, &before, Action::Wait, effects)?;
+            count -= 1;
+            if self.state.custom == before.custom {
+                count = count.saturating_mul(self.ticks_since(before.time));
+                break;
+            }
+        }
+        let mut waited = self.state;
+        let outcome = rules::wait(self.maze, &mut self.replay_store, &mut waited, count, effects);
+        match outcome {
+            Ok(()) => self.state = waited,
+            Err(Refusal::Hazard { time, .. }) => {
+                let safe = self.maze.units().ticks_between(self.state.time, time).saturating_sub(1);
+                rules::wait(self.maze, &mut self.replay_store, &mut self.state, safe, &mut ())?;
+            }
+            Err(_) => {}
+        }
+        outcome
+    }
+
+    /// What would go wrong if the walker went on at once.
+    fn why_wait(&mut self, next: Option<Action>) -> Option<Motive> {
+        let maze = self.maze;
+        let size = rules::size(maze, &self.state);
+        let will_shrink = rules::next_shrink(maze, &self.state).is_some();
+        let is_fading = rules::is_fading(maze, &self.replay_store, &self.state);
+        let tried = next.map(|action| {
+            self.replay_store.trying(|replay_store| rules::step(maze, replay_store, &self.state, action, &mut ()))
+        });
+        match tried {
+            None if will_shrink && maze.settings().body.finish_size.is_some_and(|most| size > most) => {
+                Some(Motive::ShrinkToFinish)
+            }
+            Some(Err(Refusal::Hazard { hazard, .. }))
+                if !matches!(hazard, Hazard::Trap(_) | Hazard::Late(_) | Hazard::Fire(_)) =>
+            {
+                Some(Motive::LetPass(Danger::of(maze, hazard)))
+            }
+            None | Some(Err(Refusal::Need { .. })) if is_fading => Some(Motive::LetFade),
+            Some(Err(_)) if will_shrink => Some(Motive::ShrinkToFit { size }),
+            Some(Ok(_)) if will_shrink || is_fading || !maze.guarantees(Guarantees::STILL_MAP) => Some(Motive::Timing),
+            _ => None,
+        }
+    }
+
+    fn ticks_since(&self, time: u64) -> u64 {
+        self.maze.units().ticks_between(time, self.state.time)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn replay(maze: &str, route: &str) -> Trace {
+        maze.parse::<Maze>().unwrap().replay(&route.parse().unwrap()).unwrap()
+    }
+
+    #[test]
+    fn the_path_has_each_arrival_and_no_refused_step() {
+        let trace = replay("S3.#T", "right wait*2 right*2");
+        let visits: Vec<_> =
+            trace.path().iter().map(|it| (it.cell.column, it.time.ticks().unwrap(), it.step)).collect();
+        assert_eq!(visits, [(0, 0, 0), (1, 1, 1), (2, 6, 3)]);
+    }
+
+    #[test]
+    fn events_share_a_fact_that_is_worded_only_when_printed() {
+        let trace = replay("S.T", "wait right wait right");
+        let [_, first, second, _] = trace.events() else { panic!("{trace:?}") };
+        assert!(second.shared.printed.get().is_none());
+        assert_eq!(first.to_string(), "waits 1 tick");
+        assert!(second.shared.printed.get().is_some());
+    }
+}

@@ -1,0 +1,94 @@
+//! Goals near a cell that the walker can't be on.
+
+use super::engine;
+use super::solver::Solver;
+use crate::action::Action;
+use crate::budget::Limit;
+use crate::error::Error;
+use crate::grid::Cell;
+use crate::maze::Maze;
+use crate::rules;
+use crate::time::NEVER;
+
+impl Maze {
+    /// The same maze, with a goal on each cell from which one step would put the body on `target`. That may be a wall.
+    ///
+    /// No fence may lie between, and a diagonal keeps to the rule for corners. Fails if there is no such cell.
+    ///
+    /// ```
+    /// # use mazewise_core as mazewise;
+    /// let maze: mazewise::Maze = "S..#".parse()?;
+    /// assert_eq!(maze.beside([0, 3])?.solve()?.route().unwrap().to_string(), "right*2");
+    /// # Ok::<(), mazewise::Error>(())
+    /// ```
+    pub fn beside(&self, target: impl Into<Cell>) -> Result<Self, Error> {
+        let target = target.into();
+        self.check_on_map("the goal", target)?;
+        let shape = self.shape();
+        let size = self.settings().body.smallest();
+        let fits = |cell: Cell| shape.contains(cell) && self.tiles().open.fits(cell, size);
+        let leads_there = |cell: Cell, action: Action| {
+            let next = cell.after(action);
+            let [one, other] = cell.sides(next).map(|side| u64::from(fits(side)));
+            shape.contains(next)
+                && shape.body(next, size).contains(target)
+                && !rules::is_fenced(self, cell, action)
+                && (!action.is_diagonal() || self.settings().corners.allow(one, other) != 0)
+        };
+        let moves = self.settings().diagonals.moves();
+        let is_beside = |&cell: &Cell| {
+            (fits(cell) || self.can_stand_on(cell) && size == 1)
+                && !shape.body(cell, size).contains(target)
+                && moves.iter().any(|&action| leads_there(cell, action))
+        };
+        let goals: Vec<Cell> = shape.body(target, size + 4).cells().filter(is_beside).collect();
+        if goals.is_empty() {
+            let message = format!("the walker can't stand on any cell beside {}", self.cell_name(target));
+            return Err(Error::new(
+                message,
+                "choose a goal at the edge of what is solid, or use `toward` to get as near as may be",
+            ));
+        }
+        Ok(Self { goals: goals.into(), ..self.clone() })
+    }
+}
+
+impl Solver {
+    /// The same maze, with its goal on the cell nearest to `target` that the walker can get to in time: `target` itself
+    /// if it can. Nearness is by a straight line, and ties go to the earlier cell.
+    ///
+    /// `needs`, `collect_keys` and `finish_size` are dropped. Fails if there is no start, or `target` is off the map.
+    /// The inner error is what stopped the search.
+    ///
+    /// ```
+    /// # use mazewise_core as mazewise;
+    /// use mazewise::{Maze, Solver};
+    ///
+    /// let maze: Maze = "S.#.".parse()?;
+    /// assert_eq!(Solver::new(&maze).toward([0, 3])?.unwrap().goals(), [[0, 1].into()]);
+    /// # Ok::<(), mazewise::Error>(())
+    /// ```
+    pub fn toward(&mut self, target: impl Into<Cell>) -> Result<Result<Maze, Limit>, Error> {
+        let target = target.into();
+        let maze = &self.maze;
+        let start = maze.needed_start()?;
+        maze.check_on_map("the goal", target)?;
+        let budget = &self.budget();
+        let nearest = || {
+            // A search for one cell is far quicker than for all.
+            let direct = maze.with_ends(&[target]);
+            if engine::best(&direct, start, false, budget)?.is_some() {
+                return Ok(direct);
+            }
+            let times = engine::earliest(maze, &[start], budget)?;
+            let reached = maze.shape().cells().map(|cell| (cell, times[maze.shape().index(cell)]));
+            let squared = |one: u32, other: u32| u64::from(one.abs_diff(other)).pow(2);
+            let remoteness = |&(cell, time): &(Cell, u64)| {
+                (squared(cell.row, target.row) + squared(cell.column, target.column), time)
+            };
+            let best = reached.filter(|&(_, time)| time != NEVER).min_by_key(remoteness);
+            Ok(maze.with_ends(&[best.map_or(start, |(cell, _)| cell)]))
+        };
+        Ok(nearest())
+    }
+}

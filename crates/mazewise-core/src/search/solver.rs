@@ -1,0 +1,154 @@
+//! The public way to search.
+
+use std::sync::Arc;
+
+use super::cell_astar::{self, CellAstar};
+use super::engine::{self, Engine, WHOLE_MAZE};
+use super::outcome::{Found, Outcome};
+use super::solution::{Earliest, Solution, Times};
+use super::straighten::straightened;
+use super::to_go::ToGo;
+use crate::budget::{Budget, Limits, Meter};
+use crate::error::Error;
+use crate::grid::Cell;
+use crate::maze::Maze;
+
+impl Maze {
+    /// The least time and a route, within the default [`Limits`].
+    ///
+    /// Fails only if the maze has no start or no way to finish.
+    pub fn solve(&self) -> Result<Solution, Error> {
+        Solver::new(self).solve()
+    }
+}
+
+/// Searches one maze, with limits and with memory that it keeps between queries.
+///
+/// A clone shares the maze and any prepared tables, so give each thread its own.
+///
+/// ```
+/// # use mazewise_core as mazewise;
+/// use mazewise::{Maze, Solver};
+///
+/// let maze: Maze = "....\n.##.\n....".parse()?;
+/// let mut solver = Solver::new(&maze);
+/// solver.prepare_for(1000);
+/// assert_eq!(solver.solve_between([1, 0], [1, 3])?.time().unwrap(), 5);
+/// assert_eq!(solver.solve_between([0, 0], [0, 2])?.route().unwrap().to_string(), "right*2");
+/// # Ok::<(), mazewise::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    pub(crate) maze: Maze,
+    pub(crate) limits: Limits,
+    meter: Arc<Meter>,
+    kept: Option<CellAstar>,
+    /// The work with which the maze was proved to have no route, if it has been.
+    pub(crate) proof: Option<u64>,
+}
+
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self { limits: self.limits.clone(), kept: self.kept.clone(), proof: self.proof, ..Self::new(&self.maze) }
+    }
+}
+
+impl Solver {
+    /// A solver with the default limits. It costs nothing until it is asked something.
+    pub fn new(maze: &Maze) -> Self {
+        Self { maze: maze.clone(), limits: Limits::default(), meter: Arc::default(), kept: None, proof: None }
+    }
+
+    /// Sets the limits, which apply to each call afresh.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Builds tables that make each later query many times faster, if about this many would repay them.
+    ///
+    /// They cost as much as a few dozen queries and about 100 bytes a cell. Nothing is built past the limits, or
+    /// if the walker changes on its way. Times stay the same, but a tie between routes may fall another way.
+    pub fn prepare_for(&mut self, queries: usize) {
+        const QUERIES_TO_REPAY: usize = 100;
+        let is_prepared = self.kept.as_ref().is_some_and(CellAstar::is_prepared);
+        if queries >= QUERIES_TO_REPAY && cell_astar::accepts(&self.maze) && !is_prepared {
+            self.kept = None;
+            let prepared = CellAstar::prepared(&self.maze, &self.budget());
+            self.kept = prepared.ok();
+        }
+    }
+
+    /// The least time and a route. Fails only if the maze has no start or no way to finish.
+    pub fn solve(&mut self) -> Result<Solution, Error> {
+        self.answer_own(true)
+    }
+
+    /// The least time alone, which takes less time and memory.
+    pub fn solve_time(&mut self) -> Result<Solution, Error> {
+        Ok(self.answer_own(false)?.without_route())
+    }
+
+    /// Solves between two cells, in place of the maze's own ends. Fails if either is off the map or on a wall.
+    pub fn solve_between(&mut self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Solution, Error> {
+        let start = start.into();
+        let maze = self.maze.between(start, goal.into())?;
+        let budget = Budget::new(&self.limits, self.meter.clone());
+        let kept = if Arc::ptr_eq(&maze.world, &self.maze.world) { &mut self.kept } else { &mut None };
+        Ok(Solution::new(&maze, start, search(kept, &maze, start, true, &budget)))
+    }
+
+    /// The earliest time at every cell. With a deadline, that is the walker's range. Fails if there is no start.
+    ///
+    /// Goals, `collect_keys` and `finish_size` play no part.
+    pub fn earliest(&mut self) -> Result<Earliest, Error> {
+        let start = self.maze.needed_start()?;
+        Ok(Earliest(Times::new(&self.maze, engine::earliest(&self.maze, &[start], &self.budget()))))
+    }
+
+    /// The same for walkers that all set out at time 0, one from each of `starts`. Fails if one can't start there.
+    pub fn earliest_from(&mut self, starts: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Earliest, Error> {
+        let starts: Vec<Cell> = starts.into_iter().map(Into::into).collect();
+        starts.iter().try_for_each(|&start| self.maze.check_start(start))?;
+        Ok(Earliest(Times::new(&self.maze, engine::earliest(&self.maze, &starts, &self.budget()))))
+    }
+
+    /// The time to finish from every cell, and the way. The maze's own start plays no part. Fails if there is no way
+    /// to finish.
+    pub fn to_go(&mut self) -> Result<ToGo, Error> {
+        self.maze.check_finish()?;
+        Ok(ToGo::new(&self.maze, None, &self.limits, &self.budget()))
+    }
+
+    /// For one call.
+    #[doc(hidden)]
+    pub fn budget(&self) -> Budget<'_> {
+        Budget::new(&self.limits, self.meter.clone())
+    }
+
+    fn answer_own(&mut self, with_route: bool) -> Result<Solution, Error> {
+        let start = self.maze.playable()?;
+        let budget = Budget::new(&self.limits, self.meter.clone());
+        let outcome = search(&mut self.kept, &self.maze, start, with_route, &budget);
+        if matches!(outcome, Ok(None)) {
+            self.proof.get_or_insert(budget.work());
+        }
+        Ok(Solution::new(&self.maze, start, outcome))
+    }
+}
+
+fn search(kept: &mut Option<CellAstar>, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
+    let has_one_goal = maze.goals.len() == 1 && maze.open_goals().count() == 1;
+    let found = match kept {
+        Some(engine) if has_one_goal => {
+            Engine::CellAstar.logged(WHOLE_MAZE, budget, || engine.best(maze, start, budget))
+        }
+        None if has_one_goal && Engine::pick(maze, start) == Engine::CellAstar => {
+            Engine::CellAstar
+                .logged(WHOLE_MAZE, budget, || kept.insert(CellAstar::new(maze, budget)?).best(maze, start, budget))
+        }
+        _ => engine::best(maze, start, with_route, budget),
+    }?;
+    let straight = |route| straightened(maze, start, route);
+    Ok(found.map(|Found { time, route }| Found { time, route: route.filter(|_| with_route).map(straight) }))
+}

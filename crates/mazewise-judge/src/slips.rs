@@ -1,0 +1,238 @@
+//! The slips that a problem's rules invite: a visited flag that forgets something, a limit that is one off, and a rule
+//! that is left out. Each can say what a program that makes it would print.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use crate::problem::layout::Count;
+use crate::problem::{Instance, Problem};
+use mazewise_core::action::Action;
+use mazewise_core::budget::Limits;
+use mazewise_core::language::Message;
+use mazewise_core::maze::{Deadline, Maze, MazeBuilder, Motion, Tile};
+use mazewise_core::rules::{self, State};
+use mazewise_core::search::Solver;
+use mazewise_core::search::state_astar::Sets;
+use mazewise_core::time::Time;
+
+/// A way to get a problem wrong.
+#[derive(Clone)]
+pub struct Slip {
+    /// It follows "your answers match".
+    pub name: Message,
+    kind: SlipKind,
+}
+
+#[derive(Clone)]
+enum SlipKind {
+    /// Takes out of a state what the visited set leaves out.
+    Forgets(fn(&mut State)),
+    OneOff(Quantity, i64),
+    /// Takes these symbols for floor.
+    Ignores(Vec<u8>),
+}
+
+#[derive(Clone)]
+enum Quantity {
+    Deadline,
+    Climbs,
+    Shield,
+    Energy,
+    Shrinking,
+    Fire,
+    Counter(String),
+}
+
+impl Problem {
+    /// None if its rules aren't all known.
+    pub fn slips(&self) -> Vec<Slip> {
+        let Some(maze) = self.sample().filter(|_| self.check_complete().is_ok()) else { return Vec::new() };
+        let mut slips = Vec::new();
+        let mut add = |name, kind| slips.push(Slip { name, kind });
+        for (what, forget) in remembered(&maze).into_iter().filter(|_| !self.layout.every_cell) {
+            add(Message::new("slip-forgets").with("what", Message::new(what)), SlipKind::Forgets(forget));
+        }
+        for (what, limit) in limits(&maze) {
+            add(Message::new("slip-one-more").with("what", what.clone()), SlipKind::OneOff(limit.clone(), 1));
+            add(Message::new("slip-one-less").with("what", what), SlipKind::OneOff(limit, -1));
+        }
+        for symbols in self.kinds_of_symbol() {
+            let shown: String = symbols
+                .iter()
+                .take(3)
+                .map(|&symbol| char::from(symbol))
+                .chain((symbols.len() > 3).then_some('…'))
+                .collect();
+            add(Message::new("slip-ignores").with("symbols", shown), SlipKind::Ignores(symbols));
+        }
+        slips
+    }
+
+    /// A maze with every symbol, and each number as high as it goes.
+    fn sample(&self) -> Option<Maze> {
+        let twice = |count| if count == Count::NoneOrTwo { 2 } else { 1 };
+        let mut cells: Vec<u8> = self.layout.symbols.iter().flat_map(|it| vec![it.byte; twice(it.count)]).collect();
+        let side = cells.len().max(8);
+        cells.resize(side * side, self.floor());
+        let mut instance = Instance { size: [side; 2], numbers: Vec::new(), cells };
+        instance.numbers = self.number_bounds(&instance).into_iter().map(|bounds| *bounds.end()).collect();
+        Some(self.loaded(&instance).ok()?.maze)
+    }
+
+    /// All the doors are one kind, and so are all the links. A key is nothing without its door.
+    fn kinds_of_symbol(&self) -> Vec<Vec<u8>> {
+        let mut kinds = vec![Vec::new(); 2];
+        for (byte, tile) in
+            self.layout.symbols.iter().filter_map(|symbol| Some((symbol.byte, symbol.meaning.as_ref()?)))
+        {
+            match (tile, &tile.properties().motion) {
+                (Tile::Floor | Tile::Wall | Tile::Key(_), _) => {}
+                (Tile::Door(_), _) => kinds[0].push(byte),
+                (_, Some(Motion::Link(_))) => kinds[1].push(byte),
+                _ => kinds.push(vec![byte]),
+            }
+        }
+        kinds.retain(|symbols| !symbols.is_empty());
+        kinds
+    }
+}
+
+type Forget = fn(&mut State);
+
+fn remembered(maze: &Maze) -> Vec<(&'static str, Forget)> {
+    let settings = maze.settings();
+    let all: [(bool, &str, Forget); 8] = [
+        (!maze.locks().all.is_empty(), "slip-keys", |state| state.items = 0),
+        (maze.tiles().shields.is_some(), "slip-shield", |state| (state.shield, state.gone) = (0, 0)),
+        (settings.energy_capacity.is_some(), "slip-energy", |state| state.spent = 0),
+        (settings.climbs > 0, "slip-climbs", |state| state.climbed = 0),
+        (!settings.counters.is_empty(), "slip-counters", |state| (state.counters, state.gone) = (0, 0)),
+        (settings.turning.is_some(), "slip-facing", |state| state.facing = None),
+        (settings.body.sizes.len() > 1, "slip-size", |state| state.stage = 0),
+        (maze.world.movers.is_some(), "slip-time", |state| state.time = 0),
+    ];
+    all.into_iter().filter(|(is_in_play, ..)| *is_in_play).map(|(_, what, forget)| (what, forget)).collect()
+}
+
+fn limits(maze: &Maze) -> Vec<(Message, Quantity)> {
+    let settings = maze.settings();
+    let all = [
+        (settings.deadline.is_some(), "slip-deadline", Quantity::Deadline),
+        (settings.climbs > 0, "slip-climbs", Quantity::Climbs),
+        (maze.tiles().shields.is_some(), "slip-shield", Quantity::Shield),
+        (settings.energy_capacity.is_some(), "slip-energy", Quantity::Energy),
+        (settings.body.every.is_some(), "slip-shrinking", Quantity::Shrinking),
+        (maze.tiles().kinds().any(|tile| tile.properties().fire), "slip-fire", Quantity::Fire),
+    ];
+    let fixed =
+        all.into_iter().filter(|(is_in_play, ..)| *is_in_play).map(|(_, what, limit)| (Message::new(what), limit));
+    let stocks = settings.counters.iter().filter(|(_, counter)| counter.start > 0);
+    fixed
+        .chain(
+            stocks
+                .map(|(name, _)| (Message::new("slip-counter").with("name", &**name), Quantity::Counter(name.clone()))),
+        )
+        .collect()
+}
+
+impl Slip {
+    /// How many ways there are to make it, whose answers may differ: the orders of the four directions.
+    pub fn ways(&self) -> usize {
+        if matches!(self.kind, SlipKind::Forgets(_)) { 24 } else { 1 }
+    }
+
+    /// What a program prints that makes it in this way. `None` if that can't be told.
+    pub fn output(&self, problem: &Problem, instances: &[Instance], way: usize) -> Option<String> {
+        let mut output = String::new();
+        for (number, instance) in (1..).zip(instances) {
+            let mut instance = instance.clone();
+            if let SlipKind::Ignores(symbols) = &self.kind {
+                instance
+                    .cells
+                    .iter_mut()
+                    .filter(|cell| symbols.contains(cell))
+                    .for_each(|cell| *cell = problem.floor());
+            }
+            let mut maze = problem.loaded(&instance).ok()?.maze;
+            if let SlipKind::OneOff(limit, change) = &self.kind {
+                maze = one_off(&maze, limit, *change).build().ok()?;
+            }
+            output += &match self.kind {
+                SlipKind::Forgets(forget) => problem.spelled(number, forgetful_search(&maze, forget, way)?) + "\n",
+                _ => problem.answer_of(number, &maze, &Limits::new()).ok()?.ok()?,
+            };
+        }
+        Some(output)
+    }
+}
+
+fn one_off(maze: &Maze, limit: &Quantity, change: i64) -> MazeBuilder {
+    let changed = |value: u64| value.saturating_add_signed(change);
+    let mut builder = maze.to_builder();
+    let settings = &mut builder.settings;
+    match limit {
+        Quantity::Deadline => {
+            if let Some(Deadline::Whole(ticks)) = &mut settings.deadline {
+                *ticks = changed(*ticks);
+            }
+        }
+        Quantity::Climbs => settings.climbs = changed(settings.climbs),
+        Quantity::Shield => settings.shield_ticks = settings.shield_ticks.map(changed),
+        Quantity::Energy => settings.energy_capacity = settings.energy_capacity.map(changed),
+        Quantity::Shrinking => settings.body.every = settings.body.every.map(changed),
+        Quantity::Fire => {
+            for fire in maze.world.schedule.iter().flat_map(|schedule| &schedule.fire) {
+                for cell in maze.tiles().open.cells() {
+                    let arrival = fire.arrival(maze.shape().index(cell));
+                    let from = (arrival < u64::MAX).then(|| changed(arrival));
+                    builder.edit([cell], |tile| (tile.fire, tile.trap_from) = (false, from));
+                }
+            }
+        }
+        Quantity::Counter(name) => {
+            for (_, counter) in settings.counters.iter_mut().filter(|(own, _)| own == name) {
+                (counter.start, counter.max) = (changed(counter.start), counter.max.map(changed));
+            }
+            let refills = maze.tiles().specials_that(|tile| !tile.properties().set.is_empty()).map(|(cell, _)| cell);
+            builder.edit(refills, |tile| {
+                tile.set.iter_mut().filter(|(own, _)| own == name).for_each(|it| it.1 = changed(it.1))
+            });
+        }
+    }
+    builder
+}
+
+/// The search that learners write, earliest first. Of the states that are alike once something is forgotten, only the
+/// first counts. The outer `None` is for a search that grew too large.
+fn forgetful_search(maze: &Maze, forget: Forget, order: usize) -> Option<Option<Time>> {
+    const MOST_STATES: usize = 200_000;
+    let mut straight = Action::ALL[..4].to_vec();
+    let mut actions = Vec::from([order % 4, order / 4 % 3, order / 12, 0].map(|index| straight.remove(index)));
+    actions.extend(&Action::ALL[4..]);
+    // Where nothing changes by the clock, the time is no part of anyone's visited set.
+    let is_timed = maze.world.movers.is_some() || maze.settings().body.sizes.len() > 1;
+
+    let solver = Solver::new(maze);
+    let mut sets = Sets::exact(maze, &solver.budget()).ok()?;
+    let mut states = vec![rules::begin(maze, &mut sets, maze.playable().ok()?, &mut ())];
+    let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
+    let mut seen = FxHashSet::default();
+    while let Some(Reverse((time, turn))) = waiting.pop().filter(|_| states.len() < MOST_STATES) {
+        let state: State = states[turn];
+        let mut mark = State { time: if is_timed { time } else { 0 }, ..state };
+        forget(&mut mark);
+        if !rules::in_time(maze, time) || !seen.insert(mark) {
+            continue;
+        }
+        if rules::unfinished(maze, &sets, &state).is_none() {
+            return Some(Some(maze.units().time(time)));
+        }
+        for next in actions.iter().filter_map(|&action| rules::step(maze, &mut sets, &state, action, &mut ()).ok()) {
+            waiting.push(Reverse((next.time, states.len())));
+            states.push(next);
+        }
+    }
+    (states.len() < MOST_STATES).then_some(None)
+}
