@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from os import PathLike
 from typing import Any, Literal, TypeAlias, final
 
@@ -9,8 +10,10 @@ __all__ = [
     "Checked",
     "Engine",
     "Field",
+    "Rulebook",
     "__version__",
     "actions",
+    "builtin_names",
     "cell_at",
     "from_arrays",
     "generate",
@@ -82,3 +85,21 @@ def from_arrays(
     rules: dict[str, object],
 ) -> Engine: ...
 def generate(format: str, settings: dict[str, object]) -> str: ...
+
+_Stopped: TypeAlias = tuple[str, tuple[str, int] | None] | None
+_Names: TypeAlias = dict[str, Any]
+
+@final
+class Rulebook:
+    @staticmethod
+    def of_functions(parts: _Names, definitions: list[tuple[str, str, _Names]], reduce: Callable[[Any], Any]) -> Rulebook: ...
+    @staticmethod
+    def of_script(source: str, file: str, map: str, header: _Names, reduce: Callable[[Any], Any]) -> Rulebook: ...
+    @staticmethod
+    def read(path: str | PathLike[str], rules: str | PathLike[str] | None) -> tuple[str, PathLike[str], str]: ...
+    def values(self) -> tuple[_Names, list[_Names]]: ...
+    def outline(self) -> tuple[list[str], list[int]] | None: ...
+    def solve(self, bounds: tuple[float | None, float | None]) -> tuple[tuple[float, str, list[tuple[Any, ...]]] | None, _Stopped]: ...
+    def earliest(self, shape: list[int], bounds: tuple[float | None, float | None]) -> tuple[NDArray[np.float64], _Stopped]: ...
+
+def builtin_names() -> list[str]: ...

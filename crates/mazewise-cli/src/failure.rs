@@ -3,9 +3,11 @@
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use mazewise::Place;
+use mazewise::script::Stop;
+use mazewise::{Limit, Place};
 
-use crate::output::{printable, shown};
+use crate::limits::kept_growing;
+use crate::output::{note, printable, shown};
 use crate::words::language;
 
 /// Over several files, a later one here beats an earlier.
@@ -28,7 +30,7 @@ impl Exit {
     }
 }
 
-/// Something that ends a command with exit status 2.
+/// Something that ends a command without an answer, and with exit status 2 unless it is a limit.
 #[derive(Debug)]
 pub enum Failure {
     /// An error of the library, and what to call its source if that isn't a file.
@@ -37,6 +39,8 @@ pub enum Failure {
         message: String,
         help: String,
     },
+    /// A script met a limit, which ends the command with status 3. A field may have kept growing.
+    Stopped(Limit, Option<(String, i64)>),
     /// Standard output can't be written.
     Output(std::io::Error),
 }
@@ -44,6 +48,15 @@ pub enum Failure {
 impl From<mazewise::Error> for Failure {
     fn from(error: mazewise::Error) -> Self {
         Self::Input(error, "<stdin>".into())
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Error(error) => error.into(),
+            Stop::Limit(limit, growing) => Self::Stopped(limit, growing),
+        }
     }
 }
 
@@ -58,13 +71,18 @@ impl Failure {
         Self::Usage { message: printable(&message.into()), help: printable(&help.into()) }
     }
 
-    pub fn report(&self) {
+    pub fn report(&self) -> Exit {
         crate::watchdog::claim_output();
         let [error_label, help_label] = [say!("label-error"), say!("label-help")];
         let title = |message: String| Level::ERROR.with_name(error_label.clone()).primary_title(message);
         let fix = |help: String| Level::HELP.with_name(help_label.clone()).message(help);
         let plain = |message: String, help: String| Group::with_title(title(message)).element(fix(help));
         let report = match self {
+            Self::Stopped(limit, growing) => {
+                let exit = crate::watchdog::report(*limit);
+                growing.iter().for_each(|it| note(kept_growing(it)));
+                return exit;
+            }
             Self::Usage { message, help } => plain(message.clone(), help.clone()),
             Self::Output(cause) => plain(format!("can't write the output: {cause}"), "check where it goes".into()),
             Self::Input(error, source) => match (error.in_language(language()), error.place(), error.path().map(shown))
@@ -79,6 +97,7 @@ impl Failure {
             },
         };
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[report]));
+        Exit::BadInput
     }
 }
 

@@ -19,6 +19,10 @@ pub struct NearGoal {
 }
 
 impl NearGoal {
+    pub fn is_given(&self) -> bool {
+        self.beside.is_some() || self.toward.is_some()
+    }
+
     /// The inner error is what stopped the search for the nearest cell.
     pub fn apply(&self, maze: &Maze, limits: &LimitFlags) -> Result<Result<Maze, Limit>, Failure> {
         let Some(target) = self.toward else {

@@ -8,10 +8,12 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
+use mazewise::script::Game;
 use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Loaded, Loader, Maze, Position, Solver};
 use mazewise_judge::{Instance, Problem};
 
 use crate::failure::Failure;
+use crate::limits::LimitFlags;
 use crate::output::{note, note_at_terminal};
 
 #[derive(Args, Default)]
@@ -28,27 +30,39 @@ pub struct Input {
     pub reading: ReadingFlags,
 }
 
+/// What the input turns out to be.
+pub enum Opened {
+    Maze(Box<Loaded>),
+    Script(Box<Game>),
+}
+
 impl Input {
+    /// For a command that can run a script. If there are several starts, the maze has the first.
+    pub fn open(&self, limits: &LimitFlags) -> Result<Opened, Failure> {
+        let Some((problem, cases)) = self.cases()? else { return self.open_file(limits) };
+        let first = first_case(&cases)?;
+        Ok(match problem.game(first, limits.with_progress()) {
+            Some(game) => Opened::Script(game?.into()),
+            None => Opened::Maze(load_case(&problem, first)?.into()),
+        })
+    }
+
+    /// The same for an input that is no problem's.
+    pub fn open_file(&self, limits: &LimitFlags) -> Result<Opened, Failure> {
+        match self.load_maze() {
+            Err(Failure::Input(ref error, _)) if let Some(level) = error.scripted() => {
+                self.reading.check_only_rules()?;
+                Ok(Opened::Script(Game::of_level(level, limits.with_progress())?.into()))
+            }
+            loaded => Ok(Opened::Maze(loaded?.into())),
+        }
+    }
+
     /// Reads the maze, and tells the person what was assumed.
     pub fn load(&self) -> Result<Loaded, Failure> {
         self.reading.check_one_start()?;
-        self.load_with_starts()
-    }
-
-    /// The same for a command that takes several, of which the maze has the first.
-    pub fn load_with_starts(&self) -> Result<Loaded, Failure> {
         match self.cases()? {
-            Some((problem, cases)) => {
-                let first = cases
-                    .first()
-                    .ok_or_else(|| Failure::usage(say!("no-case", case = 1u32), say!("fix-no-case", count = 0u32)))?;
-                if cases.len() > 1 {
-                    note(say!("first-case", count = cases.len() as u64));
-                }
-                let loaded = problem.loaded(first)?;
-                problem.walled_end(&loaded.maze).map(crate::words::said).into_iter().for_each(note);
-                Ok(loaded)
-            }
+            Some((problem, cases)) => load_case(&problem, first_case(&cases)?),
             None => self.load_maze(),
         }
     }
@@ -70,7 +84,7 @@ impl Input {
         Ok(Some((problem, vec![chosen])))
     }
 
-    pub fn load_maze(&self) -> Result<Loaded, Failure> {
+    fn load_maze(&self) -> Result<Loaded, Failure> {
         let mut loader = self.reading.loader();
         if let Some(format) = self.problem.as_deref().map(Problem::named).transpose()?.and_then(|it| it.format()) {
             loader = loader.format(format);
@@ -87,17 +101,42 @@ impl Input {
     }
 }
 
+fn first_case(cases: &[Instance]) -> Result<&Instance, Failure> {
+    if cases.len() > 1 {
+        note(say!("first-case", count = cases.len() as u64));
+    }
+    cases.first().ok_or_else(|| Failure::usage(say!("no-case", case = 1u32), say!("fix-no-case", count = 0u32)))
+}
+
+fn load_case(problem: &Problem, case: &Instance) -> Result<Loaded, Failure> {
+    if problem.has_script() {
+        return Err(not_for_scripts("this command"));
+    }
+    let loaded = problem.loaded(case)?;
+    problem.walled_end(&loaded.maze).map(crate::words::said).into_iter().for_each(note);
+    Ok(loaded)
+}
+
+pub fn not_for_scripts(flag: &str) -> Failure {
+    Failure::usage(say!("script-flag", flag = flag), say!("script-fix-flag"))
+}
+
+/// Refuses the first of these flags that was given.
+pub fn check_none_given(flags: &[(&str, bool)]) -> Result<(), Failure> {
+    flags.iter().find(|(_, is_given)| *is_given).map_or(Ok(()), |(flag, _)| Err(not_for_scripts(flag)))
+}
+
 fn load(loader: Loader, file: &Path) -> Result<Loaded, mazewise::Error> {
     if file == "-" { loader.interactive(stdin().is_terminal()).read(stdin().lock()) } else { loader.load(file) }
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Reading the maze")]
 pub struct ReadingFlags {
     /// shrink, traps, rest, level, map, movingai, image, ros, tiled, ldtk or sokoban [default: guessed]
     #[arg(long, value_name = "F")]
     format: Option<Format>,
-    /// Read the map under the rules in this file, which is a level without a `map`
+    /// Read the map under the rules in this file, which is a script (.py) or a level without a `map`
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
     /// Start at this cell, counting from 0, or at the object of this name. `earliest` takes several cells
@@ -170,6 +209,15 @@ impl ReadingFlags {
     /// One `level` of the file, or else all of it if that is one level.
     pub fn load_level(&self, file: &Path, level: Option<&String>) -> Result<Loaded, mazewise::Error> {
         load(level.into_iter().fold(self.loader().one_level(true), Loader::level), file)
+    }
+
+    /// A script's map is taken as it stands, and the script has all the rules.
+    pub fn check_only_rules(&self) -> Result<(), Failure> {
+        let only_rules = Self { rules: self.rules.clone(), with_art: self.with_art, ..Self::default() };
+        check_none_given(&[
+            ("--start or --goal", self.gives_an_end()),
+            ("a flag for reading a maze", *self != only_rules),
+        ])
     }
 
     pub fn gives_an_end(&self) -> bool {

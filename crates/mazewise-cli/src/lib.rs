@@ -24,7 +24,6 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::commands::Command;
-use crate::failure::Exit;
 use crate::limits::LimitFlags;
 
 /// Exact shortest routes through grid mazes where the walker changes
@@ -53,10 +52,7 @@ Exit status: 0 answered, 1 the thing tested failed, 2 bad input or usage, 3 stop
 
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
-    let exit = Command::plain_solve().unwrap_or_else(parse_command).run().unwrap_or_else(|failure| {
-        failure.report();
-        Exit::BadInput
-    });
+    let exit = Command::plain_solve().unwrap_or_else(parse_command).run().unwrap_or_else(|failure| failure.report());
     watchdog::claim_output();
     exit.status().into()
 }

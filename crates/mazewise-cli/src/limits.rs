@@ -74,6 +74,10 @@ pub fn stopped(limit: Limit) -> String {
     }
 }
 
+pub fn kept_growing((field, value): &(String, i64)) -> String {
+    say!("script-growing", field = &**field, value = value.to_string())
+}
+
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("give a number of seconds, such as 2.5")

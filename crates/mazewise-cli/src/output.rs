@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
-use mazewise::{Cell, Format, Limit, Route, Time};
+use mazewise::{Cell, Format, Limit};
 use serde_json::Value;
 
 use crate::failure::{Exit, Failure};
@@ -82,7 +82,7 @@ pub fn numbering(format: Format) -> String {
 }
 
 /// A route for a person to read, without the middle of a very long one.
-pub fn abridged(route: &Route) -> String {
+pub fn abridged(route: &impl Display) -> String {
     const SHOWN: usize = 100;
     let text = route.to_string();
     match text.split(' ').collect::<Vec<_>>() {
@@ -94,7 +94,7 @@ pub fn abridged(route: &Route) -> String {
 }
 
 /// A JSON number with the digits that the program prints, or null.
-pub fn json_time(time: Option<Time>) -> Value {
+pub fn json_time(time: Option<impl Display>) -> Value {
     time.and_then(|time| time.to_string().parse().ok()).unwrap_or(Value::Null)
 }
 

@@ -1,23 +1,25 @@
 //! Printing a time for each cell.
 
+use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
-use mazewise::{Cell, Limit, Maze, Time};
+use mazewise::{Cell, Limit};
 
 use crate::failure::{Exit, Failure};
 use crate::limits::stopped;
 use crate::output::{note, stdout};
 
 /// What a search found for every cell.
-pub struct CellTimes<'a> {
-    pub maze: &'a Maze,
-    pub time: &'a dyn Fn(Cell) -> Option<Time>,
+pub struct CellTimes<'a, T> {
+    /// The rows and the columns.
+    pub size: [u32; 2],
+    pub time: &'a dyn Fn(Cell) -> Option<T>,
     /// A best first action, which only JSON has.
     pub action: Option<&'a dyn Fn(Cell) -> Option<mazewise::Action>>,
     pub limit: Option<Limit>,
 }
 
-impl CellTimes<'_> {
+impl<T: Display> CellTimes<'_, T> {
     pub fn print(&self, is_json: bool) -> Result<Exit, Failure> {
         let mut out = stdout();
         match self.limit {
@@ -32,20 +34,22 @@ impl CellTimes<'_> {
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.maze.rows()).flat_map(|row| (0..self.maze.columns()).map(move |column| Cell::new(row, column)))
+        (0..self.size[0]).flat_map(|row| (0..self.size[1]).map(move |column| Cell::new(row, column)))
     }
 
     fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        let digits = |time: Time| {
-            time.ticks().map_or_else(|| time.to_string().len(), |ticks| ticks.max(1).ilog10() as usize + 1)
+        let mut text = String::new();
+        let mut digits = |time: T| {
+            text.clear();
+            write!(text, "{time}").map_or(0, |()| text.len())
         };
-        let width = self.cells().map(|cell| (self.time)(cell).map_or(2, digits)).max().unwrap_or(0);
+        let width = self.cells().map(|cell| (self.time)(cell).map_or(2, &mut digits)).max().unwrap_or(0);
         for cell in self.cells() {
             match (self.time)(cell) {
                 Some(time) => write!(out, "{time:>width$}")?,
                 None => write!(out, "{:>width$}", -1)?,
             }
-            out.write_all(if cell.column + 1 == self.maze.columns() { b"\n" } else { b" " })?;
+            out.write_all(if cell.column + 1 == self.size[1] { b"\n" } else { b" " })?;
         }
         Ok(())
     }
@@ -61,11 +65,11 @@ impl CellTimes<'_> {
         writeln!(out, r#","limit":{}}}"#, serde_json::Value::from(self.limit.map(|limit| limit.to_string())))
     }
 
-    fn write_rows<W: Write, T>(
+    fn write_rows<W: Write, V>(
         &self,
         out: &mut W,
-        value: &dyn Fn(Cell) -> Option<T>,
-        write: impl Fn(&mut W, T) -> io::Result<()>,
+        value: &dyn Fn(Cell) -> Option<V>,
+        write: impl Fn(&mut W, V) -> io::Result<()>,
     ) -> io::Result<()> {
         if self.limit.is_some() {
             return out.write_all(b"null");

@@ -33,13 +33,18 @@ pub fn start(deadline: Option<Instant>, bytes: Option<u64>) {
     let watch = move || {
         let Some(limit) = wait_for_limit(deadline, bytes) else { return };
         claim_output();
-        let report = REPORT.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let exit = report.map_or(Exit::Limit, |report| report(limit));
-        note(stopped(limit));
-        std::process::exit(exit.status().into());
+        std::process::exit(report(limit).status().into());
     };
     // If the system refuses a thread, the searches still keep to their limits.
     let _ = thread::Builder::new().name(THREAD_NAME.into()).spawn(watch);
+}
+
+/// Gives the answer of a command that was stopped.
+pub fn report(limit: Limit) -> Exit {
+    let report = REPORT.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let exit = report.map_or(Exit::Limit, |report| report(limit));
+    note(stopped(limit));
+    exit
 }
 
 /// Says what to print in place of the answer if the watchdog ends the command.

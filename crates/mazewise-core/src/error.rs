@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use crate::language::printable;
 use crate::language::{Language, Message};
@@ -69,6 +70,8 @@ pub(crate) enum Subject {
     Setting(&'static str),
     /// The file holds these separate levels, and one must be picked.
     Levels(Vec<String>),
+    /// The rules are a script.
+    Script(Arc<ScriptedLevel>),
     /// An entry of a table whose keys are the user's.
     Entry {
         table: &'static str,
@@ -85,7 +88,23 @@ pub(crate) enum Subject {
     },
 }
 
+/// A map, and the script that has its rules.
+#[derive(Debug, PartialEq, Eq)]
+pub struct ScriptedLevel {
+    pub script: String,
+    pub path: PathBuf,
+    pub map: String,
+    /// The bits of the least and the most time that the level expects.
+    pub expected: Option<[u64; 2]>,
+}
+
 impl Error {
+    /// If the input was refused because its rules are a script, that script and its map.
+    #[doc(hidden)]
+    pub fn scripted(&self) -> Option<&ScriptedLevel> {
+        if let Some(Subject::Script(level)) = self.subject() { Some(level) } else { None }
+    }
+
     #[doc(hidden)]
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (printable(&message.into()), printable(&help.into()));
@@ -132,7 +151,8 @@ impl Error {
     }
 
     /// Says that the place is in a level, which may have come from no file.
-    pub(crate) fn in_level(mut self, path: Option<&Path>) -> Self {
+    #[doc(hidden)]
+    pub fn in_level(mut self, path: Option<&Path>) -> Self {
         self.0.is_in_level = true;
         self.0.path = path.map(Path::to_owned);
         self
@@ -203,7 +223,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// The one of the `known` words that `word` is most like, if it is much like any.
-pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let plain = |word: &str| word.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
     let word = plain(word);
     // Jaro-Winkler sees no likeness in a short word with two letters swapped.

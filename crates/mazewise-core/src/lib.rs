@@ -29,6 +29,8 @@ pub mod route;
 pub mod rules;
 #[doc(hidden)]
 pub mod search;
+#[doc(hidden)]
+pub mod story;
 #[cfg(test)]
 mod tests;
 #[doc(hidden)]

@@ -21,7 +21,8 @@ pub struct Time {
 impl Time {
     const REAL: u64 = u64::MAX;
 
-    fn real(time: f64) -> Self {
+    #[doc(hidden)]
+    pub fn real(time: f64) -> Self {
         let whole = time as u64;
         if whole < 1 << 53 && whole as f64 == time {
             whole.into()

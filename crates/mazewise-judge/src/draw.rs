@@ -63,6 +63,9 @@ impl Problem {
 
     /// A problem that asks about every cell, or leaves its ends to a reference program, has no route to look for.
     fn is_solvable(&self, instance: &Instance) -> Result<bool, Error> {
+        if self.has_script() {
+            return Ok(self.scripted_answer(1, instance, None, &Limits::new())?.is_ok_and(|(_, has_route)| has_route));
+        }
         let maze = self.loaded(instance)?.maze;
         if self.layout.every_cell || maze.playable().is_err() {
             return Ok(true);

@@ -32,6 +32,10 @@ enum SlipKind {
     OneOff(Quantity, i64),
     /// Takes these symbols for floor.
     Ignores(Vec<u8>),
+    /// The visited set leaves out this field of a script's state.
+    ForgetsField(usize),
+    /// A script's header has this number, and it is taken as one more or less.
+    Misreads(usize, i64),
 }
 
 #[derive(Clone)]
@@ -48,6 +52,9 @@ enum Quantity {
 impl Problem {
     /// None if its rules aren't all known.
     pub fn slips(&self) -> Vec<Slip> {
+        if self.has_script() {
+            return self.slips_of_script();
+        }
         let Some(maze) = self.sample().filter(|_| self.check_complete().is_ok()) else { return Vec::new() };
         let mut slips = Vec::new();
         let mut add = |name, kind| slips.push(Slip { name, kind });
@@ -66,6 +73,24 @@ impl Problem {
                 .chain((symbols.len() > 3).then_some('…'))
                 .collect();
             add(Message::new("slip-ignores").with("symbols", shown), SlipKind::Ignores(symbols));
+        }
+        slips
+    }
+
+    fn slips_of_script(&self) -> Vec<Slip> {
+        let slip = |id: Message, what: Message, kind| Slip { name: id.with("what", what), kind };
+        let fields = self.field_names().into_iter().enumerate().skip(2);
+        let mut slips = Vec::from_iter(fields.map(|(nth, name)| {
+            slip(
+                Message::new("slip-forgets"),
+                Message::new("slip-field").with("name", name),
+                SlipKind::ForgetsField(nth),
+            )
+        }));
+        for (nth, name) in self.number_names().enumerate() {
+            let what = Message::new("slip-number").with("name", name);
+            slips.push(slip(Message::new("slip-taken-more"), what.clone(), SlipKind::Misreads(nth, 1)));
+            slips.push(slip(Message::new("slip-taken-less"), what, SlipKind::Misreads(nth, -1)));
         }
         slips
     }
@@ -140,7 +165,12 @@ fn limits(maze: &Maze) -> Vec<(Message, Quantity)> {
 impl Slip {
     /// How many ways there are to make it, whose answers may differ: the orders of the four directions.
     pub fn ways(&self) -> usize {
-        if matches!(self.kind, SlipKind::Forgets(_)) { 24 } else { 1 }
+        match self.kind {
+            SlipKind::Forgets(_) => ORDERS,
+            // And the script's own.
+            SlipKind::ForgetsField(_) => ORDERS + 1,
+            _ => 1,
+        }
     }
 
     /// What a program prints that makes it in this way. `None` if that can't be told.
@@ -148,6 +178,16 @@ impl Slip {
         let mut output = String::new();
         for (number, instance) in (1..).zip(instances) {
             let mut instance = instance.clone();
+            if problem.has_script() {
+                let sides = if way < ORDERS { &order_of_sides(way)[..] } else { &[] };
+                let forgets = if let SlipKind::ForgetsField(field) = self.kind { Some((field, sides)) } else { None };
+                if let SlipKind::Misreads(nth, change) = self.kind {
+                    instance.numbers[nth] = instance.numbers[nth].saturating_add_signed(change);
+                }
+                output +=
+                    &problem.scripted_answer(number, &instance, forgets, &Limits::new().memory(64 << 20)).ok()?.ok()?.0;
+                continue;
+            }
             if let SlipKind::Ignores(symbols) = &self.kind {
                 instance
                     .cells
@@ -166,6 +206,14 @@ impl Slip {
         }
         Some(output)
     }
+}
+
+const ORDERS: usize = 24;
+
+/// One of the orders of up, down, left and right.
+fn order_of_sides(order: usize) -> [usize; 4] {
+    let mut sides = vec![0, 1, 2, 3];
+    [order % 4, order / 4 % 3, order / 12, 0].map(|index| sides.remove(index))
 }
 
 fn one_off(maze: &Maze, limit: &Quantity, change: i64) -> MazeBuilder {
@@ -208,8 +256,7 @@ fn one_off(maze: &Maze, limit: &Quantity, change: i64) -> MazeBuilder {
 /// first counts. The outer `None` is for a search that grew too large.
 fn forgetful_search(maze: &Maze, forget: Forget, order: usize) -> Option<Option<Time>> {
     const MOST_STATES: usize = 200_000;
-    let mut straight = Action::ALL[..4].to_vec();
-    let mut actions = Vec::from([order % 4, order / 4 % 3, order / 12, 0].map(|index| straight.remove(index)));
+    let mut actions = Vec::from(order_of_sides(order).map(|side| Action::ALL[side]));
     actions.extend(&Action::ALL[4..]);
     // Where nothing changes by the clock, the time is no part of anyone's visited set.
     let is_timed = maze.world.movers.is_some() || maze.settings().body.sizes.len() > 1;

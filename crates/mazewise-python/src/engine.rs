@@ -18,7 +18,7 @@ use crate::rules::{Keyword, Rules};
 use crate::{MazeError, bad_input};
 
 /// Seconds and megabytes.
-type Bounds = (Option<f64>, Option<f64>);
+pub type Bounds = (Option<f64>, Option<f64>);
 pub type Pair = (u32, u32);
 /// A kind, a time, a cell and a sentence.
 pub type Happening = (String, Number, Pair, String);
@@ -28,7 +28,7 @@ pub fn pair(cell: Cell) -> Pair {
     (cell.row, cell.column)
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -40,6 +40,17 @@ fn limits((seconds, megabytes): Bounds) -> PyResult<Limits> {
     }
     let limits = time.into_iter().fold(Limits::new(), Limits::time);
     Ok(megabytes.map(|megabytes| (megabytes * 1e6) as u64).into_iter().fold(limits, Limits::memory))
+}
+
+/// Runs `work` without the GIL, under limits that also stop it on Ctrl-C.
+pub fn interruptibly<T: Send>(py: Python, bounds: Bounds, work: impl FnOnce(Limits) -> T + Send) -> PyResult<T> {
+    let interrupt = Arc::new(Mutex::new(None));
+    let noted = interrupt.clone();
+    let limits = limits(bounds)?.watch(move |_| {
+        Python::attach(|py| py.check_signals()).map_err(|raised| *locked(&noted) = Some(raised)).is_ok()
+    });
+    let outcome = py.detach(|| work(limits));
+    locked(&interrupt).take().map_or(Ok(outcome), Err)
 }
 
 #[pyclass(frozen, module = "mazewise._native")]
@@ -60,12 +71,7 @@ impl Engine {
         bounds: Bounds,
         work: impl FnOnce(&mut Solver) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let interrupt = Arc::new(Mutex::new(None));
-        let noted = interrupt.clone();
-        let limits = limits(bounds)?.watch(move |_| {
-            Python::attach(|py| py.check_signals()).map_err(|raised| *locked(&noted) = Some(raised)).is_ok()
-        });
-        let outcome = py.detach(|| {
+        let outcome = interruptibly(py, bounds, |limits| {
             let mut solver = {
                 let (first, idle) = &mut *locked(&self.solvers);
                 idle.pop().unwrap_or_else(|| first.clone()).limits(limits)
@@ -74,7 +80,7 @@ impl Engine {
             locked(&self.solvers).1.push(solver);
             outcome
         });
-        locked(&interrupt).take().map_or(outcome.map_err(bad_input), Err)
+        outcome?.map_err(bad_input)
     }
 
     fn picture(&self, py: Python, subject: Option<Overlay>) -> PyResult<Picture> {

@@ -5,7 +5,9 @@ mod checked;
 mod engine;
 mod field;
 mod making;
+mod puzzle;
 mod rules;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -29,5 +31,7 @@ mod _native {
         engine::Engine,
         field::{Field, actions},
         making::{cell_at, from_arrays, generate, load},
+        puzzle::Rulebook,
+        values::builtin_names,
     };
 }

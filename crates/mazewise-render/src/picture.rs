@@ -1,6 +1,6 @@
 //! What a picture is about: a maze, a route or the lack of one, and a caption.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use mazewise_core::budget::Limits;
@@ -11,6 +11,7 @@ use mazewise_core::language::{Language, Message};
 use mazewise_core::maze::{Maze, Numbering};
 use mazewise_core::route::{Event, History, Route, Step, Trace, Visit};
 use mazewise_core::search::{Earliest, Solution, Solver, Status, ToGo};
+use mazewise_core::story::Story;
 use mazewise_core::time::Time;
 use mazewise_core::words::duration;
 
@@ -21,6 +22,8 @@ pub struct Picture {
     pub(super) maze: Maze,
     subject: Topic,
     trace: Option<Trace>,
+    /// If the rules are a script's.
+    pub(super) story: Option<Arc<Story>>,
     pub(super) title: String,
     /// `None` lets a page follow its browser.
     pub(super) language: Option<Language>,
@@ -100,12 +103,21 @@ impl Picture {
         Self { subject, ..Self::map(&maze) }
     }
 
+    /// What a script does on its map.
+    #[doc(hidden)]
+    pub fn story(mut story: Story) -> Self {
+        let subject = if story.reach.is_some() { Topic::Range } else { Topic::Map };
+        let (trace, arrivals, plain) = (story.trace.take(), story.reach.take().into(), Self::map(&story.maze));
+        Self { subject, trace, arrivals, story: Some(story.into()), ..plain }
+    }
+
     /// The maze alone, which needs no start or goal.
     pub fn map(maze: &Maze) -> Self {
         Self {
             maze: maze.clone(),
             subject: Topic::Map,
             trace: None,
+            story: None,
             title: String::new(),
             language: None,
             limits: Limits::default(),
@@ -199,7 +211,8 @@ impl Picture {
 
     /// Whether it shows something gone wrong.
     pub(super) fn is_failure(&self) -> bool {
-        let is_finding = matches!(self.subject, Topic::Stuck(_) | Topic::Unexpected(_));
+        let is_finding =
+            matches!(self.subject, Topic::Stuck(_) | Topic::Unexpected(_)) || self.story.iter().any(|it| it.is_failure);
         is_finding || matches!(self.subject, Topic::NoRoute | Topic::Stopped) || self.fault().is_some()
     }
 
@@ -222,6 +235,7 @@ impl Picture {
     pub(super) fn caption(&self) -> Message {
         let result = self.trace.as_ref().map(Trace::result);
         match (&self.subject, result) {
+            _ if let Some(story) = &self.story => story.caption.clone(),
             (Topic::Stuck(softlocks), _) => Message::new("caption-softlock").with("softlock", &softlocks[0]),
             (Topic::Unexpected(sentence), _) => Message::new("caption-finding").with("finding", sentence.clone()),
             (Topic::Best, Some(Ok(time))) => Message::new("caption-best").with("duration", duration(time)),

@@ -3,7 +3,7 @@
 //! On a large puzzle, nearly every look-up misses the processor's cache. So a search works in batches: it first
 //! *touches* the entries of many states, whose loads then overlap, and only then looks each one up.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 use wide::i32x8;
@@ -36,7 +36,7 @@ type Bucket = [[u32; WAYS]; 2];
 
 /// A hash table of buckets, with linear probing between them. It holds only nodes' numbers, so it is small whatever the
 /// size of a state. All of a bucket's hashes are compared at once, which spares most mispredicted branches.
-pub(crate) struct Hashed {
+pub struct Hashed {
     words: Table<u32>,
     /// The first of `words` that begins a cache line.
     first: usize,
@@ -93,8 +93,30 @@ impl Hashed {
         }
     }
 
+    /// A key has 32 bits, and is never 0.
     #[inline(always)]
-    fn fill(&mut self, word: usize, hash: u32, node: u32) {
+    pub fn key_of(hash: u64) -> usize {
+        // The hasher leaves its best bits at the bottom, and this brings them to the top.
+        (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize | 1
+    }
+
+    /// Brings the entry for `key` into the cache. The result means nothing.
+    #[inline(always)]
+    pub fn load(&self, key: usize) -> u64 {
+        self.words[self.first + 2 * WAYS * (key >> self.shift)].into()
+    }
+
+    /// For `more` nodes besides the `known` ones.
+    #[inline]
+    pub fn make_room(&mut self, known: usize, more: usize, budget: &Budget) -> Result<(), Limit> {
+        while 4 * (known + more) > 3 * WAYS * self.buckets() {
+            self.double(budget)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, word: usize, hash: u32, node: u32) {
         (self.words[word], self.words[word + WAYS]) = (hash, node);
     }
 
@@ -117,30 +139,20 @@ impl Hashed {
     }
 }
 
-/// It has 32 bits, and is never 0.
-#[inline(always)]
-fn hash(state: &impl Hash) -> usize {
-    // The hasher leaves its best bits at the bottom, and this brings them to the top.
-    (FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize | 1
-}
-
 impl<P: Puzzle<C>, C: Cost> Index<P, C> for Hashed {
     #[inline(always)]
     fn key(_: &P, state: &P::State) -> usize {
-        hash(state)
+        Self::key_of(FxBuildHasher.hash_one(state))
     }
 
     #[inline(always)]
     fn touch(&self, key: usize) -> u64 {
-        self.words[self.first + 2 * WAYS * (key >> self.shift)].into()
+        self.load(key)
     }
 
     #[inline]
     fn reserve(&mut self, states: usize, more: usize, budget: &Budget) -> Result<(), Limit> {
-        while 4 * (states + more) > 3 * WAYS * self.buckets() {
-            self.double(budget)?;
-        }
-        Ok(())
+        self.make_room(states, more, budget)
     }
 
     #[inline(always)]

@@ -40,12 +40,14 @@ mod breadth_first;
 pub mod budget;
 mod dijkstra;
 mod graph;
-mod index;
+#[doc(hidden)]
+pub mod index;
 mod puzzle;
 #[doc(hidden)]
 pub mod queue;
 mod search;
-mod softlock;
+#[doc(hidden)]
+pub mod softlock;
 mod tree;
 
 pub use best_routes::{BestRoutes, ZeroCycle};

@@ -52,7 +52,7 @@ pub struct Path<State, Move, C = u64> {
     pub moves: Vec<Move>,
 }
 
-pub(crate) type PathOf<P, C> = Path<<P as Puzzle<C>>::State, <P as Puzzle<C>>::Move, C>;
+pub type PathOf<P, C> = Path<<P as Puzzle<C>>::State, <P as Puzzle<C>>::Move, C>;
 
 /// A cost or a time: `u64` or `f64`.
 ///

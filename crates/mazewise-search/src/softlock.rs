@@ -10,7 +10,7 @@ use crate::graph::Graph;
 use crate::puzzle::{Cost, PathOf, Puzzle};
 use crate::tree::NO_NODE;
 
-pub(crate) fn find<P: Puzzle<C>, C: Cost>(
+pub fn find<P: Puzzle<C>, C: Cost>(
     puzzle: &P,
     only_hard: bool,
     budget: &Budget,

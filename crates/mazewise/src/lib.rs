@@ -26,6 +26,7 @@
 //! | find the way from every cell at once | [`Solver::to_go`] |
 //! | count the best routes, or find the first in some order | [`Solver::all_best`] |
 //! | solve a puzzle that is no maze, with moves of your own | [`Puzzle`] and [`Search`] |
+//! | solve a puzzle whose rules are a few lines of Python | `script::Game`, with the feature `scripts` |
 //! | test someone's route | [`Maze::replay`] |
 //! | find soft-locks, or why there is no route | [`Solver::check`], [`Solver::reason`] |
 
@@ -46,6 +47,9 @@ pub use mazewise_core::{
 #[cfg(feature = "render")]
 #[doc(inline)]
 pub use mazewise_render as render;
+#[cfg(feature = "scripts")]
+#[doc(inline)]
+pub use mazewise_script as script;
 
 /// Contest mazes made from a seed.
 #[cfg(feature = "generate")]

@@ -2,6 +2,7 @@
 
 mod github;
 mod json;
+mod script;
 mod text;
 
 use std::collections::BTreeMap;
@@ -155,7 +156,7 @@ impl Check {
         let mut out = stdout();
         for (subject, verdict) in entries {
             verdict.notes.iter().for_each(|text| note(format_args!("{subject}: {text}")));
-            verdict.error.iter().for_each(|error| Failure::Input(error.clone(), subject.to_string()).report());
+            verdict.error.iter().for_each(|error| _ = Failure::Input(error.clone(), subject.to_string()).report());
             write!(out, "{}", verdict.text)?;
         }
         if self.github {
@@ -233,9 +234,18 @@ impl Check {
             1 => self.limits.with_progress(),
             _ => self.limits.limits().shared_by(rayon::current_num_threads().min(count)),
         };
-        let checked = match self.check(subject, limits) {
+        let checked = match self.check(subject, limits.clone()) {
             Ok(checked) => checked,
             Err(error) => {
+                let scripted = error.scripted().map(|level| match self.reading.check_only_rules() {
+                    Err(Failure::Usage { message, help }) => Err(Error::new(message, help)),
+                    _ => self.judge_script(subject, level, limits, count == 1),
+                });
+                let error = match scripted {
+                    Some(Ok(verdict)) => return verdict,
+                    Some(Err(error)) => error,
+                    None => error,
+                };
                 let text = match (self.json, count) {
                     (true, _) => format!("{}\n", json::unjudged(subject, "error", &error)),
                     (false, 1) => String::new(),

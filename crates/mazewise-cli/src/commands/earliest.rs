@@ -1,9 +1,11 @@
 //! `mazewise earliest`
 
 use clap::Args;
+use mazewise::Cell;
+use mazewise::script::Number;
 
 use crate::failure::{Exit, Failure};
-use crate::input::{Input, with_deadline};
+use crate::input::{Input, Opened, with_deadline};
 use crate::limits::LimitFlags;
 use crate::output::json_on_limit;
 use crate::times::CellTimes;
@@ -30,10 +32,23 @@ pub struct EarliestCommand {
 impl EarliestCommand {
     pub fn run(self) -> Result<Exit, Failure> {
         json_on_limit(self.json, &["times"]);
-        let maze = self.input.load_with_starts()?.maze;
-        let maze = with_deadline(maze, self.deadline)?;
+        let maze = match self.input.open(&self.limits)? {
+            Opened::Maze(loaded) => with_deadline(loaded.maze, self.deadline)?,
+            Opened::Script(game) => {
+                let (size, times) = (game.size(), game.earliest(&game.size())?);
+                let is_in_time = |time: &Number| self.deadline.is_none_or(|deadline| time.as_f64() <= deadline);
+                let time = &|cell: Cell| times[cell.row as usize * size[1] + cell.column as usize].filter(is_in_time);
+                return CellTimes { size: size.map(|side| side as u32), time, action: None, limit: None }
+                    .print(self.json);
+            }
+        };
         let earliest = self.input.reading.earliest(&mut self.limits.solver(&maze))?;
-        CellTimes { maze: &maze, time: &|cell| earliest.get(cell), action: None, limit: earliest.limit() }
-            .print(self.json)
+        CellTimes {
+            size: [maze.rows(), maze.columns()],
+            time: &|cell| earliest.get(cell),
+            action: None,
+            limit: earliest.limit(),
+        }
+        .print(self.json)
     }
 }

@@ -8,13 +8,14 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 use mazewise::render::{FileType, Picture, Screen};
+use mazewise::script::{Game, Showing};
 use mazewise::{Limit, Maze, Report, Status, Strictness};
 
 use super::check::strictness;
 use super::verify::RouteFlags;
 use crate::failure::{Exit, Failure};
 use crate::goal::NearGoal;
-use crate::input::{Input, with_deadline};
+use crate::input::{Input, Opened, check_none_given, with_deadline};
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{note, print, stdout, write_file};
 use crate::words::{chosen, language};
@@ -81,14 +82,21 @@ impl Show {
         self.input.reading.with_art = self.art;
         let file_type = self.output.as_ref().map(FileType::of).transpose()?;
         let is_range = self.deadline.is_some() && !self.to_go;
-        let loaded = if is_range { self.input.load_with_starts() } else { self.input.load() }?;
-        if self.art && loaded.idle_entries.is_none() {
-            note("--art is for Tiled and LDtk maps, so it changes nothing here");
+        if !is_range {
+            self.input.reading.check_one_start()?;
         }
-        let maze = with_deadline(loaded.maze, self.deadline)?;
-        let (picture, limit) = match self.near.apply(&maze, &self.limits)? {
-            Ok(maze) => self.picture(&maze)?,
-            Err(limit) => (Picture::map(&maze), Some(limit)),
+        let (picture, limit) = match self.input.open(&self.limits)? {
+            Opened::Script(game) => (self.script_picture(&game)?, None),
+            Opened::Maze(loaded) => {
+                if self.art && loaded.idle_entries.is_none() {
+                    note("--art is for Tiled and LDtk maps, so it changes nothing here");
+                }
+                let maze = with_deadline(loaded.maze, self.deadline)?;
+                match self.near.apply(&maze, &self.limits)? {
+                    Ok(maze) => self.picture(&maze)?,
+                    Err(limit) => (Picture::map(&maze), Some(limit)),
+                }
+            }
         };
         limit.map(stopped).into_iter().for_each(note);
         let exit = if limit.is_some() { Exit::Limit } else { Exit::Answered };
@@ -108,6 +116,33 @@ impl Show {
         let text = if self.full { picture.text(Screen::new().colour(has_colour())) } else { drawing(&picture) };
         print(text.trim_end())?;
         Ok(exit)
+    }
+
+    fn script_picture(&self, game: &Game) -> Result<Picture, Failure> {
+        let flags = [
+            ("--to-go", self.to_go),
+            ("--bypass", self.bypass),
+            ("--art", self.art),
+            ("--eased", self.eased),
+            ("--way", self.way.is_some()),
+        ];
+        check_none_given(&[&flags[..], &[("--beside or --toward", self.near.is_given())]].concat())?;
+        let story = match (self.route.replay(game)?, self.deadline) {
+            (Some(replay), _) => game.story(Showing::Replayed(&replay)),
+            (_, Some(deadline)) => game.story(Showing::Range(deadline)),
+            _ if !game.has_goal() => game.story(Showing::Map),
+            _ if self.softlock
+                && game.solve_time()?.is_some()
+                && let Some(way) = game.softlock(!self.strict)? =>
+            {
+                game.story(Showing::Stuck(&way))
+            }
+            _ => {
+                self.softlock.then(|| note("there is no such soft-lock, so this is the best route"));
+                game.story(Showing::Best(game.solve()?.as_ref()))
+            }
+        };
+        Ok(Picture::story(story?))
     }
 
     /// What to draw, and what stopped the search for it.

@@ -1,5 +1,7 @@
 //! `mazewise solve`
 
+pub(super) mod script;
+
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 
@@ -9,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Exit, Failure};
 use crate::goal::NearGoal;
-use crate::input::Input;
+use crate::input::{Input, Opened};
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{json_on_limit, json_time, note, numbering, print, print_stopped, stdout};
 use crate::words::{language, said};
@@ -23,6 +25,7 @@ const JSON_FIELDS: [&str; 4] = ["status", "time", "route", "path"];
   mazewise solve < maze.txt
   mazewise solve --problem P1825 input.txt
   mazewise solve level.toml --explain
+  mazewise solve map.txt --rules game.py
   mazewise solve city.map --start 3,4 --goal 90,200 --json")]
 pub struct Solve {
     /// Print the status, time, route and path as JSON
@@ -70,8 +73,19 @@ impl Solve {
         json_on_limit(self.json, &JSON_FIELDS);
         let Some((problem, cases)) = self.input.cases()? else {
             self.input.reading.check_one_start()?;
-            return self.solve(self.input.load_maze()?, |time| time.map_or("-1".into(), |time| time.to_string()));
+            return match self.input.open_file(&self.limits)? {
+                Opened::Maze(loaded) => self.solve(*loaded, or_minus_one),
+                Opened::Script(game) => self.solve_script(&game, or_minus_one),
+            };
         };
+        if problem.has_script() {
+            for (number, game) in
+                (1..).zip(cases.iter().filter_map(|case| problem.game(case, self.limits.with_progress())))
+            {
+                self.solve_script(&game?, |time| problem.spelled_number(number, time))?;
+            }
+            return Ok(Exit::Answered);
+        }
         if self.json || self.explain || self.count || self.first.is_some() {
             if problem.asks_every_cell() {
                 return Err(Failure::usage(say!("every-cell"), say!("fix-every-cell")));
@@ -183,6 +197,10 @@ impl Solve {
     }
 }
 
+fn or_minus_one(time: Option<impl ToString>) -> String {
+    time.map_or("-1".into(), |time| time.to_string())
+}
+
 /// Written piece by piece, since a path can have millions of cells.
 fn write_json(
     out: &mut impl Write,
@@ -226,13 +244,21 @@ fn write_account(out: &mut impl Write, loaded: &Loaded, trace: &Trace) -> io::Re
     writeln!(out, "{}", numbering(loaded.format))?;
     let rows: Vec<_> =
         trace.events().iter().map(|event| (event.time.to_string(), loaded.maze.cell_name(event.cell), event)).collect();
+    // A long route repeats a few sentences, and the library keeps those in English.
+    write_table(
+        out,
+        &rows,
+        |event: &Event| if language() == Language::English { event.to_string() } else { said(event) },
+    )
+}
+
+/// Each row has a time, a cell, and what is `told` of the walker.
+fn write_table<T>(out: &mut impl Write, rows: &[(String, String, &T)], told: impl Fn(&T) -> String) -> io::Result<()> {
     let (times, cells) =
         rows.iter().fold((4, 4), |(times, cells), row| (row.0.len().max(times), row.1.len().max(cells)));
     let [time, cell, walker] = [say!("field-time"), say!("field-cell"), say!("walker")];
     let [before, after] =
         [(times, &time), (cells, &cell)].map(|(room, word)| " ".repeat(room.saturating_sub(word.width())));
     writeln!(out, "{before}{time}  {cell}{after}  {walker}")?;
-    // A long route repeats a few sentences, and the library keeps those in English.
-    let told = |event: &Event| if language() == Language::English { event.to_string() } else { said(event) };
     rows.iter().try_for_each(|(time, cell, event)| writeln!(out, "{time:>times$}  {cell:cells$}  {}", told(event)))
 }

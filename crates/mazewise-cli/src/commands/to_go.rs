@@ -32,7 +32,12 @@ impl ToGoCommand {
         let maze = with_deadline(self.input.load()?.maze, self.deadline)?;
         let field = self.limits.solver(&maze).to_go()?;
         let action = |cell| field.action(cell);
-        CellTimes { maze: &maze, time: &|cell| field.get(cell), action: Some(&action), limit: field.limit() }
-            .print(self.json)
+        CellTimes {
+            size: [maze.rows(), maze.columns()],
+            time: &|cell| field.get(cell),
+            action: Some(&action),
+            limit: field.limit(),
+        }
+        .print(self.json)
     }
 }

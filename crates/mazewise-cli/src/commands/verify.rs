@@ -4,14 +4,17 @@ use std::io::{Read, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use mazewise::script::{Game, Number, Replay, Stop};
 use mazewise::{Format, Route, Status, Time, Trace, Violation};
 use serde_json::json;
 
+use super::solve::script::write_walk;
 use crate::failure::{Exit, Failure};
-use crate::input::{Input, open_text};
+use crate::input::{Input, Opened, open_text};
 use crate::limits::LimitFlags;
 use crate::output::{json_cell, json_on_limit, json_time, numbering, print, shown, stdout};
 use crate::steps;
+use crate::words::Message;
 
 /// Replay a route: print its time and how it compares with the best, or the first rule that it breaks
 #[derive(Args)]
@@ -46,10 +49,20 @@ pub struct RouteFlags {
 
 impl RouteFlags {
     pub fn read(&self) -> Result<Option<Route>, Failure> {
-        let parse = |text: &str, source: String| text.parse().map_err(|error| Failure::Input(error, source));
-        let Some(path) = &self.route_file else {
-            return self.route.as_ref().map(|text| parse(text, "--route".into())).transpose();
+        self.text()?.map(|(text, source)| text.parse().map_err(|error| Failure::Input(error, source))).transpose()
+    }
+
+    pub fn replay(&self, game: &Game) -> Result<Option<Replay>, Failure> {
+        let replay = |(text, source): (String, String)| match game.replay(&text) {
+            Err(Stop::Error(error)) => Err(Failure::Input(error, source)),
+            outcome => Ok(outcome?),
         };
+        self.text()?.map(replay).transpose()
+    }
+
+    /// With what to call its source.
+    fn text(&self) -> Result<Option<(String, String)>, Failure> {
+        let Some(path) = &self.route_file else { return Ok(self.route.clone().map(|text| (text, "--route".into()))) };
         let mut text = String::new();
         let mut decode = |input: &mut dyn Read| encoding_rs_io::DecodeReaderBytes::new(input).read_to_string(&mut text);
         let read = match path.as_os_str() == "-" {
@@ -57,15 +70,19 @@ impl RouteFlags {
             false => decode(&mut open_text(path)?),
         };
         read.map_err(|cause| Failure::usage(format!("can't read {}: {cause}", path.display()), "give a text file"))?;
-        parse(&text, shown(path)).map(Some)
+        Ok(Some((text, shown(path))))
     }
 }
 
 impl Verify {
     pub fn run(self) -> Result<Exit, Failure> {
         json_on_limit(self.json, &["valid", "time", "best", "violation"]);
+        self.input.reading.check_one_start()?;
+        let loaded = match self.input.open(&self.limits)? {
+            Opened::Maze(loaded) => loaded,
+            Opened::Script(game) => return self.verify_script(&game),
+        };
         let route = self.route.read()?.unwrap_or_default();
-        let loaded = self.input.load()?;
         let trace = loaded.maze.replay(&route)?;
         let time = match trace.result() {
             Ok(time) => time,
@@ -77,6 +94,41 @@ impl Verify {
         let best = self.limits.solver(&loaded.maze).solve_time()?;
         if self.json { self.print_json(&trace, best.time()) } else { print_valid(time, best.time(), best.status()) }?;
         Ok(Exit::Answered)
+    }
+
+    fn verify_script(&self, game: &Game) -> Result<Exit, Failure> {
+        let replay = self.route.replay(game)?.map_or_else(|| game.replay(""), Ok)?;
+        let (end, violation) = (replay.walk.end(), (!replay.is_valid).then(|| game.violation(&replay)));
+        let time = replay.is_valid.then_some(end.time);
+        let best = match time.map(|_| game.solve_time()) {
+            Some(Err(Stop::Limit(..))) | None => None,
+            Some(best) => best?,
+        };
+        match (&violation, best) {
+            _ if self.json => {
+                let rule = if replay.refused.is_some() { "action" } else { "goal" };
+                let fields = |it: &Message| json!({"rule": rule, "time": json_time(Some(end.time)), "cell": end.cell(), "message": it.english()});
+                let ([time, best], violation, mut out) =
+                    ([time, best].map(json_time), json!(violation.as_ref().map(fields)), stdout());
+                write!(out, r#"{{"valid":{},"time":{time},"best":{best},"violation":{violation},"#, replay.is_valid)?;
+                write_walk(&mut out, game, Some(&replay.walk), self.steps)?;
+                writeln!(out, "}}").and_then(|()| out.flush())
+            }
+            (Some(violation), _) => print(say!("verify-invalid", violation = violation.clone())),
+            (None, best) => {
+                let slower = |best: Number| match end.time.whole().zip(best.whole()) {
+                    Some((time, best)) => Number::Whole(time.saturating_sub(best)),
+                    None => Number::Real(end.time.as_f64() - best.as_f64()),
+                };
+                let comparison = match best {
+                    Some(best) if best.to_string() == end.time.to_string() => say!("verify-best"),
+                    Some(best) => say!("verify-slower", slower = slower(best).to_string(), best = best.to_string()),
+                    None => say!("verify-stopped", status = "limit"),
+                };
+                print(format_args!("{}\n{comparison}", end.time))
+            }
+        }?;
+        Ok(if replay.is_valid { Exit::Answered } else { Exit::Failed })
     }
 
     fn print_json(&self, trace: &Trace, best: Option<Time>) -> std::io::Result<()> {

@@ -1,7 +1,8 @@
 //! The keys of a level file, table by table.
 
-pub(super) const KEYS: [&str; 30] = [
+pub(super) const KEYS: [&str; 31] = [
     "map",
+    "script",
     "level",
     "radius",
     "costs",

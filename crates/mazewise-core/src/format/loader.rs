@@ -8,15 +8,17 @@ use std::sync::Arc;
 
 use super::finish::finish;
 use super::import::{self, Imported};
-use super::lines::{Lines, check_size, read_lossy};
+use super::lines::{Lines, check_size, read_lossy, read_text};
 use super::overrides::{Adjustment, Overrides};
 use super::position::Position;
 use super::source::{Source, open_named};
 use super::tile_table::Meaning;
 use super::toml_value::Value;
-use super::{Folder, Format, Loaded, guess, level};
+use super::{Folder, Format, Loaded, guess, level, scripted};
 use crate::error::Error;
 use crate::maze::{Corners, Diagonals, Maze, MazeBuilder, Tile};
+
+const SCRIPTED_KEYS: &[&str] = &["map", "expect"];
 
 /// Reads any supported format, with settings that override the file's.
 ///
@@ -220,7 +222,25 @@ impl Loader {
     fn read_in(&self, input: &mut dyn Read, path: Option<&Path>) -> Result<Loaded, Error> {
         let Some(rules) = &self.rules else { return self.read_under(None, input, path) };
         let text = open_named(rules).and_then(read_lossy).map_err(|error| error.in_level(None))?;
-        level::with_root(&text, Some(rules), |rules| self.read_under(Some(rules), input, path))
+        if scripted::is_script(rules) {
+            return Err(Self::under_script((text, rules.clone()), input, path));
+        }
+        level::with_root(&text, Some(rules), |root| match scripted::script_of(root, Some(rules), &[])? {
+            Some(script) => Err(Self::under_script(script, input, path)),
+            None => self.read_under(Some(root), input, path),
+        })
+    }
+
+    /// A script's map is taken as it stands, so only a file's name can say that it is a level.
+    fn under_script(script: (String, PathBuf), input: &mut dyn Read, path: Option<&Path>) -> Error {
+        let is_level = path.and_then(Path::extension).is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        let own = |level: Value| Ok((scripted::script_of(level, path, SCRIPTED_KEYS)?, scripted::map_of(level, path)?));
+        let found = read_text(input).and_then(|text| match () {
+            () if is_level => level::with_root(&text, path, own),
+            () if text.trim_matches(['\r', '\n']).is_empty() => Err(guess::empty_input()),
+            () => Ok((None, (text, None))),
+        });
+        found.map_or_else(|error| error, |(own, map)| scripted::refusal(own.unwrap_or(script), map))
     }
 
     fn read_under(&self, rules: Option<Value>, input: &mut dyn Read, path: Option<&Path>) -> Result<Loaded, Error> {
@@ -229,6 +249,11 @@ impl Loader {
         match import::read(input, self.format, self.interactive, &source)? {
             Imported::Map(draft) => finish(*draft, &source),
             Imported::Level(text) => level::with_root(&text, path, |level| {
+                if level.get("input").is_none()
+                    && let Some(script) = scripted::script_of(level, path, SCRIPTED_KEYS)?
+                {
+                    return Err(scripted::refusal(script, scripted::map_of(level, path)?));
+                }
                 let source = Source { level: Some(level), ..source };
                 finish(import::map_of(level, &source)?, &source)
             }),

@@ -4,7 +4,7 @@
 //!
 //! | Job | Files |
 //! |---|---|
-//! | make a maze of a file | `loader`, `folder`, `finish`, `import` |
+//! | make a maze of a file | `loader`, `folder`, `finish`, `scripted`, `import` |
 //! | tell the formats apart | `guess`, `lookalike` |
 //! | write a level | `level_writer`, `spelling` |
 //! | read one format | `contest`, `pasted`, `movingai`, `xsb`, `picture`, `editor`, `level` |
@@ -44,6 +44,7 @@ mod plain_items;
 mod position;
 mod rule_keys;
 mod scenario;
+pub mod scripted;
 pub mod source;
 mod spelling;
 pub mod tile_table;

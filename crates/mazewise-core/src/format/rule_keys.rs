@@ -87,7 +87,7 @@ fn read_body(table: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Erro
 /// Where the file says the thing that failed validation.
 pub(super) fn culprit(root: Value, error: &Error) -> Option<usize> {
     let value = match *error.subject()? {
-        Subject::Levels(_) => return None,
+        Subject::Levels(_) | Subject::Script(_) => return None,
         Subject::Setting("shield") => {
             let map = root.get("map")?.span();
             return Some(map.start + root.document[map].find('%').unwrap_or(0));

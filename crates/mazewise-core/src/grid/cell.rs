@@ -94,7 +94,6 @@ impl Area {
     }
 }
 
-#[cfg_attr(not(feature = "images"), expect(dead_code))]
 impl Area {
     /// The smallest that has both.
     pub fn joined(self, other: Self) -> Self {

@@ -64,6 +64,25 @@ event-passes-gate = passes a gate that needs { $need }
 event-pushes = pushes a block to { $cell }
 event-crumbles = leaves the floor at { $cell } to crumble
 event-finishes = finishes
+event-script-starts = starts: { $fields }
+event-script-moves = { $name }: { $fields }
+event-script-plain = { $name }
+script-reaches = the walker can get to { $count } of the map's { $cells } cells, and no state on them is a goal
+script-nearest = the nearest that the walker gets to the goal at { $goal } is { $cell }, at time { $time }
+script-on-goal = the walker gets to { $goal } at time { $time }, but never in a state that is a goal
+script-no-goal = no state that can be reached is a goal
+script-refused = at time { $time }, in the state { $fields }, there is no move `{ $name }`; the moves are `{ $names }`
+script-over = at time { $time }, in the state { $fields }, there are no more moves, so `{ $name }` is not allowed
+script-unfinished = the route ends at time { $time } in the state { $fields }, which is not a goal
+script-stuck = stuck at time { $time }: no goal can be reached from { $fields }
+script-unexpected = the level expects a best time from { $least } to { $most }
+script-growing = `{ $field }` kept growing, and had reached { $value }; if it has no bound, cap it with `min` or take it out of the state
+script-flag = { $flag } has no use with a script
+script-fix-flag = leave it out; the script has the start, the moves and the goal
+slip-field = the field `{ $name }`
+slip-number = the number `{ $name }`
+slip-taken-more = taking { $what } for one more than it is
+slip-taken-less = taking { $what } for one less than it is
 
 ## Violations. An action is spelled as in a route, in every language.
 
@@ -491,6 +510,7 @@ gen-tests = { $folder } already holds tests, such as { $file }
 gen-fix-folder = name a new or empty folder in a place that is writable
 check-best = best time { $time }
 check-no-route = can't be finished
+check-softlock = { $best }, but a player can get stuck
 check-no-goal = it has no goal
 check-in-reach = it has no goal, and the walker can always get back to its start
 check-softlocks = { $best }, but it has { $count ->

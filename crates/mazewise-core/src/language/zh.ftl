@@ -61,6 +61,25 @@ event-passes-gate = 通过一道要求 { $need } 的闸门
 event-pushes = 把箱子推到 { $cell }
 event-crumbles = 离开 { $cell }，那里的地面随即塌陷
 event-finishes = 完成
+event-script-starts = 出发：{ $fields }
+event-script-moves = { $name }：{ $fields }
+event-script-plain = { $name }
+script-reaches = 角色能到达地图 { $cells } 格中的 { $count } 格，其中没有一个状态是终点
+script-nearest = 角色离终点 { $goal } 最近的位置是 { $cell }，时间为 { $time }
+script-on-goal = 角色在时间 { $time } 到达 { $goal }，但状态始终不满足终点条件
+script-no-goal = 能到达的状态中没有终点
+script-refused = 时间 { $time }，状态 { $fields } 下没有动作 `{ $name }`；可用的动作是 `{ $names }`
+script-over = 时间 { $time }，状态 { $fields } 下已没有动作，不能再执行 `{ $name }`
+script-unfinished = 路线在时间 { $time } 结束于状态 { $fields }，它不是终点
+script-stuck = 时间 { $time } 陷入死局：从 { $fields } 无法到达终点
+script-unexpected = 关卡预期的最短用时是 { $least } 到 { $most }
+script-growing = `{ $field }` 不断增长，已达到 { $value }；如果它没有上限，请用 `min` 限制它，或把它从状态中去掉
+script-flag = { $flag } 不能与脚本同时使用
+script-fix-flag = 请去掉它；起点、动作和终点都由脚本决定
+slip-field = 字段 `{ $name }`
+slip-number = 数 `{ $name }`
+slip-taken-more = 把{ $what } 多算了 1
+slip-taken-less = 把{ $what } 少算了 1
 
 ## Violations. An action is spelled as in a route, in every language.
 
@@ -476,6 +495,7 @@ gen-tests = { $folder } 里已经有测试数据，例如 { $file }
 gen-fix-folder = 请在可写的位置指定一个新的或空的文件夹
 check-best = 最短用时 { $time }
 check-no-route = 无法通关
+check-softlock = { $best }，但玩家可能陷入死局
 check-no-goal = 没有终点
 check-in-reach = 没有终点，行走者总能回到起点
 check-softlocks = { $best }，但有 { $count } 种走法会进入死局

@@ -142,7 +142,6 @@ pub enum Numbering {
     /// As the contests' statements count.
     FromOne,
     /// Adds the x and y that Tiled shows, given those of cell `[0, 0]`.
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     Tiled { x: i64, y: i64 },
 }
 

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::action::Action;
 use crate::grid::Cell;
+use crate::language::Message;
 use crate::maze::{Deadline, Demand, Maze, Numbering};
 use crate::rules::Hazard;
 
@@ -58,6 +59,8 @@ pub enum Fact {
     Pushes(NamedCell),
     /// The floor that it has left crumbles.
     Crumbles(NamedCell),
+    /// Whatever a script says that it does.
+    Moves(Message),
     Finishes,
 }
 

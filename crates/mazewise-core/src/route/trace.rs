@@ -6,6 +6,7 @@ use super::facts::{Breach, Fact};
 use super::history::History;
 use crate::action::Action;
 use crate::grid::Cell;
+use crate::language::Message;
 use crate::rules::Gait;
 use crate::time::Time;
 
@@ -25,6 +26,35 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// A route by rules that aren't a maze's: for each step, where and when it ends, and what is said of it.
+    #[doc(hidden)]
+    pub fn told(turns: impl Iterator<Item = (Cell, Time, Message)>, finishes: bool) -> Self {
+        let (mut steps, mut path, mut events) = (Vec::new(), Vec::<Visit>::new(), Vec::new());
+        let event = |fact, cell, time, step| Event {
+            kind: EventKind::of(&fact),
+            time,
+            cell,
+            step,
+            shared: SharedFact { fact, printed: OnceLock::new() }.into(),
+        };
+        for (step, (cell, time, words)) in turns.enumerate() {
+            steps.push(Step { action: None, time, cell, size: 1, shield: 0, energy: None, climbs: 0, facing: None });
+            let before = path.last().map(|visit| visit.cell);
+            let is_jump = before.is_some_and(|it| it.row.abs_diff(cell.row).max(it.column.abs_diff(cell.column)) > 1);
+            path.extend((before != Some(cell)).then_some(Visit {
+                cell,
+                time,
+                step,
+                gait: if is_jump { Gait::Carried } else { Gait::Walked },
+            }));
+            events.push(event(Fact::Moves(words), cell, time, step));
+        }
+        events.extend(
+            steps.last().filter(|_| finishes).map(|last| event(Fact::Finishes, last.cell, last.time, steps.len() - 1)),
+        );
+        Self { steps, path, events, violation: None, counters: Vec::new(), keys: Vec::new(), used_once: Vec::new() }
+    }
+
     /// The route's time if it is valid, or else the first rule that it breaks.
     pub fn result(&self) -> Result<Time, &Violation> {
         self.violation.as_ref().map_or(Ok(self.last().time), Err)
@@ -189,6 +219,8 @@ pub enum EventKind {
     Push,
     /// The floor crumbles behind it.
     Crumble,
+    /// It makes one of a script's moves.
+    Move,
 }
 
 named!(
@@ -211,6 +243,7 @@ named!(
     Gate = "gate",
     Push = "push",
     Crumble = "crumble",
+    Move = "move",
     Finish = "finish"
 );
 
@@ -234,6 +267,7 @@ impl EventKind {
             Fact::PassesGate(_) => Self::Gate,
             Fact::Pushes(_) => Self::Push,
             Fact::Crumbles(_) => Self::Crumble,
+            Fact::Moves(_) => Self::Move,
             Fact::Finishes => Self::Finish,
         }
     }

@@ -127,6 +127,17 @@ impl Times {
 pub struct Earliest(pub(crate) Times);
 
 impl Earliest {
+    /// Times that some other search has found.
+    #[doc(hidden)]
+    pub fn told(shape: Shape, time: impl Fn(Cell) -> Option<Time>) -> Self {
+        let mut counts = Vec::from_iter(std::iter::repeat_n(NEVER, shape.len()));
+        let are_ticks = shape.cells().filter_map(&time).all(|time| time.ticks().is_some());
+        for (cell, time) in shape.cells().filter_map(|cell| Some((cell, time(cell)?))) {
+            counts[shape.index(cell)] = time.ticks().filter(|_| are_ticks).unwrap_or(time.as_f64().to_bits());
+        }
+        Self(Times { shape, units: if are_ticks { Units::TICKS } else { Units::real(1.0, false) }, counts: Ok(counts) })
+    }
+
     /// The time for `cell`, or `None` if the walker can't get there or the search was stopped.
     pub fn get(&self, cell: impl Into<Cell>) -> Option<Time> {
         self.0.get(cell.into())

@@ -49,6 +49,7 @@ impl From<&Fact> for Message {
             Fact::PassesGate(need) => Message::new("event-passes-gate").with("need", need),
             Fact::Pushes(to) => Message::new("event-pushes").with("cell", to),
             Fact::Crumbles(cell) => Message::new("event-crumbles").with("cell", cell),
+            Fact::Moves(words) => words.clone(),
             Fact::Finishes => Message::new("event-finishes"),
         }
     }

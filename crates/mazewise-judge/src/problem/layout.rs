@@ -1,8 +1,11 @@
 //! A problem file's `[input]` table.
 
+use std::path::{Path, PathBuf};
+
 use mazewise_core::error::Error;
 use mazewise_core::format::legend::{default_meaning, read_legend};
 use mazewise_core::format::numbers::Numbers;
+use mazewise_core::format::scripted::script_of;
 use mazewise_core::format::tile_table::End;
 use mazewise_core::format::toml_value::Value;
 use mazewise_core::grid::Shape;
@@ -49,6 +52,8 @@ pub(crate) struct Layout {
     pub ends_on_walls: bool,
     pub seconds: f64,
     pub megabytes: u64,
+    /// Its text, and the file that its errors are in.
+    pub script: Option<(String, PathBuf)>,
     /// That a symbol has no meaning.
     pub incomplete: Option<Error>,
 }
@@ -92,7 +97,7 @@ impl Count {
 }
 
 impl Layout {
-    pub(super) fn read(root: Value) -> Result<Self, Error> {
+    pub(super) fn read(root: Value, path: Option<&Path>) -> Result<Self, Error> {
         if let Some(map) = root.get("map") {
             return Err(map.error("this is a level, not a problem file", "remove `map`, and add an `[input]` table"));
         }
@@ -122,12 +127,18 @@ impl Layout {
             |it: Value| it.number().filter(|it| (0.001..1e6).contains(it)).ok_or_else(|| it.expected("some seconds"));
         let titles =
             input.get("names").into_iter().flat_map(Value::one_or_more).map(|name| name.text().map(String::from));
-        let symbols = read_symbols(root.with_numbers(&ones), input)?;
+        let script = script_of(root, path, &["input", "legend"])?;
+        if let Some(idle) =
+            ["every_cell", "ends_on_walls"].into_iter().find_map(|key| input.get(key)).filter(|_| script.is_some())
+        {
+            return Err(idle.error(format!("`{}` has no use beside a script", idle.name), "remove it"));
+        }
+        let symbols = read_symbols(root.with_numbers(&ones), input, script.as_ref().map(|it| &*it.0))?;
         let border = input.optional("border", Value::text)?.unwrap_or("");
         if let Some(stray) = border.chars().find(|&it| symbols.iter().all(|symbol| char::from(symbol.byte) != it)) {
             return Err(input.needed("border", "")?.error(format!("`{stray}` is not in `symbols`"), "add it there"));
         }
-        let incomplete = symbols.iter().find(|symbol| symbol.meaning.is_none()).map(|symbol| {
+        let incomplete = symbols.iter().find(|symbol| symbol.meaning.is_none() && script.is_none()).map(|symbol| {
             let message = format!("the symbol `{}` has no meaning", char::from(symbol.byte));
             input
                 .get("symbols")
@@ -150,6 +161,7 @@ impl Layout {
             footer,
             symbols,
             bounds,
+            script,
             incomplete,
         })
     }
@@ -226,7 +238,8 @@ pub(super) fn filled(template: &str, value: impl Fn(&str) -> Option<String>) -> 
     Some(text)
 }
 
-fn read_symbols(root: Value, input: Value) -> Result<Vec<Symbol>, Error> {
+/// Under a script, a meaning only tells `gen` how to draw a map.
+fn read_symbols(root: Value, input: Value, script: Option<&str>) -> Result<Vec<Symbol>, Error> {
     let legend = root.optional("legend", read_legend)?.unwrap_or_default();
     let written = input.needed("symbols", "\".#ST\"")?;
     let mut symbols: Vec<Symbol> = Vec::new();
@@ -234,8 +247,14 @@ fn read_symbols(root: Value, input: Value) -> Result<Vec<Symbol>, Error> {
         if !symbol.is_ascii_graphic() || symbols.iter().any(|earlier| char::from(earlier.byte) == symbol) {
             return Err(written.expected("each of the input's symbols once, in ASCII"));
         }
-        let meaning = legend.get(&symbol).cloned().or_else(|| default_meaning(symbol));
+        let meaning = legend
+            .get(&symbol)
+            .cloned()
+            .or_else(|| default_meaning(symbol).filter(|_| script.is_none() || ".#ST".contains(symbol)));
+        let is_sought =
+            |script: &str| ['"', '\''].iter().any(|quote| script.contains(&format!("find({quote}{symbol}{quote})")));
         let count = match &meaning {
+            _ if script.is_some_and(is_sought) => Count::Between(1, 1),
             Some(it) if it.end.is_some() => Count::Between(1, 1),
             Some(it) if matches!(it.tile.properties().motion, Some(Motion::Link(_))) => Count::NoneOrTwo,
             _ => Count::Any,

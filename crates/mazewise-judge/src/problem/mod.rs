@@ -2,6 +2,7 @@
 
 mod input;
 pub(crate) mod layout;
+mod script;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -92,6 +93,11 @@ impl Problem {
         self.format
     }
 
+    /// Whether its rules are a script.
+    pub fn has_script(&self) -> bool {
+        self.layout.script.is_some()
+    }
+
     /// A word for it in the names of files.
     pub fn stem(&self) -> String {
         self.path.as_deref().and_then(Path::file_stem).unwrap_or_default().to_string_lossy().into()
@@ -103,7 +109,7 @@ impl Problem {
     }
 
     fn new(text: &str, path: Option<&Path>) -> Result<Self, Error> {
-        let layout = level::with_root(text, path, Layout::read)?.into();
+        let layout = level::with_root(text, path, |root| Layout::read(root, path))?.into();
         Ok(Self { text: text.into(), path: path.map(Path::to_owned), layout, format: None })
     }
 
@@ -177,7 +183,11 @@ impl Problem {
     pub fn answer(&self, instances: &[Instance], limits: &Limits) -> Result<Result<String, Limit>, Error> {
         let mut answer = String::new();
         for (number, instance) in (1..).zip(instances) {
-            match self.answer_of(number, &self.loaded(instance)?.maze, limits)? {
+            let lines = match self.has_script() {
+                true => self.scripted_answer(number, instance, None, limits)?.map(|(line, _)| line),
+                false => self.answer_of(number, &self.loaded(instance)?.maze, limits)?,
+            };
+            match lines {
                 Ok(lines) => answer += &lines,
                 stopped => return Ok(stopped),
             }
@@ -217,10 +227,15 @@ impl Problem {
 
     /// The line for case `number`, from 1.
     pub fn spelled(&self, number: u64, time: Option<Time>) -> String {
+        self.spelled_signed(number, time, false)
+    }
+
+    fn spelled_signed(&self, number: u64, time: Option<Time>, is_negative: bool) -> String {
         let template = if time.is_some() { &self.layout.answer } else { &self.layout.no_route };
         let ticks = time.and_then(Time::ticks);
         let numbers = || Numbers(vec![("case".into(), number), ("time".into(), ticks.unwrap_or(0))]);
         layout::filled(template, |sum| match time {
+            Some(time) if is_negative && sum.contains("time") => Some(format!("-{time}")),
             Some(time) if sum == "time" || ticks.is_none() && sum.contains("time") => Some(time.to_string()),
             _ => numbers().value_of(sum).map(|value| value.to_string()),
         })

@@ -32,10 +32,12 @@ impl Art<'_> {
                 self.sprites(sprite, &centres)
             }
             Figure::Pieces { sprite, pieces } => {
-                let at = |piece: &Piece, moment: fn(Between) -> Moment| centre(piece.cell(time.map(moment)));
+                let at = |piece: &Piece, moment: fn(Between) -> Moment| piece.cell(time.map(moment)).map(centre);
                 let part = time.map_or(0.0, |time| time.part);
-                let glide = |piece| mix(at(piece, |time| time.from), at(piece, |time| time.to), part);
-                self.sprites(sprite, &Vec::from_iter(pieces.iter().map(glide)))
+                let glide = |piece| {
+                    at(piece, |time| time.from).map(|from| mix(from, at(piece, |time| time.to).unwrap_or(from), part))
+                };
+                self.sprites(sprite, &Vec::from_iter(pieces.iter().filter_map(glide)))
             }
             Figure::Route { strokes, ink } => self.route(strokes, *ink, time),
             Figure::Walker { sprites, pick } => {

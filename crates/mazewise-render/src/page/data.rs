@@ -187,10 +187,11 @@ impl Writer<'_> {
                 json!({"type": "movers", "sprite": self.sprite(sprite), "cycles": cycles})
             }
             Figure::Pieces { sprite, pieces } => {
+                let gone = Cell::new(self.scene.shape.rows, 0);
                 let stops = |piece: &Piece| {
                     let stops = piece.0.iter();
                     let events = column(stops.clone().map(|stop| stop.0 as u64));
-                    json!({"events": events, "cell": self.cells(stops.map(|stop| stop.1))})
+                    json!({"events": events, "cell": self.cells(stops.map(|stop| stop.1.unwrap_or(gone)))})
                 };
                 let pieces: Value = pieces.iter().map(stops).collect();
                 json!({"type": "pieces", "sprite": self.sprite(sprite), "pieces": pieces})

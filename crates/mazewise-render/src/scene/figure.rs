@@ -58,16 +58,16 @@ pub(crate) enum Figure<'a> {
     },
 }
 
-/// Something that events move: each cell that it is on, after how many events.
-pub(crate) struct Piece(pub Vec<(usize, Cell)>);
+/// Something that events move: each cell that it is on, after how many events. On none, it is gone.
+pub(crate) struct Piece(pub Vec<(usize, Option<Cell>)>);
 
 impl Piece {
-    pub fn cell(&self, moment: Option<Moment>) -> Cell {
+    pub fn cell(&self, moment: Option<Moment>) -> Option<Cell> {
         let events = moment.map_or(0, |moment| moment.events);
         self.0[self.0.partition_point(|stop| stop.0 <= events) - 1].1
     }
 
-    pub fn last_cell(&self) -> Cell {
+    pub fn last_cell(&self) -> Option<Cell> {
         self.0[self.0.len() - 1].1
     }
 }

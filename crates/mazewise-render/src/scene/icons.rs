@@ -188,6 +188,9 @@ fn sign_marks(sign: Sign, maze: &Maze, tags: &[[String; 2]]) -> Vec<Mark> {
                 .rectangle([35.0, 0.0], [9.0, 24.0], 3.0);
             token(blade, ink, [letter(&tags[lock][0], [-17.0, -2.0], 38.0, Ink::Bright)])
         }
+        Sign::Thing(_, tag) => {
+            token(disc(34.0), ink, [letter(&char::from(tag).to_string(), [0.0; 2], 44.0, Ink::Bright)])
+        }
         Sign::Door(lock) => token(doorway(), ink, [letter(&tags[lock][1], [0.0, 4.0], 50.0, Ink::Bright)]),
     }
 }

@@ -43,9 +43,13 @@ pub(super) fn all<'a>(picture: &'a Picture, line: &RouteLine) -> Vec<FigureLayer
     for figure in landings(maze) {
         add(Shown::Always, figure);
     }
-    let blocks = story::blocks(maze, picture.events());
-    let moved = blocks.iter().filter(|piece| piece.0.len() > 1).map(|piece| centre(piece.last_cell()));
-    add(Shown::Still, Figure::Stamps { sprite: sprite(Icon::MovedBlock, Length::CELL), centres: moved.collect() });
+    let pieces = story::pieces(picture);
+    let moved =
+        pieces.iter().flat_map(|kind| &kind.1).filter(|piece| piece.0.len() > 1).filter_map(|piece| piece.last_cell());
+    add(
+        Shown::Still,
+        Figure::Stamps { sprite: sprite(Icon::MovedBlock, Length::CELL), centres: moved.map(centre).collect() },
+    );
     if line.points.len() > 1 {
         for figure in jumps(picture, line) {
             add(Shown::Always, figure);
@@ -56,7 +60,9 @@ pub(super) fn all<'a>(picture: &'a Picture, line: &RouteLine) -> Vec<FigureLayer
     add(Shown::Always, Figure::Tiles(Level::Over));
     add(Shown::Always, landmarks(Sign::Goal, maze.goals()));
     add(Shown::Always, landmarks(Sign::Start, maze.start().as_slice()));
-    add(Shown::Always, Figure::Pieces { sprite: landmark(Sign::Block, blocks.len()), pieces: blocks });
+    for (sign, pieces) in pieces {
+        add(Shown::Always, Figure::Pieces { sprite: landmark(sign, pieces.len()), pieces });
+    }
     add(Shown::Always, Figure::Movers { sprite: landmark(Sign::Patrol, patrols.len()), cycles: patrols });
     if let Some(stuck) = picture.stuck_area() {
         add(Shown::Always, landmarks(Sign::Lost, &stuck.lost));

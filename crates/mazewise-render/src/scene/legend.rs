@@ -49,6 +49,9 @@ pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<LegendItem> {
             swatches.insert((None, sign), None);
         }
     }
+    for (number, (label, _)) in picture.story.iter().flat_map(|story| &story.things).enumerate().take(MOST_NAMED) {
+        swatches.insert((None, Sign::thing(number, label)), None);
+    }
     for kind in cells.kinds_used() {
         if let Sign::Heat(_) = kind.sign {
             swatches.insert((None, Sign::Heat(0)), None);
@@ -67,7 +70,7 @@ pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<LegendItem> {
     }
     let entry = |((_, sign), swatch): ((_, Sign), _)| LegendItem {
         sign,
-        label: sign.label(maze),
+        label: sign.label(picture),
         swatch,
         is_still: matches!(sign, Sign::Wait | Sign::Reached),
     };

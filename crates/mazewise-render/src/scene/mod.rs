@@ -136,7 +136,13 @@ impl<'a> Scene<'a> {
         let maze = &self.picture.maze;
         let mut cells: FxHashSet<_> = self.path.iter().map(|visit| visit.cell).collect();
         cells.extend(maze.goals());
-        cells.extend(story::blocks(maze, self.events).iter().flat_map(|piece| &piece.0).map(|stop| stop.1));
+        cells.extend(
+            story::pieces(self.picture)
+                .iter()
+                .flat_map(|kind| &kind.1)
+                .flat_map(|piece| &piece.0)
+                .filter_map(|stop| stop.1),
+        );
         cells.extend(maze.settings().patrols.iter().flatten());
         cells
     }

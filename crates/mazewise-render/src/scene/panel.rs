@@ -108,6 +108,22 @@ fn fields(picture: &Picture) -> Vec<PanelField<'_>> {
         return fields;
     }
     fields.push(PanelField { is_brief: false, ..field(Message::new("field-cell"), Readout::Cell) });
+    if let Some(story) = &picture.story {
+        let plain = |text: &str| Message::new("field-counter").with("name", shortened(text, 40));
+        for (name, values) in story.fields.iter().take(MOST_NAMED) {
+            let mut distinct = Vec::from_iter(values);
+            distinct.sort_unstable();
+            distinct.dedup();
+            let options = distinct.iter().map(|value| plain(value)).collect();
+            let gauge = move |moment: Moment| {
+                // A step's fields are those that it ends with.
+                let step = moment.step - usize::from(moment.time < picture.steps()[moment.step].time);
+                distinct.partition_point(|&value| *value < values[step]) as u64
+            };
+            fields.push(field(plain(name), Readout::Choice(Box::new(gauge), options)));
+        }
+        return fields;
+    }
     let sizes = settings.body.sizes.iter().map(|&size| Message::new("square").with("size", size)).collect();
     let size = field(Message::new("field-size"), Readout::Choice(Box::new(|moment| moment.stage as u64), sizes));
     fields.push(PanelField { is_brief: settings.body.sizes[0] > 1, ..size });

@@ -6,9 +6,11 @@ use super::sign::Sign;
 use crate::ink::{Ink, Paint};
 use crate::picture::Picture;
 use mazewise_core::action::{Action, Directions};
+use mazewise_core::error::printable;
 use mazewise_core::grid::{Bits, Cell};
 use mazewise_core::maze::{Guarantees, Maze};
 use mazewise_core::search::ToGo;
+use mazewise_core::story::Story;
 
 /// On a larger map, numbers that differ from cell to cell would be too small to read, and too many for a page.
 const MOST_LABELLED: usize = 100 * 100;
@@ -44,6 +46,7 @@ pub(super) struct Shading<'a> {
     /// With its longest time.
     field: Option<(&'a ToGo, f64)>,
     stuck: Option<&'a Bits>,
+    story: Option<&'a Story>,
     /// A sample of the distinct costs, in order. A tint goes by rank, so that a narrow range or a few huge costs
     /// don't leave the map in one shade.
     costs: Vec<f64>,
@@ -65,16 +68,30 @@ impl<'a> Shading<'a> {
         costs.dedup();
         let has_labels = maze.rows() as usize * maze.columns() as usize <= MOST_LABELLED;
         let field = picture.field().map(|(field, longest)| (field, longest.as_f64()));
-        Self { maze, field, stuck: picture.stuck_area().map(|stuck| &stuck.cells), costs, has_labels }
+        Self {
+            maze,
+            field,
+            stuck: picture.stuck_area().map(|stuck| &stuck.cells),
+            story: picture.story.as_deref(),
+            costs,
+            has_labels,
+        }
     }
 
     /// Whether cells with the same tile may differ.
     pub fn is_by_cell(&self) -> bool {
-        self.field.is_some() || self.stuck.is_some() || self.maze.tiles().cost_table.is_some()
+        self.field.is_some() || self.story.is_some() || self.stuck.is_some() || self.maze.tiles().cost_table.is_some()
     }
 
     pub fn of_cell(&self, cell: Cell) -> Shade {
         let tiles = self.maze.tiles();
+        if let Some(symbol) = self.story.and_then(|story| story.symbol(cell)) {
+            return Shade {
+                tint: Some(tint_of(symbol)),
+                label: Some(printable(&symbol.to_string())),
+                ..Shade::default()
+            };
+        }
         let Some((field, longest)) = self.field else {
             let cost = tiles.cost(self.maze.shape().index(cell));
             let shade = if tiles.open.has(cell) { self.of_cost(cost, self.has_labels) } else { Shade::default() };
@@ -122,6 +139,16 @@ impl Shade {
         let look = |icon| Look { when: Vec::new(), sign: None, icon, level: Level::Under, speck: None };
         kind.looks.extend(self.arrow.map(look));
         kind
+    }
+}
+
+/// What a script's symbol means isn't known. Digits and small letters are often costs or heights, so they darken in order.
+fn tint_of(symbol: char) -> Paint {
+    const INKS: [Ink; 5] = [Ink::Gold, Ink::Violet, Ink::Green, Ink::Red, Ink::Blue];
+    match symbol {
+        '0'..='9' => Ink::Wood.thinned(6 + 6 * (symbol as u8 - b'0')),
+        'a'..='z' => Ink::Green.thinned(10 + 2 * (symbol as u8 - b'a')),
+        _ => INKS[symbol as usize % INKS.len()].thinned(25),
     }
 }
 

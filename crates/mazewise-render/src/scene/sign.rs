@@ -1,6 +1,7 @@
 //! The things that a legend can name, and the label and colour of each.
 
 use crate::ink::Ink;
+use crate::picture::Picture;
 use mazewise_core::language::Message;
 use mazewise_core::maze::{Lock, Maze, Tile, named_links};
 use mazewise_core::words::{self};
@@ -49,6 +50,8 @@ pub(crate) enum Sign {
     Link(usize),
     /// A tile that deals with the counter of this number.
     Counter(usize, Deal),
+    /// The kind of thing with this number that a script draws, and its letter.
+    Thing(usize, u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -61,16 +64,34 @@ pub(crate) enum Deal {
 }
 
 impl Sign {
+    pub fn thing(number: usize, label: &str) -> Self {
+        Self::Thing(
+            number,
+            label
+                .bytes()
+                .next()
+                .filter(u8::is_ascii_graphic)
+                .map_or(b'1' + (number % 9) as u8, |it| it.to_ascii_uppercase()),
+        )
+    }
+
     /// The number of its lock, link or counter.
     pub fn number(self) -> Option<usize> {
         match self {
-            Self::Key(number) | Self::Door(number) | Self::Link(number) | Self::Counter(number, _) => Some(number),
+            Self::Key(number)
+            | Self::Door(number)
+            | Self::Link(number)
+            | Self::Counter(number, _)
+            | Self::Thing(number, _) => Some(number),
             _ => None,
         }
     }
 
-    pub fn label(self, maze: &Maze) -> Message {
+    pub fn label(self, picture: &Picture) -> Message {
+        let maze = &picture.maze;
         match self {
+            Self::Thing(number, _) => Message::new("field-counter")
+                .with("name", picture.story.as_ref().map_or("", |story| &story.things[number].0)),
             Self::Start => Message::new("sign-start"),
             Self::Goal => Message::new("sign-goal"),
             Self::Route => Message::new("sign-route"),
@@ -161,7 +182,7 @@ impl Sign {
             Self::Pulse | Self::Heat(_) => Ink::Pulse,
             Self::Patrol => Ink::Patrol,
             Self::Charger => Ink::Charger,
-            Self::Key(_) | Self::Door(_) | Self::Link(_) | Self::Counter(..) => HUES[self.hue(maze)],
+            Self::Key(_) | Self::Door(_) | Self::Link(_) | Self::Counter(..) | Self::Thing(..) => HUES[self.hue(maze)],
         }
     }
 }

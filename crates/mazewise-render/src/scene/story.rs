@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::figure::Piece;
 use super::sign::{Deal, Sign, lock_number};
+use crate::picture::Picture;
 use mazewise_core::grid::Cell;
 use mazewise_core::language::Message;
 use mazewise_core::maze::{Maze, named_links};
@@ -43,19 +44,50 @@ pub(super) fn sign(maze: &Maze, fact: &Fact) -> Sign {
         Fact::PassesGate(need) => Sign::Counter(maze.counters().number(&need.counter), Deal::Gate),
         Fact::Pushes(_) => Sign::Block,
         Fact::Crumbles(_) => Sign::Crumble,
+        Fact::Moves(_) => Sign::Route,
         Fact::Finishes => Sign::Goal,
     }
 }
 
+/// The blocks, and each kind of thing that a script draws.
+pub(crate) fn pieces(picture: &Picture) -> Vec<(Sign, Vec<Piece>)> {
+    let things = picture.story.iter().flat_map(|story| story.things.iter().enumerate());
+    let things = things.map(|(number, (label, cells))| (Sign::thing(number, label), followed(cells)));
+    [(Sign::Block, blocks(&picture.maze, picture.events()))].into_iter().chain(things).collect()
+}
+
+/// Tells from the cells at each step which thing went where. One that can have stayed has.
+fn followed(steps: &[Vec<Cell>]) -> Vec<Piece> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    for (step, cells) in steps.iter().enumerate() {
+        let (mut unclaimed, events) = (cells.clone(), if step == 0 { 0 } else { step + 1 });
+        let mut stays = |piece: &Piece| {
+            unclaimed.iter().position(|&it| Some(it) == piece.last_cell()).map(|place| unclaimed.remove(place))
+        };
+        let movers = Vec::from_iter(pieces.iter_mut().filter(|piece| stays(piece).is_none()));
+        let mut unclaimed = unclaimed.into_iter();
+        for (piece, cell) in
+            movers.into_iter().map(|piece| (piece, unclaimed.next())).filter(|(piece, cell)| piece.last_cell() != *cell)
+        {
+            piece.0.push((events, cell));
+        }
+        pieces
+            .extend(unclaimed.map(|cell| {
+                Piece((step > 0).then_some((0, None)).into_iter().chain([(events, Some(cell))]).collect())
+            }));
+    }
+    pieces
+}
+
 /// Where each block goes.
-pub(crate) fn blocks(maze: &Maze, events: &[Event]) -> Vec<Piece> {
+fn blocks(maze: &Maze, events: &[Event]) -> Vec<Piece> {
     let cells = maze.world.blocks.iter().map(|&index| maze.shape().cell(index as usize));
-    let mut pieces: Vec<_> = cells.map(|cell| Piece(vec![(0, cell)])).collect();
+    let mut pieces: Vec<_> = cells.map(|cell| Piece(vec![(0, Some(cell))])).collect();
     for (number, event) in events.iter().enumerate() {
         if let Fact::Pushes(to) = event.fact()
-            && let Some(piece) = pieces.iter_mut().find(|piece| piece.last_cell() == event.cell)
+            && let Some(piece) = pieces.iter_mut().find(|piece| piece.last_cell() == Some(event.cell))
         {
-            piece.0.push((number + 1, to.cell));
+            piece.0.push((number + 1, Some(to.cell)));
         }
     }
     pieces

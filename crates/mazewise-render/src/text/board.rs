@@ -151,6 +151,12 @@ impl<'a> Board<'a> {
         let cost = maze.tiles().cost(maze.shape().index(cell));
         let mut square = self.square(self.cells.sign(cell, moment));
         match (square.sign, &properties.motion) {
+            (Sign::Floor, _) if let Some(symbol) = self.picture.story.as_ref().and_then(|story| story.symbol(cell)) => {
+                square = Square {
+                    sign: Sign::Cost,
+                    pair: [if symbol.is_ascii_graphic() { symbol as u8 } else { b'?' }, b' '],
+                };
+            }
             (Sign::Cost, _) if cost < 9.5 => square.pair = [b'0' + cost.round() as u8, b' '],
             (Sign::Heat(_), _) => square = self.flow(cell, square),
             (Sign::Ice | Sign::Crumble, _) if let heat @ Sign::Heat(_) = self.cells.kind(cell).sign => {
@@ -230,8 +236,8 @@ impl<'a> Board<'a> {
     }
 
     fn put_blocks(&mut self, moment: Option<Moment>) {
-        for piece in story::blocks(&self.picture.maze, self.picture.events()) {
-            self.put(piece.cell(moment), Sign::Block);
+        for (sign, pieces) in story::pieces(self.picture) {
+            pieces.iter().filter_map(|piece| piece.cell(moment)).for_each(|cell| self.put(cell, sign));
         }
     }
 
@@ -268,7 +274,8 @@ impl<'a> Board<'a> {
         let view = self.view;
         let is_scaled = view.scale != [1, 1];
         for [from, to] in path.array_windows() {
-            if view.place(from.cell) == view.place(to.cell) || to.gait == Gait::Carried {
+            if view.place(from.cell) == view.place(to.cell) || to.gait == Gait::Carried && self.picture.story.is_none()
+            {
                 continue;
             }
             let arrow = Glyphs::arrow(from.cell, to.cell);

@@ -64,6 +64,7 @@ impl Glyphs {
                 };
                 [first, sign::counter_tag(&self.maze, number).as_bytes()[0]]
             }
+            Sign::Thing(_, tag) => [tag, tag],
             Sign::Patrol => *b"p ",
             Sign::Shield => *b"% ",
             Sign::Charger => *b"$ ",
@@ -163,6 +164,6 @@ fn style(sign: Sign, maze: &Maze) -> &'static str {
         Sign::Hole => "38;5;244;48;5;236",
         Sign::Block => "1;38;5;231;48;5;94",
         Sign::Portal => HUES[1],
-        Sign::Key(_) | Sign::Door(_) | Sign::Link(_) | Sign::Counter(..) => HUES[sign.hue(maze)],
+        Sign::Key(_) | Sign::Door(_) | Sign::Link(_) | Sign::Counter(..) | Sign::Thing(..) => HUES[sign.hue(maze)],
     }
 }

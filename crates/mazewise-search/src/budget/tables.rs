@@ -41,6 +41,19 @@ impl<T> Table<T> {
         Ok(Self { items, lease })
     }
 
+    /// Lengthens it with zeros, to at least `length`. A first length is taken as [`zeroed`](Self::zeroed) takes it.
+    #[inline]
+    pub fn cover(&mut self, length: usize, budget: &Budget) -> Result<(), Limit>
+    where
+        T: Zeroable + Clone,
+    {
+        match self.items.len() {
+            own if own >= length => Ok(()),
+            0 => Self::zeroed(length, budget).map(|table| *self = table),
+            own => self.resize(length.max(own + own / 8), T::zeroed()),
+        }
+    }
+
     pub fn of(items: impl IntoIterator<Item = T>, budget: &Budget) -> Result<Self, Limit> {
         let items = items.into_iter();
         let mut table = Self::new(budget);

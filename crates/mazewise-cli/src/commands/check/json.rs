@@ -34,13 +34,18 @@ pub fn report(subject: &LevelSource, CheckedLevel { report, reason, exit, .. }: 
 
 /// `field` is `error` or `limit`, and says why there is no verdict.
 pub fn unjudged(subject: &LevelSource, field: &str, why: &dyn Display) -> Value {
-    let mut fields = json!({
+    let mut fields = blank(subject);
+    fields[field] = why.to_string().into();
+    fields
+}
+
+/// Every field, with nothing known.
+pub fn blank(subject: &LevelSource) -> Value {
+    json!({
         "file": subject.file.to_string_lossy(), "level": subject.level, "passed": null, "solvable": null, "time": null, "softlock": null, "softlocks": [],
         "has_quickest_softlock": null, "has_every_softlock": null, "eased": null, "unmet": [], "warnings": [],
         "unreached": null, "reason": null, "limit": null,
-    });
-    fields[field] = why.to_string().into();
-    fields
+    })
 }
 
 fn softlock(way: &SoftLock) -> Value {

@@ -28,13 +28,16 @@ pub enum Severity {
 }
 
 pub fn report(subject: &LevelSource, checked: &CheckedLevel) -> String {
-    let status = match checked.exit {
+    block(subject, checked.exit, &headline(checked), items(checked).into_iter().flat_map(|item| item.lines))
+}
+
+pub fn block(subject: &LevelSource, exit: Exit, headline: &str, lines: impl Iterator<Item = String>) -> String {
+    let status = match exit {
         Exit::Answered => "ok   ",
         Exit::Limit => "LIMIT",
         _ => "FAIL ",
     };
-    let details = items(checked).into_iter().flat_map(|item| item.lines).map(|line| format!("      {line}\n"));
-    format!("{status} {subject}: {}\n{}", headline(checked), String::from_iter(details))
+    format!("{status} {subject}: {headline}\n{}", String::from_iter(lines.map(|line| format!("      {line}\n"))))
 }
 
 pub fn headline(CheckedLevel { report, exit, .. }: &CheckedLevel) -> String {

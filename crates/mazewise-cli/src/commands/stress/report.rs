@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use mazewise::render::Picture;
+use mazewise::script::Showing;
 use serde_json::json;
 
 use super::judge::{Trial, Verdict};
@@ -130,6 +131,14 @@ impl StressReport {
         write!(out, "\n{}", case.input)?;
         // Under rules that only the reference program knows, a route would mislead.
         for instance in case.instances.iter().filter(|_| case.follows_rules) {
+            if let Some(game) = self.problem.game(instance, Default::default()) {
+                let (game, walk) = game.and_then(|game| game.solve().map(|walk| (game, walk)))?;
+                if let Ok(story) = game.story(Showing::Best(walk.as_ref())) {
+                    write!(out, "\n{}", drawing(&Picture::story(story)))?;
+                }
+                walk.iter().try_for_each(|walk| writeln!(out, "{}", say!("route", route = walk.to_string())))?;
+                continue;
+            }
             let maze = self.problem.loaded(instance)?.maze;
             if let Some(reason) = self.problem.walled_end(&maze) {
                 writeln!(out, "\n{}", said(reason))?;

@@ -96,8 +96,11 @@ function piecesPainter({ sprite, pieces }) {
   return (pen, position) => {
     for (const { events, cell } of stops) {
       /** @param {number} moment */
-      const at = (moment) => centreOf(cell[countUpTo(events, happenedBy(moment)) - 1]);
-      drawSprite(pen, sprite, mix(at(Math.floor(position)), at(Math.ceil(position)), position % 1));
+      const at = (moment) => cell[countUpTo(events, happenedBy(moment)) - 1];
+      const [from, to] = [at(Math.floor(position)), at(Math.ceil(position))];
+      // A piece that is gone is on the cell after the last.
+      const gone = rows * columns;
+      if (from !== gone) drawSprite(pen, sprite, mix(centreOf(from), centreOf(to === gone ? from : to), position % 1));
     }
   };
 }
