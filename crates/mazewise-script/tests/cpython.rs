@@ -61,7 +61,7 @@ fn the_recorded_cases_agree() {
 /// `MAZEWISE_ROUNDS=20` runs twenty times as many.
 #[test]
 fn random_scripts_give_what_cpython_gives() {
-    let count = 150 * std::env::var("MAZEWISE_ROUNDS").map_or(1, |factor| factor.parse().unwrap());
+    let count = 750 * std::env::var("MAZEWISE_ROUNDS").map_or(1, |factor| factor.parse().unwrap());
     let generator = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/random_scripts.py");
     let printed = Command::new("python3").arg("-B").arg(generator).args(["0", &count.to_string()]).output().unwrap();
     assert!(printed.status.success(), "{}", String::from_utf8_lossy(&printed.stderr));

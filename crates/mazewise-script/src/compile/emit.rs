@@ -326,11 +326,13 @@ impl<'a> Emitter<'a> {
     /// Its own test is known to be true, since a loop is always worth a branch.
     fn repeat(&mut self, carried: &[Carried], body: &[Effect], again: Node) {
         let carried = Vec::from_iter(carried.iter().filter(|it| self.phis.contains_key(&it.phi)));
-        let set = |this: &mut Self, nodes: Vec<Node>| {
-            let values = Vec::from_iter(nodes.into_iter().map(|node| this.value(node)));
-            carried.iter().zip(values).for_each(|(it, value)| this.code.def_var(this.phis[&it.phi], value));
+        // A phi that keeps its value must not be read before the loop, where that value would be remembered.
+        let set = |this: &mut Self, source: fn(&Carried) -> Node| {
+            let changed = carried.iter().filter(|it| source(it) != it.phi);
+            let values = Vec::from_iter(changed.map(|it| (it.phi, this.value(source(it)))));
+            values.into_iter().for_each(|(phi, value)| this.code.def_var(this.phis[&phi], value));
         };
-        set(self, carried.iter().map(|it| it.first).collect());
+        set(self, |it| it.first);
         let [top, latch, after] = [(); 3].map(|()| self.code.create_block());
         self.code.ins().jump(top, &[]);
         self.code.switch_to_block(top);
@@ -352,7 +354,7 @@ impl<'a> Emitter<'a> {
                 let flag = this.flag(escapes);
                 this.stop_unless(flag, false);
             }
-            set(this, carried.iter().map(|it| it.next).collect());
+            set(this, |it| it.next);
             this.code.ins().jump(top, &[]);
         });
         self.code.switch_to_block(after);

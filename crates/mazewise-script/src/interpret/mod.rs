@@ -18,6 +18,7 @@ use crate::data::Data;
 use crate::halt::{Run, fault};
 use crate::map::Map;
 use crate::syntax::{Expression, Form, Item, Pattern, Statement, Variable, recursion};
+use crate::value::compare::Comparison;
 use crate::value::{Container, Value, sets};
 
 /// Recursion by name is refused beforehand. This stops what gets round that, such as a function that is passed itself.
@@ -276,7 +277,14 @@ impl<'a> Interpreter<'a> {
                 let mut left = self.value(first, frame)?;
                 for (comparison, right) in links {
                     let right = self.value(right, frame)?;
-                    if !comparison.holds(&left, &right, self.budget)? {
+                    let holds = match comparison {
+                        Comparison::In | Comparison::NotIn if right.downcast::<Generator>().is_some() => {
+                            let mut differs = |item| Comparison::NotEqual.holds(&left, &item, self.budget);
+                            self.iterate(&right, &mut differs)? == (*comparison == Comparison::NotIn)
+                        }
+                        _ => comparison.holds(&left, &right, self.budget)?,
+                    };
+                    if !holds {
                         return Ok(Value::Bool(false));
                     }
                     left = right;
