@@ -38,10 +38,14 @@ def main() -> None:
     parser.add_argument("families", nargs="*", default=list(FAMILIES))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=11)
-    parser.add_argument("--cpython", type=int, default=0, metavar="SECONDS", help="also run CPython, for at most this long")
+    parser.add_argument(
+        "--cpython", type=int, default=0, metavar="SECONDS", help="also run CPython, for at most this long"
+    )
     options = parser.parse_args()
     build("mazewise-cli")
-    subprocess.run(["g++", "-O3", "-march=native", "-std=c++17", "-o", BASELINE, HERE / "baseline_scripts.cpp"], check=True)
+    subprocess.run(
+        ["g++", "-O3", "-march=native", "-std=c++17", "-o", BASELINE, HERE / "baseline_scripts.cpp"], check=True
+    )
 
     columns = ["Family", "C++, ms", "mazewise, ms", "Speed-up", "With route, ms", "C++, MB", "mazewise, MB"]
     heading("Scripts", columns + ["CPython ÷ us"] * bool(options.cpython))

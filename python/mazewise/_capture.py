@@ -123,7 +123,11 @@ class Capture:
         """Any other is left out, so that the compiler refuses it at the place where it is used."""
         is_numpy = str(getattr(function, "__module__", "")).startswith("numpy")
         kinds = FunctionType | MethodType | functools.partial
-        return id(function) in _BUILTINS or not is_numpy and (isinstance(function, kinds) or hasattr(function, "cache_info"))
+        return (
+            id(function) in _BUILTINS
+            or not is_numpy
+            and (isinstance(function, kinds) or hasattr(function, "cache_info"))
+        )
 
     def _add(self, source: str, file: str, names: dict[str, Any]) -> Marked:
         self.definitions.append((source, file, names))
@@ -134,7 +138,9 @@ class Capture:
         is_method = isinstance(function, MethodType)
         inner = function.__func__ if is_method else function.func
         given, named = ((function.__self__,), {}) if is_method else (function.args, function.keywords)
-        attributes = {name for code in _codes(inner.__code__) for name in code.co_names} if hasattr(inner, "__code__") else set()
+        attributes = (
+            {name for code in _codes(inner.__code__) for name in code.co_names} if hasattr(inner, "__code__") else set()
+        )
         names = {"_function": self.value(inner)}
         names |= {f"_{key}": self.value(it, attributes) for key, it in (*enumerate(given), *named.items())}
         free = [it for it in inspect.signature(function).parameters.values() if it.name not in named]
@@ -146,7 +152,9 @@ class Capture:
     def _function(self, function: FunctionType) -> Marked:
         if id(function) in self._seen:
             if (marked := self._seen[id(function)][1]) is None:
-                raise MazeError(f"`{function.__name__}` calls itself, and a puzzle can't use recursion; use a `while` loop")
+                raise MazeError(
+                    f"`{function.__name__}` calls itself, and a puzzle can't use recursion; use a `while` loop"
+                )
             return marked
         self._seen[id(function)] = function, None
         if found := source_of(function):
@@ -184,6 +192,11 @@ class Capture:
         named = (it for it in parameters if it.kind is not it.VAR_POSITIONAL)
         found |= {str(place): it.default for place, it in enumerate(named) if it.default is not it.empty}
         for name, value in found.items():
-            if value is not function and (not callable(value) or self._is_readable(value) or isinstance(value, type) and name not in vars(builtins)):
+            if value is not function and (
+                not callable(value)
+                or self._is_readable(value)
+                or isinstance(value, type)
+                and name not in vars(builtins)
+            ):
                 names[name] = self.value(value, attributes)
         return names

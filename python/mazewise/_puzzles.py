@@ -117,7 +117,9 @@ class Puzzle:
         """
         sides = self._size if shape is None else tuple(np.atleast_1d(shape).tolist())
         if not sides or not all(isinstance(side, int) and side >= 0 for side in sides):
-            raise MazeError(f"`shape` can't be {shape!r}; give the length of each leading field, such as (rows, columns)")
+            raise MazeError(
+                f"`shape` can't be {shape!r}; give the length of each leading field, such as (rows, columns)"
+            )
         times, stopped = self._rules.earliest(list(sides), _bounds(time_limit, memory_limit))
         if stopped:
             raise LimitError(f"the search stopped at its {stopped[0]} limit, so nothing is proved{_growth(stopped[1])}")

@@ -88,7 +88,7 @@ def test_the_native_program_comes_with_the_package():
     assert generated == mazewise.generate("traps", seed=5, size=8)
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.zh-CN.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "README.zh-CN.md", "docs/python.md", "docs/scripts.md"])
 def test_the_docs_examples(page, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)

@@ -84,6 +84,18 @@ fn levels_in_the_docs_load() {
 }
 
 #[test]
+fn scripts_in_the_docs_are_the_examples_that_are_run() {
+    let examples = ["jump.py", "traps.toml", "shrink.toml"]
+        .map(|name| fs::read_to_string(repository().join("examples/scripts").join(name)).unwrap());
+    let shown = pages().into_iter().flat_map(|page| [blocks(&page, "python"), blocks(&page, "toml")]).flatten();
+    let scripts = Vec::from_iter(shown.filter(|block| block.contains("\ndef moves")));
+    assert!(!scripts.is_empty());
+    for script in scripts {
+        assert!(examples.iter().any(|example| example.contains(&script)), "{script}");
+    }
+}
+
+#[test]
 fn links_lead_somewhere() {
     for page in pages() {
         for link in

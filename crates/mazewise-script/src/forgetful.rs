@@ -23,7 +23,8 @@ impl Game {
         while let Some((_, Reverse(turn))) = waiting.pop() {
             let (leaves, time) = states[turn].clone();
             let remembered = leaves.iter().zip(&rules.states.owners).filter(|(_, owner)| **owner != field);
-            if !seen.insert(Vec::from_iter(remembered.map(|(&leaf, _)| leaf))) {
+            // A program queues all of its starts without looking at its set.
+            if !seen.insert(Vec::from_iter(remembered.map(|(&leaf, _)| leaf))) && turn >= rules.starts.len() {
                 continue;
             }
             if rules.is_goal(&leaves, budget)? {

@@ -48,7 +48,8 @@ impl Game {
             (false, true) => Message::new("event-script-plain"),
             (false, false) => Message::new("event-script-moves"),
         };
-        message.with("name", &*turn.name).with("fields", fields)
+        // The table gives the cell, so the part of the name that tells moves apart isn't needed.
+        message.with("name", turn.name.split('@').next().unwrap_or_default()).with("fields", fields)
     }
 
     fn about(&self, id: Message, turn: &Turn) -> Message {

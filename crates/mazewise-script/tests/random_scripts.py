@@ -103,8 +103,26 @@ def filled(form, depth, rng):
 def block(depth, is_in_loop, rng):
     lines = []
     for _ in range(rng.randint(1, 3)):
-        simple = ["x = I", "y = I", "x += I", "y -= I % 5", "x, y = P", "p = P", "s = S", "z = F", "x, *rest = L", "yield I"]
-        simple += ["yield I", "yield from G", "w = I", "yield int(z * 8) + ord(s)", "q = maybe(I)", "yield q[0] if q else 5"]
+        simple = [
+            "x = I",
+            "y = I",
+            "x += I",
+            "y -= I % 5",
+            "x, y = P",
+            "p = P",
+            "s = S",
+            "z = F",
+            "x, *rest = L",
+            "yield I",
+        ]
+        simple += [
+            "yield I",
+            "yield from G",
+            "w = I",
+            "yield int(z * 8) + ord(s)",
+            "q = maybe(I)",
+            "yield q[0] if q else 5",
+        ]
         nested = ["if B:", "if B:", "for x in G:", "for i in range(I % 12):", "while"]
         jumps = ["if B: return", "if B: yield w"] + ["if B: break", "if B: continue"] * 2 * is_in_loop
         line = rng.choice(nested if depth and rng.random() < 0.45 else jumps if rng.random() < 0.2 else simple)

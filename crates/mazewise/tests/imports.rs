@@ -166,7 +166,7 @@ fn circles(sources: &Sources) -> Vec<String> {
 
 #[test]
 fn no_modules_import_each_other_in_a_circle() {
-    for name in ["core", "judge", "render", "search"] {
+    for name in ["core", "judge", "render", "script", "search"] {
         let mut sources = Sources::new();
         read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../mazewise-{name}/src")), &[], &mut sources);
         let circles = circles(&sources);

@@ -25,7 +25,7 @@ use mazewise_core::search::{Solver, Status};
 use mazewise_core::time::Time;
 use mazewise_core::{Error, told};
 
-const BUNDLED: [&str; 12] = [
+const BUNDLED: [&str; 17] = [
     include_str!("../../problems/shrink.toml"),
     include_str!("../../problems/traps.toml"),
     include_str!("../../problems/rest.toml"),
@@ -38,6 +38,11 @@ const BUNDLED: [&str; 12] = [
     include_str!("../../problems/reindeer.toml"),
     include_str!("../../problems/ice-maze.toml"),
     include_str!("../../problems/forest.toml"),
+    include_str!("../../problems/bloxorz.toml"),
+    include_str!("../../problems/laser-phones.toml"),
+    include_str!("../../problems/snaky-walk.toml"),
+    include_str!("../../problems/crucible.toml"),
+    include_str!("../../problems/marbles.toml"),
 ];
 
 /// A problem of an online judge.
