@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 
 from harness import (
     HERE,
@@ -19,7 +20,6 @@ from harness import (
     measure,
     megabytes,
     ms,
-    peak_bytes,
     row,
     side_by_side,
     summary,
@@ -31,6 +31,13 @@ BASELINE = SCRATCH / "scripts"
 SCRIPTS = HERE.parent / "examples" / "scripts"
 REFERENCE = HERE.parent / "crates" / "mazewise-script" / "tests" / "reference.py"
 SAMPLE = "S....\n.##.#\n..#..\n#..#.\n...#T\n"
+
+
+def peak_bytes(command: Command, level: Path) -> int:
+    """From GNU time, since a child of Python inherits a peak that is above the rival's own."""
+    with level.open() as source:
+        timed = subprocess.run(["time", "-f", "%M", *map(str, command)], stdin=source, capture_output=True, check=True)
+    return 1024 * int(timed.stderr.split()[-1])
 
 
 def main() -> None:

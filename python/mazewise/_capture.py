@@ -65,15 +65,16 @@ def reduce(value: Any) -> Marked:
         return value
     if isinstance(value, _script.Move):
         return Marked("move", tuple(value))
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, np.generic) or isinstance(value, np.ndarray) and value.ndim == 0:
+        return Marked("plain", value.item())
+    if isinstance(value, np.ndarray):
         kind = value.dtype.kind
-        if value.ndim == 0 or kind not in "biuf" or kind == "u" and value.size and value.max() >= 2**63:
-            if value.ndim == 0:
-                return Marked("plain", value.item())
+        if kind not in "biuf" or kind == "u" and value.size and value.max() >= 2**63:
             return Marked("rows", value.tolist() if value.ndim == 1 else list(value))
         return Marked("array", np.ascontiguousarray(value, np.float64 if kind == "f" else np.int64))
     if isinstance(value, range):
         return Marked("plain", tuple(value))
+    plain: Any
     for plain in (int, float, str, tuple, list, set, frozenset):
         if isinstance(value, plain):
             return Marked("plain", str.__str__(value) if plain is str else plain(value))
@@ -122,7 +123,7 @@ class Capture:
     def _is_readable(function: object) -> bool:
         """Any other is left out, so that the compiler refuses it at the place where it is used."""
         is_numpy = str(getattr(function, "__module__", "")).startswith("numpy")
-        kinds = FunctionType | MethodType | functools.partial
+        kinds = FunctionType, MethodType, functools.partial
         return (
             id(function) in _BUILTINS
             or not is_numpy

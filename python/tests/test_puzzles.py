@@ -119,4 +119,4 @@ def test_functions_need_no_file(way):
     program = "import mazewise\ndef moves(r, c):\n    yield r + 1, c\n\n"
     program += "print(mazewise.Puzzle(moves, start=(0, 0), goal=lambda r, c: r == 7).solve().time)\n"
     command = [sys.executable, way, *[program] * (way == "-c")]
-    assert subprocess.run(command, input=program, capture_output=True, text=True).stdout == "7\n"
+    assert subprocess.run(command, input=program, capture_output=True, text=True, check=True).stdout == "7\n"
