@@ -44,6 +44,9 @@ pub struct BestWalks {
     pub cells: usize,
 }
 
+/// The leaves of each.
+type States = Vec<Vec<i64>>;
+
 const TO_A_GOAL: Question =
     Question { stops_at_goals: true, windows: Windows::Heed, clock: None, keeps_parents: false, has_labels: true };
 
@@ -128,7 +131,7 @@ impl Game {
     }
 
     /// The least time, and the leaves of each state on the way if they are wanted.
-    fn best(&self, keeps_parents: bool, budget: &Budget) -> Result<Option<(Number, Vec<Vec<i64>>)>, Stop> {
+    fn best(&self, keeps_parents: bool, budget: &Budget) -> Result<Option<(Number, States)>, Stop> {
         self.search(Question { keeps_parents, ..TO_A_GOAL }, budget, |space| {
             let mut parents = Parents(Table::new(budget));
             let goal = match space.clock {

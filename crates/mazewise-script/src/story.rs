@@ -12,6 +12,9 @@ use crate::halt::Stop;
 use crate::route::{Replay, Turn, Walk};
 use crate::value::Value;
 
+/// The cells that one kind of thing is on, at each step.
+type Places = Vec<Vec<Cell>>;
+
 /// What a picture of a [`Game`] is about.
 #[derive(Clone, Copy, Debug)]
 pub enum Showing<'a> {
@@ -221,9 +224,9 @@ impl Game {
         })
     }
 
-    fn things(&self, turns: &[Turn]) -> Result<Vec<(String, Vec<Vec<Cell>>)>, Stop> {
+    fn things(&self, turns: &[Turn]) -> Result<Vec<(String, Places)>, Stop> {
         const MOST_KINDS: usize = 40;
-        let mut things = IndexMap::<String, Vec<Vec<Cell>>>::new();
+        let mut things = IndexMap::<String, Places>::new();
         for (step, turn) in turns.iter().enumerate() {
             for (cell, label) in self.drawn(turn)? {
                 if things.len() < MOST_KINDS || things.contains_key(&label) {

@@ -48,6 +48,7 @@ impl Shape {
 
     /// The length of a table with an entry for each index.
     #[inline]
+    #[expect(clippy::len_without_is_empty, reason = "the padding is always there")]
     pub fn len(self) -> usize {
         (self.rows as usize + 2 * Self::PADDING_ROWS) * self.stride()
     }

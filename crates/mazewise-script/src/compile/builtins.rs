@@ -126,12 +126,12 @@ impl Specialiser<'_> {
         use Builtin::*;
         Some(match (builtin, self.graph.is_real(node)) {
             (Int | Floor | Ceil, false) => Ok(node),
-            (Float, _) => self.to_real(node),
+            (Float, _) => self.made_real(node),
             (Abs, true) => Ok(self.graph.unary(Unary::Absolute, node)),
             (Abs, false) => self.absolute(node),
             (BitCount, false) => self.absolute(node).map(|size| self.graph.unary(Unary::CountOnes, size)),
             (Exp, _) => self.call_helper(Helper::Exp, node, FALSE),
-            (Sqrt, _) => self.to_real(node).and_then(|real| {
+            (Sqrt, _) => self.made_real(node).and_then(|real| {
                 let zero = self.graph.real(0.0);
                 let is_negative = self.graph.binary(Binary::RealLess, real, zero);
                 self.bail_if(is_negative).map(|()| self.graph.unary(Unary::SquareRoot, real))
@@ -145,7 +145,7 @@ impl Specialiser<'_> {
                 let negated = self.graph.unary(Unary::Negate, node);
                 self.of_number(Floor, negated)?.and_then(|floor| self.add(FALSE, floor, -1))
             }
-            (IsNan | IsInf | IsFinite, _) => self.to_real(node).map(|real| {
+            (IsNan | IsInf | IsFinite, _) => self.made_real(node).map(|real| {
                 let (size, infinity) = (self.graph.unary(Unary::Absolute, real), self.graph.real(f64::INFINITY));
                 let comparison = if builtin == IsInf {
                     Binary::RealEqual

@@ -139,7 +139,7 @@ impl Specialiser<'_> {
         let term = self.by_class(term);
         let is_real = term.cases().iter().any(|case| case.1.class() == Some(Class::Real));
         let number = self.split(&term, &mut |this, case| match this.number(&case) {
-            Some(node) if is_real => this.to_real(node).map(Term::Real),
+            Some(node) if is_real => this.made_real(node).map(Term::Real),
             Some(node) => Ok(Term::Int(node)),
             None => this.bail(),
         })?;

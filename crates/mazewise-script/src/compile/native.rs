@@ -76,7 +76,8 @@ impl Kernel {
         Emitter::function(code, &packed, setting).finalize(module.target_config());
         let defined = module.define_function(id, &mut context);
         debug_assert!(defined.is_ok(), "{defined:?}");
-        defined.and_then(|()| module.finalize_definitions()).ok()?;
+        defined.ok()?;
+        module.finalize_definitions().ok()?;
         // SAFETY: the function was just built with this signature, in the platform's own calling convention.
         let function = unsafe {
             std::mem::transmute::<*const u8, unsafe extern "C" fn(*mut Call)>(module.get_finalized_function(id))

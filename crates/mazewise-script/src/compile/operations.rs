@@ -164,7 +164,7 @@ impl Specialiser<'_> {
         Ok(self.capped(node, most))
     }
 
-    pub fn to_real(&mut self, node: Node) -> Path<Node> {
+    pub fn made_real(&mut self, node: Node) -> Path<Node> {
         if self.graph.is_real(node) {
             return Ok(node);
         }
@@ -173,7 +173,7 @@ impl Specialiser<'_> {
     }
 
     pub fn call_helper(&mut self, helper: Helper, one: Node, other: Node) -> Path<Node> {
-        let [one, other] = [self.to_real(one)?, self.to_real(other)?];
+        let [one, other] = [self.made_real(one)?, self.made_real(other)?];
         let result = self.graph.binary(Binary::Call(helper), one, other);
         let is_number = self.graph.binary(Binary::RealEqual, result, result);
         self.bail_unless(is_number).map(|()| result)
@@ -215,8 +215,8 @@ impl Specialiser<'_> {
             Operator::Power => return Some(self.call_helper(Helper::Power, one, other)),
             _ => return None,
         };
-        Some(self.to_real(one).and_then(|one| {
-            let real = self.to_real(other)?;
+        Some(self.made_real(one).and_then(|one| {
+            let real = self.made_real(other)?;
             if operator == Operator::Divide {
                 let is_nonzero = self.truth(&self.number_term(other))?;
                 self.bail_unless(is_nonzero)?;
@@ -280,7 +280,7 @@ impl Specialiser<'_> {
     }
 
     fn compare_reals(&mut self, operation: Binary, [one, other]: [Node; 2]) -> Path<Node> {
-        let [one, other] = [self.to_real(one)?, self.to_real(other)?];
+        let [one, other] = [self.made_real(one)?, self.made_real(other)?];
         Ok(self.graph.binary(operation, one, other))
     }
 

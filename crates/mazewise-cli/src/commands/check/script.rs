@@ -67,7 +67,7 @@ impl Check {
             }
         };
         lines.extend(unmet.clone().map(said).into_iter().chain(limit.map(stopped)));
-        let message = [&[headline.clone()], &lines[..]].concat().join("\n");
+        let message = [std::slice::from_ref(&headline), &lines[..]].concat().join("\n");
         let annotations =
             Vec::from_iter((exit == Exit::Failed).then(|| github::command("error", &subject.file, "", &message)));
         if self.json {

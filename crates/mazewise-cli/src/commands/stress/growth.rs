@@ -42,7 +42,7 @@ impl Growth {
 pub fn with_numbers(failing: &Case, suite: &Suite, judge: &mut Judge) -> Result<Vec<Growth>, Failure> {
     let mut found = Vec::new();
     let Some(last) = failing.instances.last() else { return Ok(found) };
-    for (nth, name) in suite.problem.number_names().into_iter().enumerate() {
+    for (nth, name) in suite.problem.number_names().enumerate() {
         let least = suite.problem.least_numbers(last)[nth].max(1);
         let values = std::iter::successors(Some(least), |&value| Some(if value < 12 { value + 1 } else { 2 * value }));
         let with_value = |value| {
