@@ -85,7 +85,7 @@ pub struct World {
     pub units: Units,
     pub numbering: Numbering,
     pub metadata: Option<Arc<Metadata>>,
-    /// See [`MazeBuilder::other_region`].
+    /// See `MazeBuilder::other_region`.
     pub other_region: Option<Arc<Bits>>,
     /// That the start is missing, and that the goal is, as the file's reader would say it.
     pub missing_ends: [Option<Error>; 2],

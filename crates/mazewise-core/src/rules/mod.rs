@@ -1,4 +1,4 @@
-//! What one action does to a walker. Replays and the search over whole states both go through [`step`].
+//! What one action does to a walker. Replays and the search over whole states both go through `step`.
 
 mod blocks;
 mod body;

@@ -3,7 +3,7 @@
 use crate::action::Action;
 use crate::grid::Cell;
 
-/// All that has happened to a walker. The last five fields are handles that a [`StateStore`](super::StateStore) hands out.
+/// All that has happened to a walker. The last five fields are handles that a `StateStore` hands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     /// In the maze's [`Units`](crate::time::Units).

@@ -5,7 +5,7 @@
 //!                                                                   ->  zh.ftl: 缩小为 3×3
 //! ```
 //!
-//! To add a message, give it a line in each table of `language`, and build it with [`Message::new`] and [`Message::with`].
+//! To add a message, give it a line in each table of `language`, and build it with `Message::new` and `Message::with`.
 //! A type with one message for each of its values implements `From<&Type> for Message`, and so can be an argument
 //! of other messages. `Display` is that message in English.
 
