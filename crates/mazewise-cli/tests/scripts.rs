@@ -43,7 +43,8 @@ fn what_a_script_draws_stays_text() {
         let folder = folder_of(&[("game.py", &script), ("level.toml", "script = 'game.py'\nmap = 'S.#.T'")]);
         assert_eq!(mazewise_in(folder.path(), &["show", "level.toml", "-o", name], "").status, 0);
         let picture = std::fs::read_to_string(folder.path().join(name)).unwrap();
-        assert!(picture.contains("&lt;/script") && !picture.contains("</script><b>"), "{name}");
+        let is_shown = picture.contains("&lt;/script") || picture.contains("\\u003c/script");
+        assert!(is_shown && !picture.contains("</script><b>"), "{name}");
     }
 }
 

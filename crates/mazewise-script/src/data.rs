@@ -9,9 +9,8 @@ use mazewise_search::budget::Budget;
 
 use crate::builtin::Builtin;
 use crate::halt::{Run, fault};
-use crate::interpret::objects::Record;
 use crate::value::compare::exactly_whole;
-use crate::value::{Container, Value, sets};
+use crate::value::{Container, Record, Value, sets};
 
 /// A Python value. A state is a `Tuple` of `Int`, `Bool`, `Text`, `None` and such tuples. It prints as Python would.
 #[derive(Clone, Debug, PartialEq)]

@@ -38,6 +38,7 @@ mod rules;
 mod search;
 mod state;
 mod story;
+mod successors;
 mod syntax;
 mod value;
 

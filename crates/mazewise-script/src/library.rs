@@ -4,9 +4,8 @@ use mazewise_search::budget::Budget;
 
 use crate::builtin::Builtin;
 use crate::halt::Run;
-use crate::interpret::objects::Record;
 use crate::map::Map;
-use crate::value::Value;
+use crate::value::{Record, Value};
 
 pub(crate) fn math_names() -> impl Iterator<Item = (&'static str, Value)> {
     let constants = [("inf", f64::INFINITY), ("pi", std::f64::consts::PI)].map(|(name, it)| (name, Value::Float(it)));

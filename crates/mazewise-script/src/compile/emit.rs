@@ -12,8 +12,8 @@ use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signatur
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::call::{Call, helper_address, search_address};
 use super::graph::{Action, Binary, Carried, Effect, Graph, Node, Op, TRUE, Unary};
-use super::native::{Call, helper_address, search_address};
 use super::packing::Packed;
 use super::ranges::each_action;
 use super::table::Cells;

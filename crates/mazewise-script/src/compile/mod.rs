@@ -21,6 +21,7 @@
 
 mod algebra;
 mod builtins;
+mod call;
 mod choices;
 mod constants;
 mod containers;

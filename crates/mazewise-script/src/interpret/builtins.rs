@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 
 use super::Interpreter;
-use super::objects::{Record, Source};
+use super::objects::Source;
 use crate::builtin::{Arguments, Builtin};
 use crate::halt::{Run, fault};
 use crate::syntax::Operation;
+use crate::value::Record;
 use crate::value::arithmetic::{Operator, hypot, overflow};
 use crate::value::compare::exactly_whole;
 use crate::value::{Container, Range, Value, sets};

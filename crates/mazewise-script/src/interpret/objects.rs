@@ -65,9 +65,6 @@ pub(crate) enum Source {
     Reversed(Value),
 }
 
-/// A module, or what is read of any other object.
-pub(crate) struct Record(pub Vec<(String, Value)>);
-
 impl Code {
     /// The slots at the start of a call. `rest` makes a tuple of the arguments that no parameter takes.
     pub fn bind<T: Clone>(

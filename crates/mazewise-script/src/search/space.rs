@@ -3,12 +3,13 @@
 use mazewise_search::budget::{Budget, Lease};
 
 use super::numbering::Numbering;
-use super::{Attempt, Interrupt, Plan, Successors};
+use super::{Attempt, Interrupt, Plan};
 use crate::data::Number;
 use crate::halt::{Run, fault};
 use crate::interval::Interval;
 use crate::layout::{Clock, Layout, Windows};
 use crate::rules::Rules;
+use crate::successors::Successors;
 
 /// An array over every packed state is used while it has at most this many bytes, and this many more for each state met.
 #[cfg(jit)]

@@ -3,8 +3,7 @@
 use ruff_python_ast::{self as ast, BoolOp, CmpOp, Comprehension, Expr, Number, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::lower::{Dialect, Lowering};
-use super::statements::NEVER_CHANGED;
+use super::lower::{Dialect, Lowering, NEVER_CHANGED};
 use super::{Expression, Form, Item, Operation, Statement, Variable, scopes};
 use crate::builtin::Builtin;
 use crate::halt::Run;

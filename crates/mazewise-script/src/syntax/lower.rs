@@ -12,6 +12,9 @@ use super::{Code, Expression, Form, Statement, Variable};
 use crate::Script;
 use crate::halt::{Halt, Run, fault};
 
+pub(super) const NEVER_CHANGED: &str = "put whatever changes into the state, and make a constant with one expression, such as a \
+    comprehension; the search itself remembers which states it has visited";
+
 const MOST_BYTES: usize = 1 << 18;
 const MOST_NESTING: usize = 100;
 /// Dropping Ruff's tree recurses once for each operator of a chain such as `1+1+1…`, before we can refuse it.

@@ -4,14 +4,11 @@ use ruff_python_ast::{Alias, Expr, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
 use super::expressions::operator;
-use super::lower::Lowering;
+use super::lower::{Lowering, NEVER_CHANGED};
 use super::{Expression, Form, Operation, Pattern, Statement, scopes};
 use crate::halt::Run;
 use crate::library;
 use crate::value::Value;
-
-pub(super) const NEVER_CHANGED: &str = "put whatever changes into the state, and make a constant with one expression, such as a \
-    comprehension; the search itself remembers which states it has visited";
 
 impl Lowering<'_> {
     pub fn block(&mut self, body: &[Stmt]) -> Run<Vec<Statement>> {

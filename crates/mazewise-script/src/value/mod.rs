@@ -48,6 +48,9 @@ pub(crate) struct Object {
 }
 
 /// Functions can hold each other in a chain of any length.
+/// A module, or what is read of any other object.
+pub(crate) struct Record(pub Vec<(String, Value)>);
+
 impl Drop for Object {
     fn drop(&mut self) {
         let inner = std::mem::replace(&mut self.inner, Box::new(()));
