@@ -134,7 +134,7 @@ def engine(
         # Costs that happen to be whole make whole times, which meet a deadline when they meet its floor.
         deadline, has_own_costs = rules.get("deadline"), legend is not None or rules.get("diagonals") == "octile"
         if isinstance(deadline, float) and 0 < deadline < MOST_TIME and not has_own_costs:
-            rules["deadline"] = int(deadline) if (dear == np.floor(dear)).all() else deadline
+            rules["deadline"] = int(deadline) if ((dear == np.floor(dear)) & (dear != 0)).all() else deadline
     if shape is None:
         raise MazeError("the maze has no map; give `walls`, `costs` or both")
 
@@ -166,9 +166,9 @@ def _place(
             walls |= cells
         if tile:
             placed.append((repr(code), tile, np.flatnonzero(cells).astype(np.uintp)))
-    if rules.get("start") is None and ends["start"]:
+    if rules.get("start") is None and rules.get("starts") is None and ends["start"]:
         if len(ends["start"]) > 1:
-            raise MazeError(f"the map has two starts, {ends['start'][0]} and {ends['start'][1]}; keep only one")
+            raise MazeError(f"the map has two starts, {ends['start'][0]} and {ends['start'][1]}; keep one, or give `starts`")
         rules["start"] = ends["start"][0]
     if rules.get("goal") is None and rules.get("goals") is None:
         rules["goals"] = ends["goal"]

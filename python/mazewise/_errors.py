@@ -16,3 +16,8 @@ def unknown(word: object, what: str, known: Collection[str]) -> MazeError:
     nearest = difflib.get_close_matches(str(word), known, n=1)
     fix = f"did you mean `{nearest[0]}`?" if nearest else f"use one of `{'`, `'.join(known)}`"
     return MazeError(f"`{word}` is not {what}; {fix}")
+
+
+def check_ended(limit: str | None) -> None:
+    if limit:
+        raise LimitError(f"the search stopped at its {limit} limit, so nothing is proved")

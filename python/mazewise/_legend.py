@@ -8,7 +8,8 @@ import numpy as np
 
 from ._errors import MazeError
 
-Legend = Mapping[Any, str | Mapping[str, object]]
+Meaning = str | Mapping[str, object]
+Legend = Mapping[Any, Meaning]
 
 
 def split(meaning: object) -> tuple[str | None, str | None]:
@@ -28,6 +29,13 @@ def split(meaning: object) -> tuple[str | None, str | None]:
         # [3, 2] isn't meant as always on, so the reader gets to refuse it.
         table["pulse"] = [int(bool(beat)) if beat == 1 or not all(beats) else beat for beat in beats]
     return None if word == "floor" else word, _toml(table) if table else None
+
+
+def as_tile(meaning: object) -> str:
+    role, tile = split(meaning)
+    if role in ("start", "goal"):
+        raise MazeError(f"a {role} is not a tile; use `replace({role}=cell)`")
+    return tile or _toml(role or "floor")
 
 
 def _toml(value: object) -> str:

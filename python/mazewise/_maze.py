@@ -14,18 +14,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
-from ._errors import LimitError, MazeError
-from ._fields import ToGo, ValuedToGo
-from ._legend import Legend
+from ._errors import MazeError, check_ended
+from ._fields import ToGo
+from ._legend import Legend, Meaning, as_tile
 from ._pictures import Drawable, Subject
 from ._reports import Event, Finding, Reason, Report, SoftLock, Trace, Unreached, Violation
-from ._rules import Cell, CellLike, Options, Point, Rules, as_cells, checked, frozen
+from ._rules import Bounds, Cell, CellLike, Options, Point, Rules, as_cells, checked, frozen
 from ._solutions import Batch, Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Bounds = tuple[float | None, float | None]
+Starts = CellLike | Iterable[CellLike] | Mapping[Cell, float]
 #: A contest maze's text and the rules set on it in turn, since a level can't say all that it does.
 Recipe = tuple[bytes, list[dict[str, object]]]
 _READING = Options.__optional_keys__ - Rules.__optional_keys__
@@ -36,11 +36,6 @@ def _bounds(time_limit: float | None, memory_limit: float | None) -> Bounds:
         if limit is not None and not isinstance(limit, Real):
             raise MazeError(f"a limit can't be {limit!r}; use a number of seconds or megabytes")
     return time_limit, memory_limit
-
-
-def _check_ended(limit: str | None) -> None:
-    if limit:
-        raise LimitError(f"the search stopped at its {limit} limit, so nothing is proved")
 
 
 class Maze(Drawable):
@@ -73,7 +68,7 @@ class Maze(Drawable):
         """A maze from a two-dimensional array, in which a true or a masked cell is a wall.
 
         With a `legend`, such as `{0: "floor", 1: "wall", 2: {"key": "red"}}`, the array holds tile codes instead.
-        `costs` gives the time that it takes to enter each cell: any number above 0, or `inf` for a wall. It needs no
+        `costs` gives the time that it takes to enter each cell: any number from 0, or `inf` for a wall. It needs no
         `walls`. `trap_until` and `trap_from` give the times before which and from which each cell is a trap, with 0
         and `inf` for no trap. All three are ignored on walls.
         """
@@ -83,10 +78,27 @@ class Maze(Drawable):
         """The same map with other ends or rules. `math.inf` lifts a deadline or a limit on energy."""
         return self._changed(frozen(rules))
 
+    def edit(
+        self,
+        *,
+        costs: Mapping[Cell, float] | None = None,
+        walls: Mapping[Cell, bool] | None = None,
+        tiles: Mapping[Cell, Meaning] | None = None,
+    ) -> Maze:
+        """A maze with some cells changed. This one stays as it is.
+
+        `costs` gives a cell its cost: `inf` makes a wall, and any other opens one. `walls` makes a wall with `True`,
+        and opens one with `False`. `tiles` puts a tile with its own cost, as in a legend. They apply in the order `tiles`,
+        `costs`, `walls`. It takes time for those cells alone, and so does a short query afterwards.
+        """
+        written = {cell: as_tile(it) for cell, it in tiles.items()} if isinstance(tiles, Mapping) else tiles
+        changes = [{} if it is None else it for it in (written, costs, walls)]
+        return self._changed({"edit": [dict(it) if isinstance(it, Mapping) else it for it in changes]})
+
     def _changed(self, changes: dict[str, object]) -> Maze:
-        return self._like(
-            self._engine.replace(changes), self._recipe and (self._recipe[0], [*self._recipe[1], changes])
-        )
+        edit: Any = changes.get("edit")
+        engine = self._engine.edit(*edit) if edit else self._engine.replace(changes)
+        return self._like(engine, self._recipe and (self._recipe[0], [*self._recipe[1], changes]))
 
     def _like(self, engine: _native.Engine, recipe: Recipe | None = None) -> Maze:
         maze = Maze(engine, recipe)
@@ -101,7 +113,7 @@ class Maze(Drawable):
         return cell
 
     @cached_property
-    def _outline(self) -> tuple[Cell, Cell | None, list[Cell]]:
+    def _outline(self) -> tuple[Cell, list[Cell], list[Cell]]:
         return self._engine.outline()
 
     @property
@@ -111,7 +123,12 @@ class Maze(Drawable):
 
     @property
     def start(self) -> Cell | None:
-        return self._outline[1]
+        """The start, if there is just one."""
+        return self._outline[1][0] if len(self._outline[1]) == 1 else None
+
+    @property
+    def starts(self) -> tuple[Cell, ...]:
+        return tuple(self._outline[1])
 
     @property
     def goals(self) -> tuple[Cell, ...]:
@@ -134,6 +151,7 @@ class Maze(Drawable):
         start: CellLike | None = None,
         goal: CellLike | None = None,
         *,
+        starts: CellLike | Iterable[CellLike] | None = None,
         beside: CellLike | None = None,
         toward: CellLike | None = None,
         time_limit: float | None = None,
@@ -142,9 +160,13 @@ class Maze(Drawable):
         """The least time and a route, between the maze's own ends or those given.
 
         In place of a goal, `beside` ends on the best cell next to one, which may be a wall. `toward` ends on its cell
-        or, if the walker can't get there, on the nearest that it can.
+        or, if the walker can't get there, on the nearest that it can. With `starts`, the route is the best from any.
         """
         bounds = _bounds(time_limit, memory_limit)
+        if starts is not None:
+            return self.replace(start=start, starts=starts).solve(
+                None, goal, beside=beside, toward=toward, time_limit=time_limit, memory_limit=memory_limit
+            )
         if start is not None or goal is not None:
             start, goal = as_cells(start, "start"), as_cells(goal, "goal")
         if beside is not None or toward is not None:
@@ -205,18 +227,39 @@ class Maze(Drawable):
 
     def earliest(
         self,
-        start: CellLike | Iterable[CellLike] | None = None,
+        start: Starts | None = None,
         *,
+        deadline: float | None = None,
         time_limit: float | None = None,
         memory_limit: float | None = None,
     ) -> NDArray[np.float64]:
-        """The earliest time at each cell, with `inf` for never. With a deadline, that is the walker's range.
+        """The earliest time at each cell, with `inf` for never, or for later than the deadline.
 
-        With several starts, it is the earliest from any of them.
+        With several starts, it is the earliest from any of them. A dictionary gives each the time at which it sets out.
         """
-        times, limit = self._engine.earliest(as_cells(start, "start"), _bounds(time_limit, memory_limit))
-        _check_ended(limit)
-        return times
+        return self._arrivals(start, deadline, _bounds(time_limit, memory_limit)).times()
+
+    def reachable(
+        self,
+        start: Starts | None = None,
+        *,
+        deadline: float | None = None,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+    ) -> dict[Cell, float]:
+        """The same as `earliest`, but only the cells that have a time, in reading order.
+
+        With a deadline, that is a unit's range of movement, and costs only what it explores.
+        """
+        return dict(self._arrivals(start, deadline, _bounds(time_limit, memory_limit)).cells())
+
+    def _arrivals(self, start: Starts | None, deadline: float | None, bounds: Bounds) -> _native.Arrivals:
+        if deadline is not None and not isinstance(deadline, Real):
+            raise MazeError(f"`deadline` can't be {deadline!r}; use a number from 0")
+        starts = dict(start) if isinstance(start, Mapping) else as_cells(start, "start")
+        arrivals = self._engine.earliest(starts, deadline, bounds)
+        check_ended(arrivals.limit())
+        return arrivals
 
     def to_go(
         self,
@@ -229,18 +272,12 @@ class Maze(Drawable):
 
         A dictionary gives each goal a value, which is added to the time on finishing there.
         """
-        if isinstance(goals, Mapping):
-            if not goals or not all(isinstance(it, Real) and np.isfinite(float(it)) for it in goals.values()):
-                raise MazeError("`goals` needs a finite number for each of at least one cell")
-            alike: dict[float, list[Cell]] = {}
-            for cell, value in goals.items():
-                alike.setdefault(value, []).append(cell)
-            limits = {"time_limit": time_limit, "memory_limit": memory_limit}
-            return ValuedToGo([(value, self.to_go(cells, **limits)) for value, cells in alike.items()])
-        maze = self if goals is None else self.replace(goals=goals)
-        field = maze._engine.to_go(_bounds(time_limit, memory_limit))
-        _check_ended(field.limit())
-        return ToGo(maze, field)
+        bounds = _bounds(time_limit, memory_limit)
+        if not isinstance(goals, Mapping):
+            return ToGo(self if goals is None else self.replace(goals=goals), None, bounds)
+        if not goals or not all(isinstance(it, Real) and np.isfinite(float(it)) for it in goals.values()):
+            raise MazeError("`goals` needs a finite number for each of at least one cell")
+        return ToGo(self.replace(goals=list(goals)), dict(goals), bounds)
 
     def verify(self, route: str) -> Trace:
         """Replays a route, written as `"right*2 down wait"` or in the letters `UDLRW`."""

@@ -11,6 +11,8 @@ from ._errors import MazeError, unknown
 Cell = tuple[int, int]
 CellLike = Sequence[int]
 Point = Sequence[float]
+#: A limit in seconds, and one in megabytes.
+Bounds = tuple[float | None, float | None]
 
 
 class Rules(TypedDict, total=False):
@@ -19,6 +21,8 @@ class Rules(TypedDict, total=False):
     #: When a file is read, also the name of an object or a symbol.
     start: CellLike | str | None
     goal: CellLike | str | None
+    starts: CellLike | Iterable[CellLike] | None
+    blocked_start: bool | None
     goals: CellLike | Iterable[CellLike] | None
     diagonals: Literal["none", "tick", "octile"] | None
     corners: Literal["avoid", "brush", "squeeze"] | None
@@ -71,10 +75,11 @@ _NAMES = Rules.__optional_keys__
 def checked(rules: Mapping[str, object]) -> dict[str, object]:
     if not _NAMES.issuperset(rules):
         raise unknown(min(rules.keys() - _NAMES), "a rule", list(Rules.__annotations__))
-    if rules.get("goals") is not None and rules.get("goal") is not None:
-        raise MazeError("`goal` and `goals` are both given; keep only one")
+    for end, ends in ("start", "starts"), ("goal", "goals"):
+        if rules.get(ends) is not None and rules.get(end) is not None:
+            raise MazeError(f"`{end}` and `{ends}` are both given; keep only one")
     plain = dict(rules)
-    for name in ("start", "goal", "goals"):
+    for name in ("start", "starts", "goal", "goals"):
         if name in plain:
             plain[name] = as_cells(plain[name], name)
     return plain
@@ -85,7 +90,7 @@ def as_cells(value: Any, name: str) -> Any:
     if type(value) is tuple and value and type(value[0]) is int:
         return value
     if isinstance(value, Mapping):
-        raise MazeError(f"`{name}` can't be a dictionary here; only `to_go` takes goals with values")
+        raise MazeError(f"`{name}` can't be a dictionary here; only `earliest` and `to_go` take cells with values")
     if (
         isinstance(value, tuple | list)
         and len(value) == 2

@@ -45,7 +45,9 @@ pub use format::{Folder, Format, Frame, Loaded, Loader, Position, ScenarioRow};
 pub use grid::Cell;
 pub use language::Language;
 pub use maze::custom::{Attempt, Rule};
-pub use maze::{Corners, Counter, Diagonals, IntoDeadline, Maze, MazeBuilder, Need, Properties, Shrinks, Slides, Tile};
+pub use maze::{
+    Corners, Counter, Diagonals, Edit, IntoDeadline, Maze, MazeBuilder, Need, Properties, Shrinks, Slides, Tile,
+};
 pub use mazewise_search::{BestRoutes, BigUint, Cost, Limit, Limits, Path, Progress, Puzzle, Search, ZeroCycle};
 pub use route::{Event, EventKind, Route, Step, Trace, Violation, Visit};
 pub use search::{AllBest, Earliest, Solution, Solver, Status, ToGo};

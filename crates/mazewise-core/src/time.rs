@@ -150,10 +150,10 @@ impl Units {
         Self { straight, diagonal, most, real_scale: None }
     }
 
-    pub fn real(least_cost: f64, is_octile: bool) -> Self {
+    pub fn real(scale: f64, is_octile: bool) -> Self {
         let Self { straight, diagonal, .. } = Self::OCTILE;
         let diagonal = if is_octile { diagonal } else { straight };
-        Self { straight, diagonal, most: f64::MAX.to_bits(), real_scale: Some(least_cost) }
+        Self { straight, diagonal, most: f64::MAX.to_bits(), real_scale: Some(scale) }
     }
 
     #[inline]
@@ -217,6 +217,11 @@ impl Units {
             None => one.saturating_add(other),
             Some(_) => (f64::from_bits(one) + f64::from_bits(other)).to_bits(),
         }
+    }
+
+    /// The count for `time`, which is whole unless times are real.
+    pub fn count_of(self, time: f64) -> u64 {
+        if self.is_real() { time.to_bits() } else { (time as u64).saturating_mul(self.straight) }
     }
 
     /// The length that is as long as `time`.

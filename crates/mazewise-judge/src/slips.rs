@@ -263,7 +263,7 @@ fn forgetful_search(maze: &Maze, forget: Forget, order: usize) -> Option<Option<
 
     let solver = Solver::new(maze);
     let mut sets = Sets::exact(maze, &solver.budget()).ok()?;
-    let mut states = vec![rules::begin(maze, &mut sets, maze.playable().ok()?, &mut ())];
+    let mut states = vec![rules::begin(maze, &mut sets, maze.playable().ok()?[0], &mut ())];
     let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
     let mut seen = FxHashSet::default();
     while let Some(Reverse((time, turn))) = waiting.pop().filter(|_| states.len() < MOST_STATES) {

@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use mazewise::render::{FileType, Picture, Screen};
-use mazewise::{Cell, Error, Limits, Maze, Reason, Solution, Solver, Step, Strictness};
-use numpy::{PyArray2, PyReadonlyArray2};
+use mazewise::{Cell, Edit, Error, Limits, Maze, Reason, Solution, Solver, Step, Strictness};
+use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::answer::{Answer, Number};
 use crate::checked::Checked;
-use crate::field::{Field, table};
+use crate::field::{Arrivals, Field};
 use crate::rules::{Keyword, Rules};
 use crate::{MazeError, bad_input};
 
@@ -124,10 +124,20 @@ enum Row {
 
 #[pymethods]
 impl Engine {
-    /// The shape, the start and the goals.
-    fn outline(&self) -> (Pair, Option<Pair>, Vec<Pair>) {
+    /// The shape, the starts and the goals.
+    fn outline(&self) -> (Pair, Vec<Pair>, Vec<Pair>) {
         let maze = &self.maze;
-        ((maze.rows(), maze.columns()), maze.start().map(pair), maze.goals().iter().copied().map(pair).collect())
+        let [starts, goals] = [maze.starts(), maze.goals()].map(|ends| ends.iter().copied().map(pair).collect());
+        ((maze.rows(), maze.columns()), starts, goals)
+    }
+
+    /// Each argument maps cells to values. A tile is written as in a level.
+    fn edit(&self, tiles: &Bound<PyAny>, costs: &Bound<PyAny>, walls: &Bound<PyAny>) -> PyResult<Self> {
+        let refuse = |error: Error| MazeError::new_err(format!("in `tiles`: {}; {}", error.message(), error.help()));
+        let tiles = Keyword("tiles", tiles).by_cell(|tile| tile.text()?.parse().map(Edit::Tile).map_err(refuse))?;
+        let costs = Keyword("costs", costs).by_cell(|cost| cost.number().map(Edit::Cost))?;
+        let walls = Keyword("walls", walls).by_cell(|is_wall| is_wall.flag().map(Edit::Wall))?;
+        self.maze.edit([tiles, costs, walls].into_iter().flatten()).map(Self::new).map_err(bad_input)
     }
 
     fn replace(&self, rules: &Bound<PyDict>) -> PyResult<Self> {
@@ -173,23 +183,43 @@ impl Engine {
         self.search(py, bounds, |solver| Ok(solver.batch(&queries, NonZeroUsize::new(threads), keep)))
     }
 
-    /// The times, and the limit that stopped the search.
-    fn earliest<'py>(
+    /// `starts` is some cells, or maps each to its time.
+    fn earliest(
         &self,
-        py: Python<'py>,
+        py: Python,
         starts: Option<Bound<PyAny>>,
+        deadline: Option<f64>,
         bounds: Bounds,
-    ) -> PyResult<(Bound<'py, PyArray2<f64>>, Option<String>)> {
-        let starts = starts.map(|starts| Keyword("start", &starts).cells()).transpose()?;
-        let earliest = self.search(py, bounds, |solver| match starts {
-            Some(starts) => solver.earliest_from(starts),
-            None => solver.earliest(),
-        })?;
-        Ok((table(py, earliest.to_vec(), self.shape())?, earliest.limit().map(|limit| limit.to_string())))
+    ) -> PyResult<Arrivals> {
+        let starts = starts.as_ref().map(|starts| Keyword("start", starts));
+        let earliest = match starts {
+            Some(starts) if starts.1.is_instance_of::<PyDict>() => {
+                let timed = starts.by_cell(|time| time.number())?;
+                let maze = deadline.map_or(Ok(self.maze.clone()), |it| self.maze.until(it)).map_err(bad_input)?;
+                Self::new(maze).search(py, bounds, |solver| solver.earliest_from_timed(timed))
+            }
+            starts => {
+                let starts = starts.map(|starts| starts.cells()).transpose()?;
+                self.search(py, bounds, |solver| match (starts, deadline) {
+                    (None, _) if deadline.is_none() || self.maze.starts().is_empty() => solver.earliest(),
+                    (starts, None) => solver.earliest_from(starts.unwrap_or_default()),
+                    (starts, Some(deadline)) => {
+                        solver.earliest_within(starts.unwrap_or_else(|| self.maze.starts().into()), deadline)
+                    }
+                })
+            }
+        };
+        Ok(Arrivals { earliest: earliest?, shape: self.shape() })
     }
 
-    fn to_go(&self, py: Python, bounds: Bounds) -> PyResult<Field> {
-        Ok(Field { to_go: self.search(py, bounds, Solver::to_go)?, shape: self.shape() })
+    /// `goals` maps each to its value.
+    fn to_go(&self, py: Python, goals: Option<Bound<PyAny>>, bounds: Bounds) -> PyResult<Field> {
+        let goals = goals.map(|goals| Keyword("goals", &goals).by_cell(|value| value.number())).transpose()?;
+        let to_go = self.search(py, bounds, |solver| match goals {
+            Some(goals) => solver.to_go_valued(goals),
+            None => solver.to_go(),
+        })?;
+        Ok(Field { to_go, shape: self.shape() })
     }
 
     fn beside(&self, target: &Bound<PyAny>) -> PyResult<Self> {

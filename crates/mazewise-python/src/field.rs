@@ -1,10 +1,10 @@
-//! Times to go, whose arrays are made only when asked for.
+//! Earliest times and times to go, whose arrays are made only when asked for.
 
-use mazewise::{Action, ToGo};
+use mazewise::{Action, Earliest, ToGo};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::answer::Answer;
+use crate::answer::{Answer, Number};
 use crate::bad_input;
 use crate::rules::Keyword;
 
@@ -14,8 +14,30 @@ pub struct Field {
     pub shape: [u32; 2],
 }
 
+#[pyclass(frozen, module = "mazewise._native")]
+pub struct Arrivals {
+    pub earliest: Earliest,
+    pub shape: [u32; 2],
+}
+
+#[pymethods]
+impl Arrivals {
+    fn limit(&self) -> Option<String> {
+        self.earliest.limit().map(|limit| limit.to_string())
+    }
+
+    fn times<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        table(py, self.earliest.to_vec(), self.shape)
+    }
+
+    /// Those that have a time, and each one's.
+    fn cells(&self) -> Vec<((u32, u32), Number)> {
+        self.earliest.cells().map(|(cell, time)| ((cell.row, cell.column), time.into())).collect()
+    }
+}
+
 /// `values` go row by row.
-pub fn table<T: Element>(py: Python<'_>, values: Vec<T>, shape: [u32; 2]) -> PyResult<Bound<'_, PyArray2<T>>> {
+fn table<T: Element>(py: Python<'_>, values: Vec<T>, shape: [u32; 2]) -> PyResult<Bound<'_, PyArray2<T>>> {
     PyArray1::from_vec(py, values).reshape(shape.map(|side| side as usize))
 }
 

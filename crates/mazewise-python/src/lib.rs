@@ -29,7 +29,7 @@ mod _native {
         answer::Answer,
         checked::Checked,
         engine::Engine,
-        field::{Field, actions},
+        field::{Arrivals, Field, actions},
         making::{cell_at, from_arrays, generate, load},
         puzzle::Rulebook,
         values::builtin_names,

@@ -30,7 +30,7 @@ impl<'py> Keyword<'_, 'py> {
         self.1.extract::<f64>().is_ok_and(|value| value == f64::INFINITY)
     }
 
-    fn flag(&self) -> PyResult<bool> {
+    pub fn flag(&self) -> PyResult<bool> {
         self.1.extract().map_err(|_| self.refuse("True or False"))
     }
 
@@ -115,6 +115,20 @@ impl<'py> Keyword<'_, 'py> {
         self.cell().map(|cell| vec![cell]).or_else(|_| self.list(|cell| cell.cell()))
     }
 
+    /// The entries of a mapping from cells, with what `read` makes of each value.
+    pub fn by_cell<T>(&self, read: impl Fn(&Keyword<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<(Cell, T)>> {
+        let entry = |pair: PyResult<Bound<'py, PyAny>>| {
+            let (cell, value): (Bound<PyAny>, Bound<PyAny>) = pair?.extract()?;
+            Ok((Keyword(self.0, &cell).cell()?, read(&Keyword(self.0, &value))?))
+        };
+        let items = self.1.call_method0("items").map_err(|_| self.refuse("a dictionary whose keys are cells"))?;
+        items.try_iter()?.map(entry).collect()
+    }
+
+    pub fn number(&self) -> PyResult<f64> {
+        self.1.extract().map_err(|_| self.refuse("a number"))
+    }
+
     pub fn cell(&self) -> PyResult<Cell> {
         match self.list(|number| number.whole()).as_deref() {
             Ok(&[row, column]) if self.1.get_item(0).is_ok() => Ok(Cell::new(row, column)),
@@ -162,6 +176,12 @@ impl Rules {
             "goal_name" => self.load(Position::Named(value.text()?), Loader::goal),
             "start" => value.cell().map(|cell| self.load(cell, Loader::start).edit(cell, MazeBuilder::start))?,
             "goal" => value.cell().map(|cell| self.load(cell, Loader::goal).edit(cell, MazeBuilder::goal))?,
+            "starts" => {
+                let starts = value.cells()?;
+                let Some(&first) = starts.first() else { return Err(value.refuse("at least one cell")) };
+                self.load(first, Loader::start).edit(starts, MazeBuilder::starts)
+            }
+            "blocked_start" => self.edit(value.flag()?, MazeBuilder::blocked_start),
             "goals" => {
                 let goals = value.cells()?;
                 self.load(goals.clone(), Loader::goals).edit(goals, MazeBuilder::goals)

@@ -96,7 +96,7 @@ impl Picture {
 
     /// A heat map of the times to go, with an arrow for each best first move.
     pub fn to_go(field: &ToGo) -> Self {
-        let maze = Maze { start: None, ..field.maze.clone() };
+        let maze = Maze { starts: [].into(), ..field.maze.clone() };
         let longest = maze.shape().cells().filter_map(|cell| field.get(cell)).max().unwrap_or_default();
         let subject =
             if field.limit().is_some() { Topic::Stopped } else { Topic::Field(field.clone().into(), longest) };

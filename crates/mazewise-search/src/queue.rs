@@ -148,9 +148,10 @@ impl<T: Ord, const WORDS: usize> Queue<T, WORDS> {
 
     /// Moves on from an empty bucket to the next that isn't, and says whether there is one.
     fn advance(&mut self) -> Result<bool, Limit> {
-        const LONG_LIST: usize = 256;
+        // A wide ring would spread even short lists over more memory than the cache holds.
+        let long_list = if Self::RING > RING { 0 } else { 256 };
         self.filled[self.slot / 64] &= !(1 << (self.slot % 64));
-        if let Some(list) = self.ring.get_mut(self.slot).filter(|list| list.capacity() > LONG_LIST) {
+        if let Some(list) = self.ring.get_mut(self.slot).filter(|list| list.capacity() > long_list) {
             self.spare.push(std::mem::take(list));
         }
         if let Some(ahead) = self.next_filled() {

@@ -38,8 +38,8 @@ struct Readmes;
 
 #[doc(inline)]
 pub use mazewise_core::{
-    Action, AllBest, Attempt, BestRoutes, BigUint, Cell, Corners, Cost, Counter, Diagonals, Earliest, Error, Event,
-    EventKind, Finding, Folder, Format, Frame, IntoDeadline, Language, Limit, Limits, Loaded, Loader, Maze,
+    Action, AllBest, Attempt, BestRoutes, BigUint, Cell, Corners, Cost, Counter, Diagonals, Earliest, Edit, Error,
+    Event, EventKind, Finding, Folder, Format, Frame, IntoDeadline, Language, Limit, Limits, Loaded, Loader, Maze,
     MazeBuilder, Need, Path, Place, Position, Progress, Properties, Puzzle, Reason, Report, Route, Rule, ScenarioRow,
     Search, Shrinks, Slides, SoftLock, Solution, Solver, Status, Step, Strictness, Tile, Time, ToGo, Trace, Unreached,
     Violation, Visit, ZeroCycle,

@@ -6,6 +6,10 @@ pub struct Thresholds {
     pub probe_work: u64,
     /// The same before an engine whose set-up is only a few operations for each 64 cells.
     pub short_probe_work: u64,
+    /// A short query is tried in windows of up to this much of the map, and less than 100. The first reaches this many
+    /// cells past its ends, and further the longer the query is.
+    pub percent_in_window: u64,
+    pub first_margin: u32,
     /// Up to this many things to fetch, an estimate knows the best order. Past it, it uses a spanning tree.
     pub most_toured_keys: usize,
     /// The cells of all of an estimate's fields together. Leaving a key out only weakens it.
@@ -36,6 +40,8 @@ impl Thresholds {
     pub const USUAL: Self = Self {
         probe_work: 16,
         short_probe_work: 1,
+        percent_in_window: 2,
+        first_margin: 3,
         most_toured_keys: 16,
         most_field_cells: 1 << 26,
         most_cells_counted_singly: 1 << 19,

@@ -66,7 +66,8 @@ impl Solver {
         Ok(())
     }
 
-    /// Why there is no route. `None` if there is one, or if the search for one was stopped.
+    /// Why there is no route. `None` if there is one, or if the search for one was stopped. With several starts,
+    /// it speaks of the first.
     ///
     /// ```
     /// # use mazewise_core as mazewise;
@@ -90,14 +91,14 @@ impl Solver {
 
     /// It may take `work`, and that of so many `proofs` that there is no route.
     fn reason_within(&mut self, work: u64, proofs: u64) -> Result<Option<Reason>, Error> {
-        let start = self.maze.playable()?;
+        let starts = self.maze.playable()?;
         let budget = self.budget();
         let proof = match self.proof {
             Some(proof) => proof,
-            None if matches!(search::best(&self.maze, start, false, &budget), Ok(None)) => budget.work(),
+            None if matches!(search::best_of(&self.maze, starts, false, &budget).1, Ok(None)) => budget.work(),
             None => return Ok(None),
         };
         let allowance = Allowance::new(work.saturating_add(proof.saturating_mul(proofs)), &budget);
-        Ok(Some(Reason::find(&self.maze, start, &allowance)))
+        Ok(Some(Reason::find(&self.maze, starts[0], &allowance)))
     }
 }

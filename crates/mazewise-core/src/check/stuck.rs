@@ -124,5 +124,6 @@ fn dominance(maze: &Maze, test: Criteria) -> Dominance {
         // An earlier walker might not live to be as stuck as a later one.
         early_while_shrinking: smaller_is_better(maze) && (test.lingers.is_none() || is_all_calm),
         early_on_schedule: test.judged.guarantees(Guarantees::NO_TIMED_TRAPS),
+        countdown: None,
     }
 }

@@ -20,6 +20,10 @@ pub fn finish(mut draft: Draft, source: &Source) -> Result<Loaded, Error> {
     if let Some(&start) = given_cells(&draft, source, End::Start)?.first() {
         draft.builder = draft.builder.start(start);
     }
+    if let Some(list) = source.entrances()? {
+        draft.builder.starts = metadata_keys::read_entrances(list, &draft)?;
+        draft.builder.unchecked_start = false;
+    }
     let goals = given_cells(&draft, source, End::Goal)?;
     if !goals.is_empty() {
         draft.builder = draft.builder.goals(goals);
@@ -72,7 +76,7 @@ fn keep_off_walls(draft: &mut Draft, radius: f64) -> Result<(), Error> {
         let message = format!("the {end} at {} is within the radius of a wall", builder.numbering.name(cell));
         Err(Error::new(message, format!("move the {end}, or lower the radius from {radius}")))
     };
-    match (builder.start.filter(is_closed), builder.goals.first()) {
+    match (builder.starts.iter().copied().find(is_closed), builder.goals.first()) {
         (Some(start), _) => return too_near("start", start),
         (_, Some(&goal)) if builder.goals.iter().all(is_closed) => return too_near("goal", goal),
         _ => {}
@@ -104,8 +108,8 @@ fn idle_consumed_keys(maze: &Maze) -> impl Iterator<Item = String> {
 impl Loaded {
     /// A map without ends is fine until someone solves it, so the error is kept for then.
     pub(super) fn reword_missing_end(&mut self, reword: impl Fn(Error) -> Error) {
-        let errors = [self.maze.needed_start().err(), self.maze.check_finish().err()];
-        if let Some(world) = Arc::get_mut(&mut self.maze.world) {
+        let errors = [self.maze.needed_starts().err(), self.maze.check_finish().err()];
+        if let Some(world) = self.maze.world.get_mut() {
             world.missing_ends = errors.map(|error| error.map(&reword));
         }
     }

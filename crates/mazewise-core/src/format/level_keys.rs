@@ -1,12 +1,14 @@
 //! The keys of a level file, table by table.
 
-pub(super) const KEYS: [&str; 31] = [
+pub(super) const KEYS: [&str; 33] = [
     "map",
     "script",
     "level",
     "radius",
     "costs",
     "start",
+    "starts",
+    "blocked_start",
     "goal",
     "diagonals",
     "corners",

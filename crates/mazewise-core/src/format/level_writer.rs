@@ -32,7 +32,7 @@ impl Maze {
         let is_floor = |cell: &Cell| self.tile(*cell) == Some(&Tile::Floor);
         let goals_drawn = self.goals.iter().all(is_floor);
         let drawn_goals = if goals_drawn { self.goals() } else { &[] };
-        let drawn_start = self.start.filter(|start| is_floor(start) && !drawn_goals.contains(start));
+        let drawn_start = self.start().filter(|start| is_floor(start) && !drawn_goals.contains(start));
 
         let mut level = Text::default();
         if let Numbering::Tiled { x, y } = self.world.numbering
@@ -42,7 +42,8 @@ impl Maze {
         }
         let legend = self.draw(&mut level.0, drawn_start, drawn_goals)?;
         level.key("costs", cost_text::written(self));
-        level.key("start", self.start.filter(|_| drawn_start.is_none()));
+        level.key("start", self.start().filter(|_| drawn_start.is_none()));
+        level.key("starts", (self.starts().len() > 1).then(|| list(self.starts())));
         match self.goals() {
             _ if goals_drawn => {}
             [goal] => level.key("goal", Some(goal)),
@@ -69,7 +70,8 @@ impl Maze {
             ));
         }
         let goals = self.goals.iter().filter(|&&goal| !self.can_stand_on(goal)).map(|cell| ("goal", cell));
-        let ends = self.start.iter().map(|cell| ("start", cell)).chain(goals);
+        let ends =
+            self.starts().iter().filter(|_| !self.settings().blocked_start).map(|cell| ("start", cell)).chain(goals);
         if let Some((end, cell)) = ends.into_iter().find(|(_, cell)| !self.tiles().open.has(**cell)) {
             let message = format!("a level can't have its {end} on a wall, as this maze has at {cell}");
             return Err(Error::new(message, format!("make that cell floor, or move the {end} (--{end} R,C)")));
@@ -179,6 +181,7 @@ impl Text {
             ref consume_keys,
             climbs,
             waiting,
+            blocked_start,
             slides,
             pace,
             fire_every,
@@ -204,6 +207,7 @@ impl Text {
             }
         }
         self.key("climbs", (climbs > 0).then_some(climbs));
+        self.key("blocked_start", blocked_start.then_some(true));
         self.key("waiting", (!waiting).then_some(false));
         self.key("slides", (slides != Slides::Tick).then(|| quoted(slides)));
         self.key("pace", (pace != 1).then_some(pace));

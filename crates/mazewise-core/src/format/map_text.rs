@@ -44,14 +44,22 @@ impl MapText<'_> {
                 false => sheet.read_symbols(row, self.cells(line).map(|(_, symbol)| symbol), &self.legend),
             };
             let second_start = sheet.starts.get(1).filter(|_| !self.start_given);
-            let fault = second_start.map(|start| (start.column, Error::new("the map has two starts", "keep only one")));
+            let fault = second_start.map(|start| {
+                (
+                    start.column,
+                    Error::new(
+                        "the map has two starts",
+                        "keep only one, or make them all entrances with `starts = [\"S\"]`",
+                    ),
+                )
+            });
             if let Some((column, error)) = outcome.err().or(fault) {
                 let offset = self.cells(line).nth(column as usize).map_or(0, |(offset, _)| offset);
                 return Err((self.locate)(error, begin + offset));
             }
         }
         let mut builder = MazeBuilder::from_tiles(sheet.tiles).goals(sheet.goals);
-        builder.start = sheet.starts.pop();
+        builder.starts.extend(sheet.starts.pop());
         if !letters.is_empty() {
             builder.metadata().letters = letters;
         }

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::level_keys::{ACCEPT, EDITOR, EXPECT};
 use super::toml_value::Value;
 use crate::error::{Error, suggest};
-use crate::grid::{Area, Bits};
+use crate::grid::{Area, Bits, Cell};
 use crate::maze::{Landmark, Maze, Metadata};
 
 /// What `wasting` calls them. Its other words are `blocks` and the names of counters.
@@ -84,6 +84,22 @@ fn read_accept(table: Value, draft: &mut Draft) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// The cells of the places at `starts`. An area may lap over a wall.
+pub(super) fn read_entrances(list: Value, draft: &Draft) -> Result<Vec<Cell>, Error> {
+    let mut cells = Vec::new();
+    for item in places(list) {
+        let landmark = read_landmark(item, draft)?;
+        if landmark.cells.is_empty() {
+            return Err(item.error(
+                format!("nothing on the map is called {}", item.written()),
+                "name a symbol or an object that is there",
+            ));
+        }
+        cells.extend(if item.as_str().is_some() { draft.floor_of(&landmark.cells) } else { landmark.cells });
+    }
+    if cells.is_empty() { Err(list.expected("a list of cells or symbols, such as [[0, 0], \"S\"]")) } else { Ok(cells) }
 }
 
 /// The items of a list of places, which may also be just one.

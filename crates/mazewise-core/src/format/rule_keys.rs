@@ -29,6 +29,7 @@ pub(super) fn read(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder,
             "consume_keys" => {
                 builder.consume_keys(value.flag().map_err(|_| value.expected("true, false, or a list of names"))?)
             }
+            "blocked_start" => builder.blocked_start(value.flag()?),
             "waiting" => builder.waiting(value.flag()?),
             "slides" => builder.slides(value.word()?),
             "pace" => builder.pace(value.whole()?),

@@ -62,6 +62,15 @@ impl<'a> Source<'a> {
         positions.into_iter().map(|position| Ok(Given { position: position?, written })).collect()
     }
 
+    /// The list at `starts`, unless a start overrides it.
+    pub fn entrances(&self) -> Result<Option<Value<'a>>, Error> {
+        let last = self.levels().rev().find(|root| root.get("start").or(root.get("starts")).is_some());
+        match last.filter(|_| self.overrides.start.is_none()).map(|root| (root.get("start"), root.get("starts"))) {
+            Some((Some(_), Some(list))) => Err(list.error("the level has both `start` and `starts`", "keep only one")),
+            given => Ok(given.and_then(|(_, list)| list)),
+        }
+    }
+
     /// The first that is given for this end, on a map with no units of its own.
     pub fn given_cell(&self, end: End) -> Result<Option<Cell>, Error> {
         Ok(self.given(end)?.first().and_then(|given| match given.position {
@@ -73,7 +82,7 @@ impl<'a> Source<'a> {
 
     pub fn gives(&self, end: End) -> bool {
         let key = if end == End::Start { "start" } else { "goal" };
-        self.overrides.has(key) || self.setting(key).is_some()
+        self.overrides.has(key) || self.setting(key).is_some() || end == End::Start && self.setting("starts").is_some()
     }
 
     /// The symbols or objects that a reader must find.
@@ -84,7 +93,7 @@ impl<'a> Source<'a> {
                 names.push(name);
             }
         }
-        let lists = self.settings("expect.must_visit").chain(self.settings("accept.at"));
+        let lists = self.settings("expect.must_visit").chain(self.settings("accept.at")).chain(self.settings("starts"));
         names.extend(lists.flat_map(Value::one_or_more).filter_map(Value::as_str).map(String::from));
         Ok(names)
     }

@@ -118,7 +118,7 @@ fn only_one_of<'a>(table: Value<'a>, keys: &[&'static str; 4]) -> Result<Option<
 fn with_property(mut tile: Tile, value: Value) -> Result<Tile, Error> {
     let flagged = |tile, set: fn(Tile) -> Tile| Ok(if value.flag()? { set(tile) } else { tile });
     match value.name {
-        "cost" => tile = tile.cost(value.number().ok_or_else(|| value.expected("a number above 0"))?),
+        "cost" => tile = tile.cost(value.number().ok_or_else(|| value.expected("a number from 0"))?),
         "enter" => tile = tile.enter(value.directions()?),
         "leave" => tile = tile.leave(value.directions()?),
         "fence" => tile = tile.fence(value.directions()?),

@@ -198,7 +198,7 @@ fn draft(board: &XsbLevel) -> Result<Draft, Error> {
     };
     let tiles = Vec::from_iter(open.cells().filter_map(tile));
     let mut builder = MazeBuilder::from_tiles(Tiles::new(open)).tiles(tiles).needs(COUNTER, Need::All);
-    builder.start = start;
+    builder.starts = Vec::from_iter(start);
     // To get stuck is how one loses at Sokoban.
     builder.metadata().accepts_softlocks = true;
     Ok(Draft::new(builder, Format::Sokoban))

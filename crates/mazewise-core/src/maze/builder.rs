@@ -43,11 +43,11 @@ pub struct MazeBuilder {
     pub settings: Settings,
     #[doc(hidden)]
     pub numbering: Numbering,
-    metadata: Option<Arc<Metadata>>,
+    pub(super) metadata: Option<Arc<Metadata>>,
     /// Walls that are the only floor for a walker that starts on them, as water is on a Moving AI map.
     pub(crate) other_region: Option<Arc<Bits>>,
     #[doc(hidden)]
-    pub start: Option<Cell>,
+    pub starts: Vec<Cell>,
     #[doc(hidden)]
     pub goals: Vec<Cell>,
     /// Ends that may be on a wall, as a contest maze's may.
@@ -55,7 +55,7 @@ pub struct MazeBuilder {
     pub unchecked_start: bool,
     #[doc(hidden)]
     pub unchecked_goals: bool,
-    misplaced: Option<Cell>,
+    pub(super) misplaced: Option<Cell>,
 }
 
 impl MazeBuilder {
@@ -90,7 +90,7 @@ impl MazeBuilder {
             numbering: Numbering::default(),
             metadata: None,
             other_region: None,
-            start: None,
+            starts: Vec::new(),
             goals: Vec::new(),
             unchecked_start: false,
             unchecked_goals: false,
@@ -105,9 +105,9 @@ impl MazeBuilder {
             numbering: maze.world.numbering,
             metadata: maze.world.metadata.clone(),
             other_region: maze.world.other_region.clone(),
-            start: maze.start,
+            starts: maze.starts.to_vec(),
             goals: maze.goals.to_vec(),
-            unchecked_start: maze.start.iter().any(on_wall),
+            unchecked_start: maze.starts.iter().any(on_wall) && !maze.settings().blocked_start,
             unchecked_goals: maze.goals.iter().any(on_wall),
             ..Self::sharing(maze.world.tiles.clone())
         }
@@ -137,7 +137,7 @@ impl MazeBuilder {
     }
 
     /// A cost for each cell, row by row, under whatever tile lies there. It multiplies the tile's own, and infinity
-    /// makes a wall. Fails on a wrong size, or on a cost that isn't above 0 on a cell that isn't a wall.
+    /// makes a wall. Fails on a wrong size, or on a cost that is negative or NaN on a cell that isn't a wall.
     ///
     /// ```
     /// # use mazewise_core as mazewise;
@@ -191,8 +191,20 @@ impl MazeBuilder {
     }
 
     /// Where the walker starts.
-    pub fn start(mut self, cell: impl Into<Cell>) -> Self {
-        (self.start, self.unchecked_start) = (Some(cell.into()), false);
+    pub fn start(self, cell: impl Into<Cell>) -> Self {
+        self.starts([cell])
+    }
+
+    /// Several entrances. A route may begin at any of them.
+    pub fn starts(mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        (self.starts, self.unchecked_start) = (cells.into_iter().map(Into::into).collect(), false);
+        self
+    }
+
+    /// Whether a start may be on a wall, as it is in a game where each unit blocks its own cell. The walker can step off
+    /// it, but not back.
+    pub fn blocked_start(mut self, is_allowed: bool) -> Self {
+        self.settings.blocked_start = is_allowed;
         self
     }
 
@@ -354,7 +366,7 @@ impl MazeBuilder {
     }
 
     fn enter_region_of_start(&mut self) {
-        let (Some(start), Some(region)) = (self.start, &mut self.other_region) else { return };
+        let (Some(&start), Some(region)) = (self.starts.first(), &mut self.other_region) else { return };
         if region.holds(start) && !self.tiles.open.has(start) {
             let entered = std::mem::replace(region, Arc::new(self.tiles.open.clone()));
             self.tiles = Arc::new(Tiles::new(Arc::unwrap_or_clone(entered)));
@@ -370,7 +382,7 @@ impl MazeBuilder {
             numbering,
             metadata,
             other_region,
-            start,
+            mut starts,
             mut goals,
             unchecked_start,
             unchecked_goals,
@@ -382,18 +394,20 @@ impl MazeBuilder {
         if let Some(cell) = misplaced {
             return Err(validate::off_map(tiles.shape(), "a tile", cell));
         }
-        for &cell in start.iter().filter(|_| !unchecked_start) {
+        for &cell in starts.iter().filter(|_| !unchecked_start) {
             validate::end(&tiles, &settings, numbering, "start", cell)?;
         }
         let is_elsewhere = |cell| other_region.as_ref().is_some_and(|region| region.holds(cell));
         for &cell in goals.iter().filter(|&&cell| !unchecked_goals && !is_elsewhere(cell)) {
             validate::end(&tiles, &settings, numbering, "goal", cell)?;
         }
-        goals.sort_unstable();
-        goals.dedup();
+        for ends in [&mut starts, &mut goals] {
+            ends.sort_unstable();
+            ends.dedup();
+        }
         let costs = CostRange::of(&tiles, &settings);
-        validate::rules(&tiles, &settings, costs, numbering, start)?;
+        validate::rules(&tiles, &settings, costs, numbering, &starts)?;
         let world = World { metadata, other_region, ..World::new(tiles, settings, costs, numbering)? };
-        Ok(Maze { world: Arc::new(world), start, goals: goals.into() })
+        Ok(Maze { world: world.into(), starts: starts.into(), goals: goals.into() })
     }
 }

@@ -28,7 +28,7 @@ pub struct CostTable {
 pub struct CostRange {
     pub least: f64,
     pub highest: f64,
-    /// Each is a whole number of ticks, up to [`Tile::MOST_TICKS`].
+    /// Each is a whole number of ticks, from 1 to [`Tile::MOST_TICKS`].
     pub is_whole: bool,
 }
 
@@ -83,14 +83,36 @@ impl CostTable {
         }
     }
 
-    /// For a cell that becomes a wall, or stops being one.
-    pub(super) fn forget(&mut self, index: usize) {
-        self.range = self.range.with(CostRange::of_one(1.0));
-        if self.get(index) != 1.0 {
-            match Arc::make_mut(&mut self.numbers) {
-                CostStore::Narrow(costs) => costs[index] = 1.0,
-                CostStore::Wide(costs) => costs[index] = 1.0,
+    /// With a cost of 1 on each of so many indices.
+    pub(super) fn even(length: usize) -> Self {
+        Self { numbers: Arc::new(CostStore::Narrow(vec![1.0; length])), range: CostRange::of_one(1.0) }
+    }
+
+    /// The range only widens, so it may no longer be tight.
+    pub(super) fn set(&mut self, index: usize, cost: f64) {
+        self.range = self.range.with(CostRange::of_one(cost));
+        if self.get(index) == cost {
+            return;
+        }
+        match Arc::make_mut(&mut self.numbers) {
+            CostStore::Narrow(costs) if f64::from(cost as f32) == cost => costs[index] = cost as f32,
+            CostStore::Wide(costs) => costs[index] = cost,
+            CostStore::Narrow(narrow) => {
+                let mut wide = Vec::from_iter(narrow.iter().copied().map(f64::from));
+                wide[index] = cost;
+                self.numbers = Arc::new(CostStore::Wide(wide));
             }
+        }
+    }
+
+    /// Notices if the last cost that wasn't whole has been overwritten.
+    pub(super) fn recheck_whole(&mut self, length: usize) {
+        if !self.range.is_whole && (0..length).all(|index| CostRange::of_one(self.get(index)).is_whole) {
+            self.range = CostRange {
+                least: self.range.least.max(1.0).floor(),
+                highest: self.range.highest.min(Tile::MOST_TICKS).ceil(),
+                is_whole: true,
+            };
         }
     }
 }
@@ -104,14 +126,14 @@ impl CostStore {
     }
 
     /// Appends `line`, after it has taken the infinite cells out of `open` and put 1 on each wall. `None` if some cost
-    /// isn't above 0.
+    /// is negative or NaN.
     #[inline(always)]
     fn push_row<S: Simd>(&mut self, simd: S, line: &mut [f64], open: &mut [u64]) -> Option<CostRange> {
         /// Adding this drops a fraction.
         const ROUNDS: f64 = (1u64 << 52) as f64;
         let [zero, one, infinity] = [0.0, 1.0, f64::INFINITY].map(|number| f64x8::splat(simd, number));
         let [mut least, mut highest] = [infinity, zero];
-        let [mut are_positive, mut are_whole] = [mask64x8::splat(simd, true); 2];
+        let [mut are_costs, mut are_whole] = [mask64x8::splat(simd, true); 2];
         for (costs, word) in line.as_chunks_mut::<64>().0.iter_mut().zip(open) {
             let was_open = std::mem::take(word);
             for (nth, eight) in costs.as_chunks_mut::<8>().0.iter_mut().enumerate() {
@@ -122,7 +144,7 @@ impl CostStore {
                 kept.store_slice(eight);
                 least = least.min(is_open.select(given, infinity));
                 highest = highest.max(is_open.select(given, zero));
-                are_positive &= zero.simd_lt(kept);
+                are_costs &= zero.simd_le(kept);
                 are_whole &= (kept + ROUNDS - ROUNDS).simd_eq(kept);
             }
         }
@@ -142,8 +164,9 @@ impl CostStore {
             Self::Wide(costs) => costs.extend_from_slice(line),
         }
         let highest = highest.reduce_max();
-        let is_whole = are_whole.all_true() && highest <= Tile::MOST_TICKS;
-        are_positive.all_true().then_some(CostRange { least: least.reduce_min(), highest, is_whole })
+        let least = least.reduce_min().abs();
+        let is_whole = are_whole.all_true() && least > 0.0 && highest <= Tile::MOST_TICKS;
+        are_costs.all_true().then_some(CostRange { least, highest, is_whole })
     }
 }
 
@@ -151,7 +174,11 @@ impl CostRange {
     pub(super) const NONE: Self = Self { least: f64::INFINITY, highest: 0.0, is_whole: true };
 
     pub(super) fn of_one(cost: f64) -> Self {
-        Self { least: cost, highest: cost, is_whole: cost <= Tile::MOST_TICKS && cost == f64::from(cost as u32) }
+        Self {
+            least: cost,
+            highest: cost,
+            is_whole: (1.0..=Tile::MOST_TICKS).contains(&cost) && cost == f64::from(cost as u32),
+        }
     }
 
     pub(super) fn with(self, other: Self) -> Self {

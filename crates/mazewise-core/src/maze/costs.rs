@@ -22,6 +22,11 @@ impl CostRange {
         }
     }
 
+    /// A cost above 0 to measure the others by.
+    pub fn scale(self) -> f64 {
+        [self.least, self.highest].into_iter().find(|&cost| cost > 0.0).unwrap_or(1.0)
+    }
+
     /// Times are exact wherever they can be. Octile ones can't once a route might be too long for their units.
     pub(super) fn units(self, tiles: &Tiles, settings: &Settings) -> Units {
         let most = (Units::OCTILE.most / Units::OCTILE.diagonal) as f64;
@@ -36,7 +41,7 @@ impl CostRange {
         match settings.diagonals {
             Diagonals::None | Diagonals::Tick if self.is_whole => Units::TICKS,
             Diagonals::Octile if self.is_whole && fits() => Units::OCTILE,
-            diagonals => Units::real(self.least, diagonals == Diagonals::Octile),
+            diagonals => Units::real(self.scale(), diagonals == Diagonals::Octile),
         }
     }
 }

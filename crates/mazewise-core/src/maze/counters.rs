@@ -1,6 +1,7 @@
 //! Numbers the counters, and works out what a search may assume of each.
 
 use super::counter::{Counter, Need};
+use super::guarantees::Guarantees;
 use super::settings::Settings;
 use super::tile::Properties;
 use super::tiles::Tiles;
@@ -61,8 +62,8 @@ pub struct Counters {
 }
 
 impl Counters {
-    /// Every name must be known. With `gates_only_forbid`, a closed cell never changes where a move ends.
-    pub fn new(tiles: &Tiles, settings: &Settings, gates_only_forbid: bool) -> Self {
+    /// Every name must be known.
+    pub fn new(tiles: &Tiles, settings: &Settings, guarantees: Guarantees) -> Self {
         let mut counters = Self { all: tallies(tiles, settings), ..Self::default() };
         if counters.all.is_empty() {
             return counters;
@@ -71,7 +72,9 @@ impl Counters {
             counters.count_gains(tile.properties(), cells as u64);
         }
         for tally in &mut counters.all {
-            tally.ceiling = tally.counter.max.unwrap_or(tally.ceiling.saturating_add(tally.all));
+            let gains = if tally.is_plates { tally.all } else { tally.all - tally.counter.start };
+            let before_gains = if tally.is_plates { 0 } else { tally.ceiling.max(tally.counter.start) };
+            tally.ceiling = tally.counter.max.unwrap_or(before_gains.saturating_add(gains));
             tally.is_collected &= !tally.is_plates;
         }
         counters.to_finish = counters.demands(&settings.needs);
@@ -80,7 +83,14 @@ impl Counters {
             counters.dealings[code] = counters.numbered(tile.properties());
         }
         for number in 0..counters.all.len() {
-            counters.all[number].enough = counters.enough(number, gates_only_forbid);
+            counters.all[number].enough = counters.enough(number, guarantees.contains(Guarantees::GATES_ONLY_FORBID));
+        }
+        let is_haste_harmless = counters.is_haste_harmless(settings, guarantees);
+        for tally in &mut counters.all {
+            if let Some(pace) = tally.counter.pace {
+                tally.enough =
+                    tally.enough.filter(|_| is_haste_harmless && pace <= settings.pace).map(|_| tally.ceiling);
+            }
         }
         counters
     }
@@ -109,6 +119,16 @@ impl Counters {
     pub fn is_spent(&self, number: usize) -> bool {
         let mut adds = self.dealings.iter().flat_map(|dealings| &dealings.add);
         adds.any(|&(other, amount)| other == number && amount < 0)
+    }
+
+    /// Whether the `once` tiles that have been used say what the counter of this number is.
+    pub fn is_implied(&self, number: usize) -> bool {
+        self.all[number].is_collected && !self.all[number].counter.fades && !self.is_spent(number)
+    }
+
+    /// Whether some tile turns the counter of this number on and off.
+    pub fn is_toggled(&self, number: usize) -> bool {
+        self.dealings.iter().any(|dealings| dealings.toggle == Some(number))
     }
 
     /// Whether some need to finish is more than its counter can ever be.
@@ -171,14 +191,24 @@ impl Counters {
         }
     }
 
-    /// More is no better under a range, a toggle or a pace, or where an open gate lets a slide go too far.
+    /// Whether a quicker walker can copy any route of a slower one. It can if it may wait after each step for the ticks
+    /// that it saved, or if nothing is gained by the passing of time.
+    fn is_haste_harmless(&self, settings: &Settings, guarantees: Guarantees) -> bool {
+        let only_fades_away =
+            |tally: &Tally| tally.enough.is_some() && tally.counter.pace.is_none_or(|pace| pace <= settings.pace);
+        guarantees.contains(Guarantees::FREE_WAITING | Guarantees::LOCAL_MOVES)
+            || guarantees.contains(Guarantees::STILL_MAP | Guarantees::ONE_SIZE)
+                && settings.custom.is_empty()
+                && self.all.iter().filter(|tally| tally.counter.fades).all(only_fades_away)
+    }
+
+    /// Its pace aside. More is no better under a range or a toggle, or where an open gate lets a slide go too far.
     fn enough(&self, number: usize, gates_only_forbid: bool) -> Option<u64> {
         let Tally { counter, ceiling, .. } = self.all[number];
         let is_own = |demand: &&Demand| demand.counter == number;
         let of_gates = self.dealings.iter().flat_map(|dealings| &dealings.needs).filter(is_own);
         let demands = of_gates.clone().chain(self.to_finish.iter().filter(is_own));
-        if counter.pace.is_some()
-            || self.dealings.iter().any(|dealings| dealings.toggle == Some(number))
+        if self.is_toggled(number)
             || demands.clone().any(|demand| demand.high < ceiling)
             || !gates_only_forbid && of_gates.count() > 0
         {

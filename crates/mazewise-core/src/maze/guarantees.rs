@@ -4,11 +4,12 @@
 //! folded here from every kind of tile and every setting, by matches with no catch-all, so a new rule doesn't
 //! compile until it has said which it keeps. One that keeps none is still solved exactly, by `step` alone.
 
-use super::counter::Counter;
+use super::counter::{Counter, Need};
 use super::settings::{Body, Diagonals, Settings, Slides};
 use super::tile::{Motion, Properties, Tile};
 use super::tiles::Tiles;
 use crate::action::Directions;
+use crate::grid::{Bits, Cell};
 use crate::time::Units;
 
 bitflags::bitflags! {
@@ -69,6 +70,9 @@ bitflags::bitflags! {
         /// A straight step between bare cells that meets no fence, block or hazard is allowed if there is energy for
         /// it, and changes nothing but the cell, the facing, the time and what runs out.
         const BARE_FLOOR_IS_FREE = 1 << 23;
+        /// An action is one step of a body of one cell, and depends on no tile further off than that. To finish is to
+        /// be on a goal. So a part of the map, cut out, acts as it does in the whole.
+        const LOCAL_RULES = 1 << 24;
     }
 }
 
@@ -88,8 +92,7 @@ impl Guarantees {
     /// Nothing about the walker changes, keys and doors aside.
     pub const STEADY: Self = Self::PLAIN_WALKING.union(Self::ONE_SIZE).union(Self::NO_RESOURCES);
 
-    /// `has_gated_landing` says that the far end of some link may be closed.
-    pub(super) fn of(tiles: &Tiles, settings: &Settings, units: Units, has_gated_landing: bool) -> Self {
+    pub(super) fn of(tiles: &Tiles, settings: &Settings, units: Units, far_ends: impl Iterator<Item = Cell>) -> Self {
         let is_hazard = |tile: &Tile| {
             let properties = tile.properties();
             matches!(tile.ground(), Tile::Trap | Tile::Pulse(_)) || properties.is_timed() || properties.fire
@@ -97,7 +100,7 @@ impl Guarantees {
         let has_hazards = !settings.patrols.is_empty() || tiles.kinds().any(is_hazard);
         let by_tiles = tiles.kinds().map(|tile| Self::kept_by_tile(tile, settings, has_hazards));
         by_tiles.fold(Self::kept_by_settings(settings), Self::intersection)
-            & Self::GATES_ONLY_FORBID.lost_if(has_gated_landing)
+            & Self::GATES_ONLY_FORBID.lost_if(can_gate_stop_a_move(tiles, settings, far_ends))
             & (Self::EVEN_COSTS | Self::TILES_DECIDE).lost_if(tiles.cost_table.is_some())
             & Self::EXACT_TIMES.lost_if(units.is_real())
     }
@@ -109,7 +112,10 @@ impl Guarantees {
             Tile::Cost(_) => Self::EVEN_COSTS.lost(),
             Tile::Pulse(_) => Self::STILL_MAP.lost(),
             Tile::Key(_) => Self::NO_KEYS.lost_if(settings.collect_keys),
-            Tile::Door(name) => Self::NO_KEYS.lost() & Self::KEYS_ARE_KEPT.lost_if(settings.consume_keys.has(name)),
+            Tile::Door(name) => {
+                Self::NO_KEYS.lost()
+                    & (Self::KEYS_ARE_KEPT | Self::LOCAL_RULES).lost_if(settings.consume_keys.has(name))
+            }
             Tile::With(properties) => {
                 Self::kept_by_tile(&properties.ground, settings, has_hazards)
                     & Self::kept_by_properties(properties, settings)
@@ -125,6 +131,7 @@ impl Guarantees {
             needs,
             crumble,
             block,
+            plate,
             // These are asked about through `has_edges`, `is_timed` and `changes_counters`.
             enter: _,
             leave: _,
@@ -134,16 +141,14 @@ impl Guarantees {
             set: _,
             add: _,
             toggle: _,
-            // These matter only with needs or changes, and with blocks.
+            // This matters only with needs or changes.
             once: _,
-            plate: _,
             ground: _,
         } = properties;
         let by_motion = match motion {
             None => Self::all(),
             Some(Motion::Ice | Motion::Conveyor(_)) => {
-                (Self::LOCAL_MOVES | Self::GATES_ONLY_FORBID).lost()
-                    & Self::STEPS_TAKE_TIME.lost_if(settings.slides == Slides::Instant)
+                Self::LOCAL_MOVES.lost() & Self::STEPS_TAKE_TIME.lost_if(settings.slides == Slides::Instant)
             }
             Some(Motion::Link(_) | Motion::To(_)) => {
                 (Self::LOCAL_MOVES | Self::STEPS_TAKE_TIME).lost()
@@ -157,6 +162,8 @@ impl Guarantees {
             & Self::NO_OTHER_STATE.lost_if(!needs.is_empty() || properties.changes_counters())
             & (Self::NO_OTHER_STATE | Self::QUIET_FLOOR).lost_if(*crumble || *block)
             & Self::TILES_DECIDE.lost_if(*block)
+            & Self::LOCAL_RULES.lost_if(motion.is_some() || *fire || *block || plate.is_some())
+            & Self::LOCAL_RULES.lost_if(needs.iter().any(|(_, need)| *need == Need::All))
     }
 
     fn kept_by_settings(settings: &Settings) -> Self {
@@ -172,11 +179,13 @@ impl Guarantees {
             needs,
             turning,
             counters,
+            collect_keys,
             // Every engine's answer is held to the deadline afterwards, and every engine heeds corners.
             deadline: _,
             corners: _,
+            // Every engine can leave a start where the body doesn't fit.
+            blocked_start: _,
             // These matter only with their tiles, or with turning.
-            collect_keys: _,
             consume_keys: _,
             shield_ticks: _,
             shield_respawn: _,
@@ -202,7 +211,8 @@ impl Guarantees {
             & Self::NO_OTHER_STATE.lost_if(!needs.is_empty())
             // A custom rule can only forbid and delay, and it can't see the time or the resources.
             & (restless | Self::TWO_WAY_MOVES | Self::FREE_WAITING | Self::TILES_DECIDE).lost_if(!custom.is_empty())
-            & Self::BARE_FLOOR_IS_FREE.lost_if(!custom.is_empty())
+            & (Self::BARE_FLOOR_IS_FREE | Self::LOCAL_RULES).lost_if(!custom.is_empty())
+            & Self::LOCAL_RULES.lost_if(*sizes != [1] || !patrols.is_empty() || !needs.is_empty() || *collect_keys)
     }
 
     /// All the others.
@@ -213,6 +223,26 @@ impl Guarantees {
     fn lost_if(self, is_lost: bool) -> Self {
         if is_lost { self.lost() } else { Self::all() }
     }
+}
+
+/// Whether something that may be open or closed lies where a link leads, or in the way of a slide.
+fn can_gate_stop_a_move(tiles: &Tiles, settings: &Settings, mut far_ends: impl Iterator<Item = Cell>) -> bool {
+    let can_close = |tile: &Tile| {
+        matches!(tile.ground(), Tile::Door(_)) || !tile.properties().needs.is_empty() || tile.properties().crumble
+    };
+    let has_blocks = tiles.kinds().any(|tile| tile.properties().block);
+    let is_gated = |end: Cell| {
+        let tile = tiles.get(tiles.shape().index(end));
+        can_close(tile) || has_blocks && tile.ground().is_floor() && tile.properties().is_bare()
+    };
+    let stops_slide = |gates: Bits| {
+        let near = gates.touching(settings.body.sizes[0] + 2);
+        tiles
+            .plane_of(|tile| tile.properties().slides())
+            .is_some_and(|slides| slides.combined(&near, |a, b| a & b).any())
+    };
+    let has_slides = tiles.kinds().any(|tile| tile.properties().slides());
+    far_ends.any(is_gated) || has_slides && (has_blocks || tiles.plane_of(can_close).is_some_and(stops_slide))
 }
 
 impl Tile {

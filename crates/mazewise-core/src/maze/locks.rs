@@ -10,10 +10,11 @@ use super::tile::Tile;
 use super::tiles::Tiles;
 use crate::action::Action;
 use crate::error::Error;
+use crate::grid::flood::Flood;
 use crate::grid::{Bits, Cell};
 
 /// The keys and doors of one name.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Lock {
     pub name: String,
     pub is_consumed: bool,
@@ -51,12 +52,12 @@ impl Locks {
 
     pub fn new(tiles: &Tiles, consume_keys: &Consumed) -> Result<Self, Error> {
         let mut named = BTreeMap::<&str, Lock>::new();
-        let mut locks = Self::default();
+        let mut door_cells: Option<Bits> = None;
         for (cell, tile) in tiles.specials_that(|tile| matches!(tile.ground(), Tile::Key(_) | Tile::Door(_))) {
             match tile.ground() {
                 Tile::Key(name) => named.entry(name).or_default().key_cells.push(cell),
                 Tile::Door(name) => {
-                    let seen = locks.door_cells.get_or_insert_with(|| Bits::empty(tiles.shape()));
+                    let seen = door_cells.get_or_insert_with(|| Bits::empty(tiles.shape()));
                     if !seen.has(cell) {
                         named.entry(name).or_default().doors.push(whole_door(tiles, cell, seen));
                     }
@@ -68,12 +69,22 @@ impl Locks {
             let help = format!("the limit is {}", Self::MOST_NAMES);
             return Err(Error::new(format!("the map has {} key and door names", named.len()), help));
         }
-        for (number, (name, mut lock)) in (0..).zip(named) {
-            let consumed = consume_keys.has(name);
+        let finished =
+            |(name, lock): (&str, Lock)| Lock { name: name.into(), is_consumed: consume_keys.has(name), ..lock };
+        let locks = Self::numbered(named.into_iter().map(finished), door_cells);
+        if locks.items > Self::MOST_ITEMS {
+            let help = format!("the limit with `consume_keys` is {}", Self::MOST_ITEMS);
+            return Err(Error::new(format!("the map has {} keys and doors", locks.items), help));
+        }
+        Ok(locks)
+    }
+
+    fn numbered(all: impl Iterator<Item = Lock>, door_cells: Option<Bits>) -> Self {
+        let mut locks = Self { door_cells, ..Self::default() };
+        for (number, mut lock) in (0..).zip(all) {
+            let consumed = lock.is_consumed;
             let keys = if consumed { lock.key_cells.len() } else { lock.key_cells.len().min(1) } as u32;
             let doors = if consumed { lock.doors.len() as u32 } else { 0 };
-            lock.is_consumed = consumed;
-            lock.name = name.to_owned();
             lock.key_items = locks.items..locks.items + keys;
             lock.door_items = lock.key_items.end..lock.key_items.end + doors;
             locks.items = lock.door_items.end;
@@ -84,11 +95,45 @@ impl Locks {
             }
             locks.all.push(lock);
         }
-        if locks.items > Self::MOST_ITEMS {
-            let help = format!("the limit with `consume_keys` is {}", Self::MOST_ITEMS);
-            return Err(Error::new(format!("the map has {} keys and doors", locks.items), help));
+        locks
+    }
+
+    /// Doors are *parallel* if they use up the same keys and join the same regions of the map. This makes one door of
+    /// each such group. `None` if there is no group, or if the regions are too many to tell apart quickly.
+    pub(super) fn with_parallel_doors_joined(&self, tiles: &Tiles) -> Option<Self> {
+        let has_choices = |lock: &Lock| lock.is_consumed && lock.doors.len() > 1;
+        let floor = tiles.open.clone().without(self.door_cells.as_ref().filter(|_| self.all.iter().any(has_choices))?);
+        let beside =
+            |cell: Cell| Action::ALL[..4].iter().map(move |&way| cell.after(way)).filter(|&it| floor.holds(it));
+        let sides = Vec::from_iter(
+            self.all.iter().filter(|lock| has_choices(lock)).flat_map(Lock::door_cells).flat_map(beside),
+        );
+
+        // Each region is one bit.
+        let mut regions = FxHashMap::<Cell, u128>::default();
+        let mut flood = Flood::new(tiles.shape(), &[], false);
+        let mut count = 0;
+        while let Some(&seed) = sides.iter().find(|&&side| !flood.reached.has(side)) {
+            let region = 1u128.checked_shl(count)?;
+            count += 1;
+            flood.sow(seed);
+            flood.spread(&floor);
+            for &side in sides.iter().filter(|&&side| flood.reached.has(side)) {
+                regions.entry(side).or_insert(region);
+            }
         }
-        Ok(locks)
+        let join = |lock: &Lock| {
+            if !has_choices(lock) {
+                return lock.clone();
+            }
+            let mut groups = BTreeMap::<u128, Vec<Cell>>::new();
+            for door in &lock.doors {
+                let joined = door.iter().copied().flat_map(beside).fold(0, |joined, side| joined | regions[&side]);
+                groups.entry(joined).or_default().extend(door);
+            }
+            Lock { doors: groups.into_values().collect(), ..lock.clone() }
+        };
+        Some(Self::numbered(self.all.iter().map(join), self.door_cells.clone())).filter(|it| it.items < self.items)
     }
 
     /// The lock of the key or door at `cell`, and the item for taking or opening it.

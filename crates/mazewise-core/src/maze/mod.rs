@@ -7,6 +7,7 @@ mod costs;
 mod counter;
 mod counters;
 pub(crate) mod custom;
+mod edit;
 mod guarantees;
 mod links;
 mod locks;
@@ -15,10 +16,12 @@ mod movers;
 mod schedule;
 mod setters;
 mod settings;
+mod shared;
 mod tile;
 mod tiles;
 mod validate;
 mod validate_tiles;
+mod window;
 
 use std::sync::{Arc, LazyLock};
 
@@ -29,6 +32,7 @@ pub(crate) use cost_table::{CostRange, CostStore};
 pub(crate) use counter::set_by_name;
 pub use counter::{Counter, Need};
 pub use counters::{Counters, Demand, Tally};
+pub use edit::Edit;
 pub use guarantees::Guarantees;
 pub use links::named_links;
 pub use locks::{Lock, Locks};
@@ -38,9 +42,11 @@ pub(crate) use movers::Movers;
 pub use schedule::{Fire, Schedule};
 pub use settings::{Body, Consumed, Deadline, Settings};
 pub use settings::{Corners, Diagonals, IntoDeadline, Shrinks, Slides};
+pub use shared::SharedWorld;
 pub use tile::{MOST_NUMBER, Motion};
 pub use tile::{Properties, Tile};
 pub(crate) use tiles::{Brush, Tiles};
+pub(crate) use window::Window;
 
 use crate::error::{Error, Subject};
 use crate::grid::{Bits, Cell, Shape};
@@ -53,10 +59,10 @@ use crate::time::Units;
 #[derive(Clone)]
 pub struct Maze {
     #[doc(hidden)]
-    pub world: Arc<World>,
+    pub world: SharedWorld,
+    /// These and the goals are sorted, without repeats.
     #[doc(hidden)]
-    pub start: Option<Cell>,
-    /// Sorted, without repeats.
+    pub starts: Arc<[Cell]>,
     #[doc(hidden)]
     pub goals: Arc<[Cell]>,
 }
@@ -96,13 +102,7 @@ impl World {
     fn new(tiles: Arc<Tiles>, settings: Settings, costs: CostRange, numbering: Numbering) -> Result<Self, Error> {
         let units = costs.units(&tiles, &settings);
         let far_ends = links::far_ends(&tiles);
-        let can_close = |cell: &Cell| {
-            let tile = tiles.get(tiles.shape().index(*cell));
-            matches!(tile.ground(), Tile::Door(_)) || !tile.properties().needs.is_empty() || tile.properties().crumble
-        };
-        let has_blocks = tiles.kinds().any(|tile| tile.properties().block);
-        let has_gated_landing = far_ends.values().any(|end| has_blocks || can_close(end));
-        let guarantees = Guarantees::of(&tiles, &settings, units, has_gated_landing);
+        let guarantees = Guarantees::of(&tiles, &settings, units, far_ends.values().copied());
         let has = |wanted: fn(&Motion) -> bool| tiles.kinds().flat_map(|tile| &tile.properties().motion).any(wanted);
         let can_circle = has(|motion| matches!(motion, Motion::Conveyor(_)))
             || has(|motion| *motion == Motion::Ice) && !far_ends.is_empty();
@@ -115,7 +115,7 @@ impl World {
             movers: Movers::new(&tiles, &settings.patrols),
             schedule: Schedule::new(&tiles, settings.fire_every),
             locks: Locks::new(&tiles, &settings.consume_keys).map_err(|error| error.about(Subject::Setting("map")))?,
-            counters: Counters::new(&tiles, &settings, guarantees.contains(Guarantees::GATES_ONLY_FORBID)),
+            counters: Counters::new(&tiles, &settings, guarantees),
             gates: tiles.plane_of(|tile| !tile.properties().needs.is_empty()),
             blocks,
             has_properties,
@@ -159,12 +159,12 @@ impl Numbering {
 impl Maze {
     /// The height of the map.
     pub fn rows(&self) -> u32 {
-        self.shape().rows
+        self.world.base().tiles.shape().rows
     }
 
     /// The width of the map.
     pub fn columns(&self) -> u32 {
-        self.shape().columns
+        self.world.base().tiles.shape().columns
     }
 
     /// The tile at `cell`, or `None` off the map. A table of [`costs`](MazeBuilder::costs) is no part of it.
@@ -173,9 +173,20 @@ impl Maze {
         self.shape().contains(cell).then(|| self.tiles().get(self.shape().index(cell)))
     }
 
-    /// Where the walker starts. A map made for many queries may have no start.
+    /// Where the walker starts, if there is just one such cell. A map made for many queries may have none.
     pub fn start(&self) -> Option<Cell> {
-        self.start
+        if let [start] = *self.starts { Some(start) } else { None }
+    }
+
+    /// All the cells where it may start, in reading order.
+    pub fn starts(&self) -> &[Cell] {
+        &self.starts
+    }
+
+    /// The same maze with only this start, which has been checked.
+    #[doc(hidden)]
+    pub fn starting_at(&self, start: Cell) -> Self {
+        Self { starts: [start].into(), ..self.clone() }
     }
 
     /// The goals, in reading order. Any one will do.
@@ -266,6 +277,11 @@ impl Maze {
         self.units().length(self.tiles().cost(index), number)
     }
 
+    /// No step has a lesser [length](Units).
+    pub(crate) fn shortest_length(&self) -> u64 {
+        self.units().length(self.world.costs.least, 0).min(self.units().straight)
+    }
+
     /// No step has more ticks at a pace of 1.
     pub(crate) fn most_ticks(&self) -> u64 {
         self.world.costs.highest.ceil() as u64
@@ -278,10 +294,17 @@ impl Maze {
         }
         self.check_start(start)?;
         validate::end(self.tiles(), self.settings(), self.world.numbering, "goal", goal)?;
-        Ok(Self { world: self.world.clone(), start: Some(start), goals: [goal].into() })
+        Ok(Self { world: self.world.clone(), starts: [start].into(), goals: [goal].into() })
     }
 
     pub(crate) fn check_start(&self, start: Cell) -> Result<(), Error> {
+        if self.world.is_plainly_open(start)
+            || self.world.base().settings.blocked_start
+                && self.world.base().blocks.is_empty()
+                && self.world.base().tiles.shape().contains(start)
+        {
+            return Ok(());
+        }
         validate::end(self.tiles(), self.settings(), self.world.numbering, "start", start)?;
         if self.has_block_on(start) {
             let message = format!("a block stands on the start, at {}", self.cell_name(start));
@@ -326,11 +349,19 @@ impl Maze {
         })
     }
 
+    /// This maze, where one key opens all the doors of a name that join the same regions. `None` if no two do.
+    pub(crate) fn with_parallel_doors_joined(&self) -> Option<Self> {
+        let locks = self.locks().with_parallel_doors_joined(self.tiles())?;
+        let mut maze = self.edited(|_| {});
+        maze.world.get_mut().expect("it is new").locks = locks;
+        Some(maze)
+    }
+
     /// The same rules, of which a search may assume less.
     #[cfg(test)]
     pub(crate) fn without_guarantees(&self, lost: Guarantees) -> Self {
         let mut maze = self.edited(|_| {});
-        Arc::get_mut(&mut maze.world).expect("it is new").guarantees.remove(lost);
+        maze.world.get_mut().expect("it is new").guarantees.remove(lost);
         maze
     }
 
@@ -351,6 +382,26 @@ impl Maze {
         }
     }
 
+    #[doc(hidden)]
+    pub fn until(&self, deadline: impl IntoDeadline) -> Result<Self, Error> {
+        Ok(self.with_deadline(Deadline::checked(deadline)?))
+    }
+
+    /// The same with a deadline that has been checked. A fraction is allowed whatever the costs.
+    pub(crate) fn with_deadline(&self, deadline: Option<Deadline>) -> Self {
+        self.with_world(Settings { deadline, ..self.settings().clone() }, self.world.costs)
+    }
+
+    /// The same, with times counted as real numbers. No rule may count ticks.
+    pub(crate) fn with_real_times(&self) -> Self {
+        self.with_world(self.settings().clone(), CostRange { is_whole: false, ..self.world.costs })
+    }
+
+    fn with_world(&self, settings: Settings, costs: CostRange) -> Self {
+        let world = World::new(self.world.tiles.clone(), settings, costs, self.world.numbering);
+        Self { world: world.expect("it has the same keys and doors").into(), ..self.clone() }
+    }
+
     /// This maze without the hazards that come and go.
     pub(crate) fn stilled(&self) -> Self {
         self.edited(|builder| {
@@ -365,16 +416,28 @@ impl Maze {
         })
     }
 
-    pub(crate) fn needed_start(&self) -> Result<Cell, Error> {
+    /// At least one.
+    pub(crate) fn needed_starts(&self) -> Result<&[Cell], Error> {
         let plain = || Error::new("the maze has no start", "put an S on the map, or set `start` (--start R,C)");
-        self.start.ok_or_else(|| self.world.missing_ends[0].clone().unwrap_or_else(plain))
+        if self.starts.is_empty() {
+            Err(self.world.missing_ends[0].clone().unwrap_or_else(plain))
+        } else {
+            Ok(&self.starts)
+        }
     }
 
-    /// The start, if the maze also has something to finish with.
+    pub(crate) fn needed_start(&self) -> Result<Cell, Error> {
+        match self.needed_starts()? {
+            &[start] => Ok(start),
+            _ => Err(Error::new("this needs one start, but the maze has several", "choose one (--start R,C)")),
+        }
+    }
+
+    /// The starts, if the maze has some and also something to finish with.
     #[doc(hidden)]
-    pub fn playable(&self) -> Result<Cell, Error> {
-        let start = self.needed_start()?;
-        self.check_finish().map(|()| start)
+    pub fn playable(&self) -> Result<&[Cell], Error> {
+        let starts = self.needed_starts()?;
+        self.check_finish().map(|()| starts)
     }
 
     pub(crate) fn check_finish(&self) -> Result<(), Error> {
@@ -400,6 +463,6 @@ impl std::fmt::Debug for Maze {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut maze = f.debug_struct("Maze");
         maze.field("rows", &self.rows()).field("columns", &self.columns());
-        maze.field("start", &self.start).field("goals", &self.goals).finish_non_exhaustive()
+        maze.field("starts", &self.starts).field("goals", &self.goals).finish_non_exhaustive()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::counter::{ByName, Counter, Need};
 use super::custom::AnyRule;
 use crate::action::Action;
+use crate::error::Error;
 use crate::grid::Cell;
 
 /// Whether the walker moves diagonally, and how long that takes.
@@ -118,6 +119,19 @@ pub enum Deadline {
     Fraction(f64),
 }
 
+impl Deadline {
+    /// For one query, where infinity is no deadline.
+    pub(crate) fn checked(deadline: impl IntoDeadline) -> Result<Option<Self>, Error> {
+        match deadline.into_deadline() {
+            Some(Self::Fraction(f64::INFINITY)) => Ok(None),
+            Some(Self::Fraction(time)) if time.is_nan() || time < 0.0 => {
+                Err(Error::new(format!("`deadline` is {time}"), "use a number from 0"))
+            }
+            deadline => Ok(deadline),
+        }
+    }
+}
+
 impl std::fmt::Display for Deadline {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
@@ -160,6 +174,7 @@ pub struct Settings {
     pub patrols: Vec<Vec<Cell>>,
     pub custom: Vec<Arc<dyn AnyRule>>,
     pub waiting: bool,
+    pub blocked_start: bool,
     pub slides: Slides,
     pub pace: u64,
     pub fire_every: u64,
@@ -187,6 +202,7 @@ impl Default for Settings {
             patrols: Vec::new(),
             custom: Vec::new(),
             waiting: true,
+            blocked_start: false,
             slides: Slides::Tick,
             pace: 1,
             fire_every: 1,

@@ -98,8 +98,8 @@ impl Tile {
     }
 
     pub(crate) fn bad_cost(cost: f64) -> Option<(String, String)> {
-        let help = "use a number above 0, or `inf` for a wall";
-        (!(cost > 0.0 && cost.is_finite())).then(|| (format!("a cost is {cost}"), help.into()))
+        let help = "use a number from 0, or `inf` for a wall";
+        (!(cost >= 0.0 && cost.is_finite())).then(|| (format!("a cost is {cost}"), help.into()))
     }
 
     pub(super) fn bad_name(what: &str, name: &str) -> Option<(String, String)> {
@@ -212,6 +212,12 @@ impl Properties {
 
     pub(crate) fn changes_counters(&self) -> bool {
         !self.set.is_empty() || !self.add.is_empty() || self.toggle.is_some()
+    }
+
+    /// Whether it reads or changes the counter of this name.
+    pub(crate) fn names_counter(&self, name: &str) -> bool {
+        let [needs, set] = [self.needs.iter().any(|it| it.0 == name), self.set.iter().any(|it| it.0 == name)];
+        needs || set || self.add.iter().any(|it| it.0 == name) || self.toggle.as_deref() == Some(name)
     }
 
     /// Whether a first step takes something from it. `once` alone does nothing.

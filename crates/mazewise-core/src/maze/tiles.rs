@@ -176,7 +176,7 @@ impl Tiles {
     #[inline]
     pub fn cost(&self, index: usize) -> f64 {
         let own = self.special(index).map_or(1.0, Tile::own_cost);
-        self.cost_table.as_ref().map_or(own, |table| (table.get(index) * own).clamp(f64::from_bits(1), f64::MAX))
+        self.cost_table.as_ref().map_or(own, |table| (table.get(index) * own).min(f64::MAX))
     }
 
     /// How many open cells have no code.
@@ -197,7 +197,7 @@ impl Tiles {
             *cells -= 1;
         }
         if let Some(table) = self.cost_table.as_mut().filter(|_| *tile == Tile::Wall || !self.open.get(index)) {
-            table.forget(index);
+            table.set(index, 1.0);
         }
         self.open.set(index, true);
         for plane in [&mut self.traps, &mut self.shields, &mut self.coded].into_iter().flatten() {

@@ -20,7 +20,7 @@ pub(super) fn rules(
     settings: &Settings,
     costs: CostRange,
     numbering: Numbering,
-    start: Option<Cell>,
+    starts: &[Cell],
 ) -> Result<(), Error> {
     if let Some((cell, tile)) = tiles.specials_that(|tile| tile.fault().is_some()).next()
         && let Some((message, help)) = tile.fault()
@@ -33,7 +33,7 @@ pub(super) fn rules(
     patrols(tiles.shape(), &settings.patrols)?;
     turning(settings)?;
     clashes(tiles, settings, fractions.as_ref())?;
-    Validation { tiles, settings, numbering, start, fractions }.run()
+    Validation { tiles, settings, numbering, starts, fractions }.run()
 }
 
 /// Checks a start or a goal.
@@ -47,8 +47,8 @@ pub(super) fn end(
     if !tiles.shape().contains(cell) {
         return Err(off_map(tiles.shape(), &format!("the {which}"), cell).about(Subject::Setting(which)));
     }
-    let may_climb = which == "goal" && settings.climbs > 0;
-    if !tiles.open.has(cell) && !may_climb {
+    let may_be_wall = if which == "goal" { settings.climbs > 0 } else { settings.blocked_start };
+    if !tiles.open.has(cell) && !may_be_wall {
         let name = if numbering == Numbering::FromOne { cell.to_string() } else { numbering.name(cell) };
         return refuse(
             which,

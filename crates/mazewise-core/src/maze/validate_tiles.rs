@@ -21,7 +21,7 @@ pub(super) struct Validation<'a> {
     pub tiles: &'a Tiles,
     pub settings: &'a Settings,
     pub numbering: Numbering,
-    pub start: Option<Cell>,
+    pub starts: &'a [Cell],
     pub fractions: Option<Fractions>,
 }
 
@@ -226,7 +226,7 @@ impl Validation<'_> {
         let mut count = 0;
         for (cell, tile) in self.tiles.specials_that(|tile| tile.properties().block) {
             count += 1;
-            let fault = match Some(cell) == self.start {
+            let fault = match self.starts.binary_search(&cell).is_ok() {
                 true => ("a block stands on the start", "move the block, or the start".into()),
                 false if count > MOST_BLOCKS => ("there is one block too many", format!("the limit is {MOST_BLOCKS}")),
                 false => continue,

@@ -1,5 +1,7 @@
 //! Replays a route through the rules, as far as they allow.
 
+use std::cmp::Reverse;
+
 use super::chronicle::Chronicle;
 use super::facts::{Danger, Fact, Motive};
 use super::trace::{Trace, Violation};
@@ -13,6 +15,8 @@ use crate::rules::{self, Effect, Hazard, Refusal, ReplayStore, State};
 impl Maze {
     /// Follows `route` until it ends or breaks a rule. Fails only if the maze has no start or no way to finish.
     ///
+    /// With several starts, it begins at the one from which it finishes soonest, or else gets furthest.
+    ///
     /// ```
     /// # use mazewise_core as mazewise;
     /// let maze: mazewise::Maze = "S.#\n..T".parse()?;
@@ -23,7 +27,9 @@ impl Maze {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn replay(&self, route: &Route) -> Result<Trace, Error> {
-        Ok(self.replay_from(self.playable()?, route))
+        let rank = |trace: &Trace| (trace.result().is_err(), trace.result().ok(), Reverse(trace.steps().len()));
+        let traces = self.playable()?.iter().map(|&start| self.replay_from(start, route));
+        Ok(traces.min_by_key(rank).expect("there is a start"))
     }
 
     pub(crate) fn replay_from(&self, start: Cell, route: &Route) -> Trace {

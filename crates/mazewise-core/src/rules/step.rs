@@ -29,6 +29,13 @@ pub fn begin(maze: &Maze, store: &mut impl StateStore, cell: Cell, witness: &mut
     state
 }
 
+/// A walker that has just begun, as it would be if it had begun at `time`.
+pub(crate) fn put_off(maze: &Maze, begun: State, time: u64) -> State {
+    let mut state = State { time, ..begun };
+    body::follow_clock(maze, &mut state, &mut ());
+    state
+}
+
 /// The walker after `action`, and all that it forces.
 #[inline]
 pub fn step(

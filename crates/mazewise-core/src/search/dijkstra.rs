@@ -5,8 +5,8 @@
 
 use super::graph::GridGraph;
 use super::queue::Queue;
-use crate::budget::{Budget, Limit};
-use crate::grid::ones;
+use crate::budget::{Budget, Lease, Limit, Table};
+use crate::grid::{Bits, Shape, ones};
 
 /// Stands for the move that arrived at a source.
 pub(crate) const NO_MOVE: usize = 8;
@@ -54,6 +54,29 @@ pub(crate) struct Dijkstra<'a, Length> {
     pub length: Length,
     /// No move takes less.
     pub shortest: u64,
+    pub shortcuts: Option<&'a Shortcuts>,
+}
+
+/// Edges between cells that aren't neighbours. They may be of any length, so a cell can be settled more than once.
+pub(crate) struct Shortcuts {
+    origins: Bits,
+    /// In order: the index that each leaves, the one that it enters, and its length.
+    edges: Table<(u32, u32, u64)>,
+    _lease: Lease,
+}
+
+impl Shortcuts {
+    pub fn new(shape: Shape, mut edges: Table<(u32, u32, u64)>, budget: &Budget) -> Result<Self, Limit> {
+        edges.sort_unstable();
+        let _lease = budget.lease_planes(shape, 1)?;
+        Ok(Self { origins: Bits::of(shape, edges.iter().map(|edge| shape.cell(edge.0 as usize))), edges, _lease })
+    }
+
+    #[inline]
+    fn from(&self, index: u32) -> impl Iterator<Item = &(u32, u32, u64)> {
+        let edges = if self.origins.get(index as usize) { &self.edges[..] } else { &[] };
+        edges[edges.partition_point(|edge| edge.0 < index)..].iter().take_while(move |edge| edge.0 == index)
+    }
 }
 
 impl<Length: Fn(usize, usize, usize) -> u64> Dijkstra<'_, Length> {
@@ -99,6 +122,13 @@ impl<Length: Fn(usize, usize, usize) -> u64> Dijkstra<'_, Length> {
                     continue;
                 }
                 let settled = Settled { index: index as usize, time: time.into(), arrival: arrival.into() };
+                for &(_, next, length) in self.shortcuts.iter().flat_map(|shortcuts| shortcuts.from(index)) {
+                    let later = T::capped(settled.time.saturating_add(length));
+                    if later < times[next as usize] {
+                        times[next as usize] = later;
+                        queue.push(later.into() >> shift, (later, next, NO_MOVE as u8))?;
+                    }
+                }
                 for number in ones((onward(settled)? & self.graph.moves[settled.index]).into()) {
                     let mut last = settled;
                     for ahead in 0.. {

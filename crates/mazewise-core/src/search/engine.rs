@@ -2,35 +2,31 @@
 
 use super::cell_astar::CellAstar;
 use super::outcome::Outcome;
-use super::{bit_bfs, cell_astar, mode_astar, relaxation, resource, state_astar};
+use super::relaxation::WHOLE_MAZE;
+use super::{bit_bfs, cell_astar, key_astar, mode_astar, relaxation, resource, state_astar};
 use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Cell;
 use crate::maze::Maze;
 use crate::rules;
 use crate::time::NEVER;
 
-pub(super) const WHOLE_MAZE: &str = "the whole maze";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Engine {
     BitBfs,
     Resource,
     CellAstar,
+    KeyAstar,
     ModeAstar,
     StateAstar,
 }
 
 impl Engine {
     /// Fastest first.
-    pub const ALL: [Self; 5] = [Self::BitBfs, Self::Resource, Self::CellAstar, Self::ModeAstar, Self::StateAstar];
+    pub const ALL: [Self; 6] =
+        [Self::BitBfs, Self::Resource, Self::CellAstar, Self::KeyAstar, Self::ModeAstar, Self::StateAstar];
 
     pub fn name(self) -> &'static str {
-        ["bit_bfs", "resource", "cell_astar", "mode_astar", "state_astar"][self as usize]
-    }
-
-    /// Whether it keeps only a few numbers for each cell, whatever the rules.
-    fn is_fast(self) -> bool {
-        matches!(self, Self::BitBfs | Self::Resource | Self::CellAstar)
+        ["bit_bfs", "resource", "cell_astar", "key_astar", "mode_astar", "state_astar"][self as usize]
     }
 
     /// Runs `search`, and logs it as this engine's work on `what`.
@@ -43,15 +39,15 @@ impl Engine {
             Self::BitBfs => bit_bfs::accepts(maze, start),
             Self::Resource => resource::accepts(maze, start),
             Self::CellAstar => cell_astar::accepts(maze) && cell_astar::takes_goals(maze),
-            Self::ModeAstar => mode_astar::accepts(maze),
+            Self::KeyAstar => key_astar::accepts(maze),
+            Self::ModeAstar => mode_astar::accepts(maze, start),
             Self::StateAstar => true,
         }
     }
 
     pub fn pick(maze: &Maze, start: Cell) -> Self {
-        let suits =
-            |engine: &Self| is_enabled(engine.name()) && (*engine != Self::ModeAstar || mode_astar::suits(maze));
-        Self::ALL.into_iter().filter(suits).find(|engine| engine.accepts(maze, start)).unwrap_or(Self::StateAstar)
+        let takes = |engine: &Self| is_enabled(engine.name()) && engine.accepts(maze, start);
+        Self::ALL.into_iter().find(takes).unwrap_or(Self::StateAstar)
     }
 
     pub fn best(self, maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {
@@ -62,6 +58,7 @@ impl Engine {
             Self::BitBfs => bit_bfs::best(maze, start, with_route, budget),
             Self::Resource => resource::best(maze, start, with_route, budget),
             Self::CellAstar => CellAstar::new(maze, budget)?.best(maze, start, budget),
+            Self::KeyAstar => key_astar::best(maze, start, with_route, budget),
             Self::ModeAstar => mode_astar::best(maze, start, with_route, budget),
             Self::StateAstar => state_astar::best(maze, start, budget),
         }?;
@@ -73,9 +70,9 @@ impl Engine {
         match self {
             Self::BitBfs => bit_bfs::earliest(maze, start, &mut times, budget),
             Self::Resource => resource::earliest(maze, start, &mut times, budget),
-            Self::CellAstar => cell_astar::earliest(maze, &[start], &mut times, budget),
+            Self::CellAstar => cell_astar::earliest(maze, [(start, 0)].into_iter(), &mut times, budget),
             Self::ModeAstar => mode_astar::earliest(maze, start, &mut times, budget),
-            Self::StateAstar => state_astar::earliest(maze, start, &mut times, budget),
+            Self::KeyAstar | Self::StateAstar => state_astar::earliest(maze, start, &mut times, budget),
         }?;
         drop_late(maze, &mut times);
         Ok(times)
@@ -99,18 +96,60 @@ pub(crate) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) 
             return Ok(found.filter(|found| rules::in_time(maze, found.time)));
         }
     }
-    let run = |engine: Engine, maze: &Maze, what: &str, with_route| {
-        engine.logged(what, budget, || engine.best(maze, start, with_route, budget))
-    };
-    let is_fast = |maze: &Maze| Engine::pick(maze, start).is_fast();
-    let solve = |easier: &Maze, what: &str| run(Engine::pick(easier, start), easier, what, true);
-    if !engine.is_fast()
-        && is_enabled("relaxation")
-        && let Some(found) = relaxation::best(maze, start, budget, is_fast, solve)?
-    {
-        return Ok(found);
+    if tier(maze, start) > 0 && maze.check_finish().is_ok() && is_enabled("relaxation") {
+        let solve = |maze: &Maze, what: &str, with_route| by_engines(maze, start, what, with_route, budget);
+        return relaxation::best(maze, start, with_route, budget, |maze| tier(maze, start), solve);
     }
-    run(engine, maze, WHOLE_MAZE, with_route)
+    by_engines(maze, start, WHOLE_MAZE, with_route, budget)
+}
+
+/// The best route from any of `starts`, and the first of them that has it.
+pub(crate) fn best_of(maze: &Maze, starts: &[Cell], with_route: bool, budget: &Budget) -> (Cell, Outcome) {
+    /// From this many, one search back from the goals is quicker than one from each.
+    const MANY: usize = 4;
+    let mut chosen = (starts[0], Ok(None));
+    if starts.len() >= MANY && cell_astar::accepts(maze) && starts.iter().all(|&start| maze.tiles().open.has(start)) {
+        return match cell_astar::nearest_to_goals(maze, starts, budget) {
+            Ok(start) => (start, best(maze, start, with_route, budget)),
+            Err(limit) => (starts[0], Err(limit)),
+        };
+    }
+    for &start in starts {
+        let time = |outcome: &Outcome| outcome.as_ref().ok().and_then(|it| it.as_ref()).map_or(NEVER, |it| it.time);
+        match best(maze, start, with_route, budget) {
+            Err(limit) => return (start, Err(limit)),
+            outcome if time(&outcome) < time(&chosen.1) => chosen = (start, outcome),
+            _ => {}
+        }
+    }
+    chosen
+}
+
+/// How slow a search is likely to be. At 0 it keeps only a few numbers for each cell, whatever the rules.
+fn tier(maze: &Maze, start: Cell) -> u8 {
+    match Engine::pick(maze, start) {
+        Engine::BitBfs | Engine::Resource | Engine::CellAstar => 0,
+        Engine::ModeAstar => 1 + u8::from(mode_astar::work_to_yield(maze) > 0),
+        Engine::KeyAstar => 2,
+        Engine::StateAstar => 3,
+    }
+}
+
+fn by_engines(maze: &Maze, start: Cell, what: &str, with_route: bool, budget: &Budget) -> Outcome {
+    let run = |engine: Engine| engine.logged(what, budget, || engine.best(maze, start, with_route, budget));
+    let engine = Engine::pick(maze, start);
+    let work = match engine {
+        Engine::KeyAstar => key_astar::work_to_yield(maze, budget),
+        Engine::ModeAstar => mode_astar::work_to_yield(maze),
+        _ => 0,
+    };
+    if work > 0 {
+        match budget.within(work, || run(Engine::StateAstar)) {
+            Ok(None) | Err(Limit::Memory) => {}
+            outcome => return outcome.map(Option::flatten),
+        }
+    }
+    run(engine)
 }
 
 /// Whether a short probe could afford a few states for each step of the straight way.
@@ -122,12 +161,18 @@ fn is_near_a_goal(maze: &Maze, start: Cell, budget: &Budget) -> bool {
 /// A time for each index, or [`NEVER`].
 pub(crate) fn earliest(maze: &Maze, starts: &[Cell], budget: &Budget) -> Result<Table<u64>, Limit> {
     if let &[start] = starts {
-        let engine = Engine::pick(maze, start);
-        return engine.logged(WHOLE_MAZE, budget, || engine.earliest(maze, start, budget));
+        let field = |maze: &Maze, what: &str| {
+            let engine = match Engine::pick(maze, start) {
+                Engine::KeyAstar => Engine::StateAstar,
+                engine => engine,
+            };
+            engine.logged(what, budget, || engine.earliest(maze, start, budget))
+        };
+        return relaxation::earliest(maze, start, budget, field, |maze| best(maze, start, true, budget));
     }
     let mut times = Table::filled(maze.shape().len(), NEVER, budget)?;
     if cell_astar::accepts(maze) {
-        cell_astar::earliest(maze, starts, &mut times, budget)?;
+        cell_astar::earliest(maze, starts.iter().map(|&start| (start, 0)), &mut times, budget)?;
         drop_late(maze, &mut times);
         return Ok(times);
     }

@@ -50,6 +50,18 @@ impl GridGraph {
         Self::new(maze, enterable, &maze.tiles().open.clone().fitting(maze.settings().body.smallest()), budget)
     }
 
+    /// From each cell that the walker can enter, the opposite of each move that leads there. It may start on any open cell.
+    pub fn backwards(maze: &Maze, budget: &Budget) -> Result<Self, Limit> {
+        let tiles = maze.tiles();
+        let mut graph = Self::over(maze, &tiles.open, budget)?.heed_edges(maze, true, budget)?;
+        let _lease = budget.lease_planes(maze.shape(), 2)?;
+        graph.enterable = tiles.harmless().fitting(maze.settings().body.smallest());
+        for index in tiles.open.clone().without(&graph.enterable).indices() {
+            graph.moves[index] = 0;
+        }
+        Ok(graph)
+    }
+
     /// Takes away the moves that one-way tiles and fences forbid or, `backwards`, those whose opposites they forbid.
     pub fn heed_edges(mut self, maze: &Maze, backwards: bool, budget: &Budget) -> Result<Self, Limit> {
         if maze.guarantees(Guarantees::TWO_WAY_MOVES) {

@@ -8,6 +8,8 @@ pub(crate) mod cell_astar;
 mod dijkstra;
 mod engine;
 mod graph;
+mod key_astar;
+mod local;
 mod mode_astar;
 mod nearby;
 mod outcome;
@@ -20,10 +22,11 @@ pub mod state_astar;
 mod straighten;
 mod strips;
 pub(crate) mod to_go;
+mod valued;
 
 #[cfg(test)]
 pub(crate) use engine::Engine;
-pub(crate) use engine::{best, earliest};
+pub(crate) use engine::{best, best_of, earliest};
 pub(crate) use mazewise_search::queue;
 #[cfg(test)]
 pub(crate) use outcome::Outcome;

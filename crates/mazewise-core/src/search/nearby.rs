@@ -71,23 +71,23 @@ impl Solver {
     pub fn toward(&mut self, target: impl Into<Cell>) -> Result<Result<Maze, Limit>, Error> {
         let target = target.into();
         let maze = &self.maze;
-        let start = maze.needed_start()?;
+        let starts = maze.needed_starts()?;
         maze.check_on_map("the goal", target)?;
         let budget = &self.budget();
         let nearest = || {
             // A search for one cell is far quicker than for all.
             let direct = maze.with_ends(&[target]);
-            if engine::best(&direct, start, false, budget)?.is_some() {
+            if engine::best_of(&direct, starts, false, budget).1?.is_some() {
                 return Ok(direct);
             }
-            let times = engine::earliest(maze, &[start], budget)?;
+            let times = engine::earliest(maze, starts, budget)?;
             let reached = maze.shape().cells().map(|cell| (cell, times[maze.shape().index(cell)]));
             let squared = |one: u32, other: u32| u64::from(one.abs_diff(other)).pow(2);
             let remoteness = |&(cell, time): &(Cell, u64)| {
                 (squared(cell.row, target.row) + squared(cell.column, target.column), time)
             };
             let best = reached.filter(|&(_, time)| time != NEVER).min_by_key(remoteness);
-            Ok(maze.with_ends(&[best.map_or(start, |(cell, _)| cell)]))
+            Ok(maze.with_ends(&[best.map_or(starts[0], |(cell, _)| cell)]))
         };
         Ok(nearest())
     }

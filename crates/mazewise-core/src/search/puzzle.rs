@@ -44,19 +44,27 @@ impl Solver {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn all_best(&mut self, order: &[Action]) -> Result<AllBest, Error> {
-        let (maze, start, budget) = (&self.maze, self.maze.playable()?, &self.budget());
+        let (maze, starts, budget) = (&self.maze, self.maze.playable()?, &self.budget());
         let mut actions = Vec::from(Action::ALL);
         actions.sort_by_key(|action| order.iter().position(|it| it == action).unwrap_or(order.len()));
         // An engine is far quicker to prove that there is no route, and its time bounds a search that has a clock.
-        let found = engine::best(maze, start, false, budget).and_then(|best| match best {
+        let (start, best) = engine::best_of(maze, starts, false, budget);
+        let found = best.and_then(|best| match best {
             Some(best) if maze.units().is_real() => {
-                MazePuzzle::new(maze, start, actions, best.time, budget)?.all_best::<f64>()
+                MazePuzzle::new(maze, starts, actions, best.time, budget)?.all_best::<f64>()
             }
-            Some(best) => MazePuzzle::new(maze, start, actions, best.time, budget)?.all_best::<u64>(),
+            Some(best) => MazePuzzle::new(maze, starts, actions, best.time, budget)?.all_best::<u64>(),
             None => Ok(None),
         });
         Ok(match found {
-            Ok(Some((first, count, cells))) => {
+            Err(Limit::Range) if maze.world.costs.least == 0.0 => {
+                let help = "give those cells a cost above 0";
+                return Err(Error::new(
+                    "the best routes can't be counted, since some go round cells that cost 0",
+                    help,
+                ));
+            }
+            Ok(Some((start, first, count, cells))) => {
                 AllBest { first: Solution::new(maze, start, Ok(Some(first))), count, cells }
             }
             none => AllBest {
@@ -68,11 +76,15 @@ impl Solver {
     }
 }
 
+/// The start of the first best route, that route, the count and the cells.
+type Counted = (Cell, Found, BigUint, Vec<Cell>);
+
 /// A cost is in the maze's units. Real ones are the bits of an `f64` there, which is just what [`Cost::key`] gives.
 struct MazePuzzle<'a> {
     maze: &'a Maze,
     budget: &'a Budget<'a>,
     walk: RefCell<Walk<'a>>,
+    starts: Vec<State>,
     actions: Vec<Action>,
     /// The least time. No state of a best route is later.
     best: u64,
@@ -81,20 +93,28 @@ struct MazePuzzle<'a> {
 }
 
 impl<'a> MazePuzzle<'a> {
-    fn new(maze: &'a Maze, start: Cell, actions: Vec<Action>, best: u64, budget: &'a Budget) -> Result<Self, Limit> {
-        let walk = Walk::new(maze, start, &Tracked::all(maze), budget)?.into();
-        Ok(Self { maze, budget, walk, actions, best, limit: None.into() })
+    fn new(
+        maze: &'a Maze,
+        starts: &[Cell],
+        actions: Vec<Action>,
+        best: u64,
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let mut walk = Walk::new(maze, starts[0], &Tracked::all(maze), budget)?;
+        let starts = starts.iter().map(|&start| walk.begin_on(start)).collect::<Result<_, _>>()?;
+        Ok(Self { maze, budget, walk: walk.into(), starts, actions, best, limit: None.into() })
     }
 
-    fn all_best<C: Cost>(&self) -> Result<Option<(Found, BigUint, Vec<Cell>)>, Limit> {
+    fn all_best<C: Cost>(&self) -> Result<Option<Counted>, Limit> {
         let found = self
             .budget
             .logged(|| "counting the best routes".into(), || best_routes::find::<_, C>(self, self.budget))?;
         self.limit.get().map_or(Ok(()), Err)?;
-        // Each action takes time, so only real costs that differ by twelve orders of magnitude can seem to be free.
+        // An action seems to be free only if it costs 0, or twelve orders of magnitude less than another.
         Ok(found.map_err(|_| Limit::Range)?.map(|best| {
             let cells = BTreeSet::from_iter(best.states.iter().map(|state| state.cell));
             (
+                best.first.states[0].cell,
                 Found { time: self.best, route: Some(best.first.moves.into_iter().collect()) },
                 best.count,
                 Vec::from_iter(cells),
@@ -124,7 +144,7 @@ impl<C: Cost> Puzzle<C> for MazePuzzle<'_> {
     type Move = Action;
 
     fn starts(&self) -> impl IntoIterator<Item = State> {
-        [self.walk.borrow().start]
+        self.starts.iter().copied()
     }
 
     fn moves(&self, state: &State, mut go: impl FnMut(Action, State, C)) {

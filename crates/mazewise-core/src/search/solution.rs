@@ -52,9 +52,18 @@ impl Solution {
         Self { status, start, time, route, path }
     }
 
+    pub(super) fn with_time(self, change: impl FnOnce(Time) -> Time) -> Self {
+        Self { time: self.time.map(change), ..self }
+    }
+
     /// How the search ended.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// The start at which the route begins.
+    pub fn start(&self) -> Cell {
+        self.start
     }
 
     /// The least time, if solved.
@@ -83,7 +92,11 @@ impl Solution {
 /// A time for each cell, or what stopped the search for them.
 #[derive(Clone, Debug)]
 pub(crate) struct Times {
+    /// The part of the map that has times, and its first cell.
     shape: Shape,
+    origin: Cell,
+    /// The rows and columns of the whole map.
+    sides: [u32; 2],
     units: Units,
     /// By index, with [`NEVER`] for none.
     counts: Result<Vec<u64>, Limit>,
@@ -91,11 +104,21 @@ pub(crate) struct Times {
 
 impl Times {
     pub(super) fn new(maze: &Maze, counts: Result<Table<u64>, Limit>) -> Self {
-        Self { shape: maze.shape(), units: maze.units(), counts: counts.map(Table::into_vec) }
+        Self::of(maze.shape(), maze.units(), counts.map(Table::into_vec))
+    }
+
+    pub(super) fn of(shape: Shape, units: Units, counts: Result<Vec<u64>, Limit>) -> Self {
+        Self { shape, origin: Cell::default(), sides: [shape.rows, shape.columns], units, counts }
+    }
+
+    /// The times of a window that begins at `origin`, as those of the `whole` maze.
+    pub(super) fn placed(self, origin: Cell, whole: &Maze) -> Self {
+        Self { origin, sides: [whole.rows(), whole.columns()], ..self }
     }
 
     #[inline]
     pub(super) fn count(&self, cell: Cell) -> Option<u64> {
+        let cell = Cell::new(cell.row.wrapping_sub(self.origin.row), cell.column.wrapping_sub(self.origin.column));
         let counts = self.counts.as_ref().ok().filter(|_| self.shape.contains(cell))?;
         Some(counts[self.shape.index(cell)]).filter(|&count| count != NEVER)
     }
@@ -106,10 +129,15 @@ impl Times {
 
     #[expect(clippy::disallowed_methods, reason = "it is an answer")]
     pub(super) fn to_vec(&self) -> Vec<f64> {
-        let Self { shape, units, .. } = *self;
-        let cells = shape.rows as usize * shape.columns as usize;
+        let Self { shape, units, origin, sides: [rows, columns], .. } = *self;
+        let cells = rows as usize * columns as usize;
         let mut times = Vec::with_capacity(cells);
-        for first in (0..shape.rows).map(|row| shape.index(Cell::new(row, 0))) {
+        for row in 0..shape.rows {
+            let first = shape.index(Cell::new(row, 0));
+            times.extend(std::iter::repeat_n(
+                f64::INFINITY,
+                (origin.row + row) as usize * columns as usize + origin.column as usize - times.len(),
+            ));
             let counts = self.counts.as_ref().map_or(&[][..], |counts| &counts[first..][..shape.columns as usize]);
             times.extend(counts.iter().map(|&count| if count == NEVER { f64::INFINITY } else { units.as_f64(count) }));
         }
@@ -135,12 +163,19 @@ impl Earliest {
         for (cell, time) in shape.cells().filter_map(|cell| Some((cell, time(cell)?))) {
             counts[shape.index(cell)] = time.ticks().filter(|_| are_ticks).unwrap_or(time.as_f64().to_bits());
         }
-        Self(Times { shape, units: if are_ticks { Units::TICKS } else { Units::real(1.0, false) }, counts: Ok(counts) })
+        Self(Times::of(shape, if are_ticks { Units::TICKS } else { Units::real(1.0, false) }, Ok(counts)))
     }
 
     /// The time for `cell`, or `None` if the walker can't get there or the search was stopped.
     pub fn get(&self, cell: impl Into<Cell>) -> Option<Time> {
         self.0.get(cell.into())
+    }
+
+    /// Each cell that has a time, with that time, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Time)> {
+        let Times { shape, origin, .. } = self.0;
+        let cells = shape.cells().map(move |cell| Cell::new(origin.row + cell.row, origin.column + cell.column));
+        cells.filter_map(|cell| Some((cell, self.get(cell)?)))
     }
 
     /// All the times, row by row, with infinity where [`get`](Self::get) has none.

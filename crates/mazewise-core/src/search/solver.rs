@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::cell_astar::{self, CellAstar};
-use super::engine::{self, Engine, WHOLE_MAZE};
+use super::engine::{self, Engine};
+use super::local;
 use super::outcome::{Found, Outcome};
+use super::relaxation::WHOLE_MAZE;
 use super::solution::{Earliest, Solution, Times};
 use super::straighten::straightened;
 use super::to_go::ToGo;
 use crate::budget::{Budget, Limits, Meter};
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::maze::Maze;
+use crate::maze::{Deadline, IntoDeadline, Maze, SharedWorld, Window};
 
 impl Maze {
     /// The least time and a route, within the default [`Limits`].
@@ -43,6 +45,8 @@ pub struct Solver {
     pub(crate) limits: Limits,
     meter: Arc<Meter>,
     kept: Option<CellAstar>,
+    /// Whether it has been asked for a route, and so is likely to be again.
+    is_used: bool,
     /// The work with which the maze was proved to have no route, if it has been.
     pub(crate) proof: Option<u64>,
 }
@@ -56,7 +60,14 @@ impl Clone for Solver {
 impl Solver {
     /// A solver with the default limits. It costs nothing until it is asked something.
     pub fn new(maze: &Maze) -> Self {
-        Self { maze: maze.clone(), limits: Limits::default(), meter: Arc::default(), kept: None, proof: None }
+        Self {
+            maze: maze.clone(),
+            limits: Limits::default(),
+            meter: Arc::default(),
+            kept: None,
+            is_used: false,
+            proof: None,
+        }
     }
 
     /// Sets the limits, which apply to each call afresh.
@@ -91,26 +102,88 @@ impl Solver {
 
     /// Solves between two cells, in place of the maze's own ends. Fails if either is off the map or on a wall.
     pub fn solve_between(&mut self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Solution, Error> {
-        let start = start.into();
-        let maze = self.maze.between(start, goal.into())?;
+        let (start, goal) = (start.into(), goal.into());
+        if let Some(solution) = self.in_window(start, goal)? {
+            return Ok(solution);
+        }
+        let maze = self.maze.between(start, goal)?;
         let budget = Budget::new(&self.limits, self.meter.clone());
-        let kept = if Arc::ptr_eq(&maze.world, &self.maze.world) { &mut self.kept } else { &mut None };
+        let kept = if maze.world.is(&self.maze.world) { &mut self.kept } else { &mut None };
         Ok(Solution::new(&maze, start, search(kept, &maze, start, true, &budget)))
+    }
+
+    /// Spares a short query the pass over the map that would build an edited maze, or the tables that later queries
+    /// share. `None` if it is to be answered on the whole map, which is then built.
+    fn in_window(&mut self, start: Cell, goal: Cell) -> Result<Option<Solution>, Error> {
+        let maze = &self.maze;
+        let is_first = !std::mem::replace(&mut self.is_used, true) && self.kept.is_none();
+        if (!maze.world.is_built() || is_first && cell_astar::accepts(maze))
+            && Window::accepts(maze)
+            && maze.world.is_plainly_open(goal)
+        {
+            maze.check_start(start)?;
+            match local::best(maze, start, goal, &self.budget()) {
+                Ok(None) => {}
+                Ok(solution) => return Ok(solution),
+                Err(limit) => return Ok(Some(Solution::new(maze, start, Err(limit)))),
+            }
+        }
+        if let SharedWorld::Edited(_) = maze.world {
+            self.maze.world = maze.world.to_built();
+        }
+        Ok(None)
     }
 
     /// The earliest time at every cell. With a deadline, that is the walker's range. Fails if there is no start.
     ///
     /// Goals, `collect_keys` and `finish_size` play no part.
     pub fn earliest(&mut self) -> Result<Earliest, Error> {
-        let start = self.maze.needed_start()?;
-        Ok(Earliest(Times::new(&self.maze, engine::earliest(&self.maze, &[start], &self.budget()))))
+        self.earliest_from(self.maze.needed_starts()?.to_owned())
     }
 
     /// The same for walkers that all set out at time 0, one from each of `starts`. Fails if one can't start there.
     pub fn earliest_from(&mut self, starts: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Earliest, Error> {
+        self.earliest_until(starts, self.maze.world.base().settings.deadline)
+    }
+
+    /// The same with `deadline` in place of the maze's own, which gives a unit's range of movement. On most maps it costs
+    /// only what it explores, and so does listing the [`cells`](Earliest::cells).
+    ///
+    /// ```
+    /// # use mazewise_core as mazewise;
+    /// let maze: mazewise::Maze = "..3..".parse()?;
+    /// let range = mazewise::Solver::new(&maze).earliest_within([[0, 1]], 3)?;
+    /// assert_eq!(Vec::from_iter(range.cells().map(|(cell, _)| cell.column)), [0, 1, 2]);
+    /// # Ok::<(), mazewise::Error>(())
+    /// ```
+    pub fn earliest_within(
+        &mut self,
+        starts: impl IntoIterator<Item = impl Into<Cell>>,
+        deadline: impl IntoDeadline,
+    ) -> Result<Earliest, Error> {
+        self.earliest_until(starts, Deadline::checked(deadline)?)
+    }
+
+    fn earliest_until(
+        &mut self,
+        starts: impl IntoIterator<Item = impl Into<Cell>>,
+        deadline: Option<Deadline>,
+    ) -> Result<Earliest, Error> {
+        let (maze, budget) = (&self.maze, &self.budget());
         let starts: Vec<Cell> = starts.into_iter().map(Into::into).collect();
-        starts.iter().try_for_each(|&start| self.maze.check_start(start))?;
-        Ok(Earliest(Times::new(&self.maze, engine::earliest(&self.maze, &starts, &self.budget()))))
+        // A contest maze's own start may be on a wall.
+        starts
+            .iter()
+            .filter(|start| maze.starts.binary_search(start).is_err())
+            .try_for_each(|&it| maze.check_start(it))?;
+        Ok(Earliest(match deadline.map_or(Ok(None), |deadline| local::earliest(maze, &starts, deadline, budget)) {
+            Ok(Some(times)) => times,
+            Ok(None) if deadline == maze.settings().deadline => {
+                Times::new(maze, engine::earliest(maze, &starts, budget))
+            }
+            Ok(None) => Times::new(maze, engine::earliest(&maze.with_deadline(deadline), &starts, budget)),
+            Err(limit) => Times::new(maze, Err(limit)),
+        }))
     }
 
     /// The time to finish from every cell, and the way. The maze's own start plays no part. Fails if there is no way
@@ -127,9 +200,20 @@ impl Solver {
     }
 
     fn answer_own(&mut self, with_route: bool) -> Result<Solution, Error> {
-        let start = self.maze.playable()?;
+        if let (&[start], &[goal]) = (&*self.maze.starts, &*self.maze.goals)
+            && !self.maze.world.is_built()
+            && let Ok(Some(solution)) = self.in_window(start, goal)
+        {
+            return Ok(solution);
+        }
         let budget = Budget::new(&self.limits, self.meter.clone());
-        let outcome = search(&mut self.kept, &self.maze, start, with_route, &budget);
+        let (start, outcome) = match self.maze.playable()? {
+            &[start] => (start, search(&mut self.kept, &self.maze, start, with_route, &budget)),
+            starts => {
+                let (start, outcome) = engine::best_of(&self.maze, starts, with_route, &budget);
+                (start, outcome.map(|found| found.map(|found| tidied(&self.maze, start, found, with_route))))
+            }
+        };
         if matches!(outcome, Ok(None)) {
             self.proof.get_or_insert(budget.work());
         }
@@ -149,6 +233,9 @@ fn search(kept: &mut Option<CellAstar>, maze: &Maze, start: Cell, with_route: bo
         }
         _ => engine::best(maze, start, with_route, budget),
     }?;
-    let straight = |route| straightened(maze, start, route);
-    Ok(found.map(|Found { time, route }| Found { time, route: route.filter(|_| with_route).map(straight) }))
+    Ok(found.map(|found| tidied(maze, start, found, with_route)))
+}
+
+fn tidied(maze: &Maze, start: Cell, Found { time, route }: Found, with_route: bool) -> Found {
+    Found { time, route: route.filter(|_| with_route).map(|route| straightened(maze, start, route)) }
 }

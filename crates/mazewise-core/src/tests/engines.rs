@@ -74,11 +74,12 @@ pub fn compare(level: &Level, wanted: Engine) -> bool {
     let check = |maze: &Maze, limits: &Limits| {
         let budget = &Budget::new(limits, Arc::default());
         assert_best(level, maze, search::best(maze, start, true, budget), expected, Engine::pick(maze, start));
+        let relaxed = search::earliest(maze, &[start], budget).unwrap();
         for engine in Engine::ALL.into_iter().filter(|engine| engine.accepts(maze, start)) {
             assert_best(level, maze, engine.best(maze, start, false, budget), expected, engine);
             assert_best(level, maze, engine.best(maze, start, true, budget), expected, engine);
             let times = engine.earliest(maze, start, budget).unwrap();
-            for spot in level.spots() {
+            for (spot, times) in level.spots().flat_map(|spot| [(spot, &times), (spot, &relaxed)]) {
                 let time = Some(times[maze.shape().index(cell(spot))]).filter(|&time| time != u64::MAX);
                 let time = time.map(|time| maze.units().time(time).as_f64());
                 assert_same(time, first_times.get(&spot).copied(), (engine, spot, level));
@@ -238,6 +239,13 @@ fn mode_astar() {
         [OneWay, Fences, Ice, Ice, Conveyors, Links, Closings, Fire, Health, Levers, Potions, Restless, Turning];
     sweep_tiles(Engine::ModeAstar, 400, [9, 12], &[Mix::Pulses, Mix::Costs], &features);
     sweep_tiles(Engine::ModeAstar, 200, [7, 8], &[Mix::Shields, Mix::Energy, Mix::Climbs, Mix::Goals], &features);
+    sweep_tiles(
+        Engine::ModeAstar,
+        400,
+        [6, 8],
+        &[Mix::Pulses, Mix::Shields],
+        &[Openings, Openings, Ice, Turning, Potions],
+    );
     sweep_tiles(Engine::ModeAstar, 40, [4, 150], &[], &[Ice, Ice, Turning]);
     for side in [[5, 80], [80, 5]] {
         sweep_tiles(Engine::ModeAstar, 50, side, &[Mix::Pulses, Mix::Costs], &[Links, Levers, Restless, Turning]);
@@ -261,6 +269,66 @@ fn waypoints_by_stairs_and_ledges() {
     };
     let solved = rounds(350).filter(|&seed| compare(&level(seed), Engine::StateAstar)).count();
     assert!(solved > 60, "only {solved} levels had a route");
+}
+
+#[test]
+fn key_astar() {
+    let level = |seed| {
+        let level = random::medium(seed, &[Mix::Keys]);
+        let plain =
+            Level { map: level.map, start: level.start, goals: level.goals, ..random::level(seed, [1, 1], &[], &[]) };
+        let mut plain = Level { collect_keys: true, consume_keys: false, most_walkers: 12_000, ..plain };
+        plain.map.iter_mut().flatten().filter(|symbol| "%^v".contains(**symbol)).for_each(|symbol| *symbol = '.');
+        if seed % 2 == 0 && plain.map.iter().flatten().any(|&symbol| symbol == 'a') {
+            plain.goals.clear();
+        }
+        plain
+    };
+    let solved = rounds(200).filter(|&seed| compare(&level(seed), Engine::KeyAstar)).count();
+    assert!(solved > 40, "only {solved} levels had a route");
+}
+
+/// A boost, with each other rule in turn.
+#[test]
+fn speed_pads() {
+    use Feature::*;
+    let level = |seed| {
+        let features = [Potions, Pace, random_tiles::FEATURES[1 + seed as usize % 19]];
+        random_tiles::with(
+            random::level(seed, [5, 8], &[], &[Mix::Keys, Mix::Costs, Mix::Climbs, Mix::Pulses]),
+            seed,
+            &features,
+        )
+    };
+    let solved = rounds(900).filter(|&seed| compare(&level(seed), Engine::StateAstar)).count();
+    assert!(solved > 200, "only {solved} levels had a route");
+}
+
+#[test]
+fn counters_that_fade() {
+    use Feature::*;
+    sweep_tiles(
+        Engine::StateAstar,
+        900,
+        [4, 6],
+        &[Mix::Keys, Mix::Costs],
+        &[Potions, Potions, Potions, Turning, Coins],
+    );
+}
+
+/// Gates and slides that are far enough apart to have nothing to do with each other, and some that aren't.
+#[test]
+fn a_few_slides_among_gates() {
+    use Feature::*;
+    let level = |seed| {
+        let features = [Ice, [Levers, Crumble, Coins, Blocks][seed as usize % 4]];
+        let mut level =
+            random_tiles::with(random::level(seed, [4, 9], &[], &[Mix::Keys, Mix::Diagonals]), seed, &features);
+        level.traits.iter_mut().for_each(|(spot, traits)| traits.ice &= spot.1 < 2);
+        level
+    };
+    let solved = rounds(500).filter(|&seed| compare(&level(seed), Engine::StateAstar)).count();
+    assert!(solved > 100, "only {solved} levels had a route");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod best_routes;
 mod checks;
+mod edits;
+mod ends;
 mod engines;
 mod fields;
 mod mazes;

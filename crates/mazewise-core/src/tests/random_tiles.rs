@@ -159,8 +159,12 @@ impl Maker<'_> {
                 let potion = self.counter(0, 0, None);
                 self.level.counters[potion].fades = true;
                 self.level.counters[potion].pace = pick(self.rng, &[None, Some(1), Some(3)]);
-                self.some(2, |it, rng| it.set = Some((potion, rng.random_range(2..8))));
-                self.ask_for(potion, need);
+                self.some(2, |it, rng| {
+                    (it.set, it.once) = (Some((potion, rng.random_range(2..8))), it.once || rng.random_bool(0.3))
+                });
+                if self.rng.random_bool(0.7) {
+                    self.ask_for(potion, need);
+                }
             }
             Feature::AnyCounter => {
                 let start = self.rng.random_range(0..3);
@@ -183,7 +187,8 @@ impl Maker<'_> {
             }
             Feature::RealCosts => {
                 // Their sums are exact, so that a deadline has no ties to round.
-                let costs = self.floor.iter().map(|&spot| (spot, pick(self.rng, &[0.25, 0.5, 1.5, 2.0, 2.75, 40.5])));
+                let least = pick(self.rng, &[0.0, 0.25]);
+                let costs = self.floor.iter().map(|&spot| (spot, pick(self.rng, &[least, 0.5, 1.5, 2.0, 2.75, 40.5])));
                 self.level.real_costs = costs.filter(|&((row, column), _)| (row + 2 * column) % 5 != 1).collect();
                 self.level.real_costs.insert(self.level.start, 0.75);
             }

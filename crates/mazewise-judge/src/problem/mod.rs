@@ -157,7 +157,8 @@ impl Problem {
         let numbering = if self.format.is_some() { Numbering::FromOne } else { Numbering::FromZero };
         let unchecked = Adjustment(Arc::new(move |mut builder| {
             builder.numbering = numbering;
-            builder.unchecked_start = builder.start.is_some_and(|start| builder.tiles.shape().contains(start));
+            builder.unchecked_start =
+                builder.starts.first().is_some_and(|&start| builder.tiles.shape().contains(start));
             builder.unchecked_goals = builder.goals.iter().all(|&goal| builder.tiles.shape().contains(goal));
             builder
         }));

@@ -14,7 +14,7 @@ impl Counting {
         let maze = &picture.maze;
         let digits = |time: f64| time.log10().floor() as i32;
         let longest = picture.steps().last().map_or(maze.world.costs.highest * 1e4, |last| last.time.as_f64());
-        let exponent = digits(maze.world.costs.least).min(0).max(digits(longest).clamp(-300, 300) - 9);
+        let exponent = digits(maze.world.costs.scale()).min(0).max(digits(longest).clamp(-300, 300) - 9);
         let reach = picture.reach().filter(|_| picture.story.is_some());
         let reached = reach.iter().flat_map(|reach| maze.shape().cells().filter_map(|cell| reach.get(cell)));
         let is_whole = picture.steps().iter().map(|step| step.time).chain(reached).all(|time| time.ticks().is_some());

@@ -34,7 +34,7 @@ pub(super) fn all(picture: &Picture) -> Value {
     };
     let mut data = writer.scene();
     data["arrivals"] = writer.arrivals(picture);
-    data["hasStart"] = picture.maze.start().is_some().into();
+    data["hasStart"] = (!picture.maze.starts().is_empty()).into();
     data["failure"] = picture.is_failure().then(|| writer.icons.number(Sign::Fault.into())).into();
     // Last, since all the rest adds to them.
     data["icons"] = writer.icons();

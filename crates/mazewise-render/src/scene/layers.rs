@@ -59,7 +59,7 @@ pub(super) fn all<'a>(picture: &'a Picture, line: &RouteLine) -> Vec<FigureLayer
     add(Shown::Still, waits(picture, line));
     add(Shown::Always, Figure::Tiles(Level::Over));
     add(Shown::Always, landmarks(Sign::Goal, maze.goals()));
-    add(Shown::Always, landmarks(Sign::Start, maze.start().as_slice()));
+    add(Shown::Always, landmarks(Sign::Start, maze.starts()));
     for (sign, pieces) in pieces {
         add(Shown::Always, Figure::Pieces { sprite: landmark(sign, pieces.len()), pieces });
     }

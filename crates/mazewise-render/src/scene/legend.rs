@@ -30,7 +30,7 @@ pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<LegendItem> {
     let steps = picture.steps();
     let stays = picture.events().iter().any(|event| matches!(event.kind, EventKind::Wait | EventKind::Rest));
     let layers = [
-        (Sign::Start, maze.start().is_some()),
+        (Sign::Start, !maze.starts().is_empty()),
         (Sign::Goal, !maze.goals().is_empty()),
         (Sign::Route, picture.path().len() > 1),
         (Sign::Shielded, picture.path().iter().skip(1).any(|visit| steps[visit.step - 1].shield > 0)),

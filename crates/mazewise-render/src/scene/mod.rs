@@ -127,7 +127,7 @@ impl<'a> Scene<'a> {
     /// Whether an icon stands over the route on `cell`.
     pub fn hides_route(&self, cell: Cell) -> bool {
         let maze = &self.picture.maze;
-        let is_end = maze.start() == Some(cell) || maze.goals().binary_search(&cell).is_ok();
+        let is_end = maze.starts().binary_search(&cell).is_ok() || maze.goals().binary_search(&cell).is_ok();
         is_end || (self.shape.contains(cell) && self.cells.kind(cell).stands_over_route())
     }
 

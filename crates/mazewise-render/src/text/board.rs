@@ -230,7 +230,7 @@ impl<'a> Board<'a> {
         for &goal in maze.goals().iter().filter(|&&goal| maze.tile(goal).is_none_or(|tile| !tile.properties().fire)) {
             self.put(goal, Sign::Goal);
         }
-        if let Some(start) = maze.start() {
+        for &start in maze.starts() {
             self.put(start, Sign::Start);
         }
     }

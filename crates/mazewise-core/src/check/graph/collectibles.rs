@@ -121,7 +121,7 @@ fn is_coin(maze: &Maze, cell: Cell) -> bool {
     let code = maze.tiles().code(maze.shape().index(cell));
     let is_sum = |&(counter, _): &(usize, i64)| {
         let tally = &counters.all[counter];
-        tally.is_collected && tally.ceiling >= tally.all && !tally.counter.fades && !counters.is_spent(counter)
+        counters.is_implied(counter) && tally.ceiling >= tally.all && tally.counter.pace.is_none()
     };
     counters.only_helps(code)
         && counters.dealings(code).is_some_and(|it| it.set.is_empty() && it.add.iter().all(is_sum))

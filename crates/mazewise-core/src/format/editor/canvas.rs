@@ -243,7 +243,7 @@ impl<'a> Canvas<'a> {
         for (cell, side) in self.fences {
             builder.edit([cell], |tile| tile.fence = Directions::of(tile.fence.iter().chain([side])));
         }
-        builder.start = self.start;
+        builder.starts.extend(self.start);
         builder.numbering = self.numbering;
         builder.settings.patrols = self.patrols;
         *builder.metadata() = self.metadata;

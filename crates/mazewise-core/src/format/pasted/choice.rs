@@ -119,7 +119,8 @@ impl<'a> Tested<'a> {
             Tile::Key(name) => !has(Tile::Door(name.clone())) && !has_other_finish,
             _ => false,
         });
-        let has_ends = source.gives(End::Start) || builder.start.is_some() && (is_given || !builder.goals.is_empty());
+        let has_ends =
+            source.gives(End::Start) || !builder.starts.is_empty() && (is_given || !builder.goals.is_empty());
         Ok(Self { reading, draft, is_odd, has_ends, is_walled: gaps.is_some() })
     }
 
@@ -134,19 +135,19 @@ impl<'a> Tested<'a> {
 
     fn is_joined(&self) -> bool {
         let builder = &self.draft.builder;
-        let mut flood = Flood::new(builder.tiles.shape(), builder.start.as_slice(), false);
+        let mut flood = Flood::new(builder.tiles.shape(), &builder.starts, false);
         flood.reaches(&builder.tiles.open, builder.goals.iter().copied())
     }
 
     fn differs_from(&self, other: &Self, source: &Source) -> bool {
         let [one, other] = [self, other].map(|it| &it.draft.builder);
-        let has_other_ends = one.start != other.start || one.goals != other.goals;
+        let has_other_ends = one.starts != other.starts || one.goals != other.goals;
         one.tiles.open != other.tiles.open || has_other_ends && !source.gives(End::Start) && !source.gives(End::Goal)
     }
 
     fn outcome(&self) -> String {
         let builder = &self.draft.builder;
-        let [start, goal] = [builder.start, builder.goals.first().copied()].map(Option::unwrap_or_default);
+        let [start, goal] = [&builder.starts, &builder.goals].map(|ends| ends.first().copied().unwrap_or_default());
         let flags = if self.reading.assumed.is_empty() {
             format!("--start {},{} --goal {},{}", start.row, start.column, goal.row, goal.column)
         } else {

@@ -27,9 +27,9 @@ pub(super) fn in_border(open: &Bits) -> Option<Vec<Cell>> {
 /// Gives the map the ends that it lacks, if there is just one gap for each.
 pub(super) fn take_for_ends(gaps: &[Cell], draft: &mut Draft) -> Result<(), Error> {
     let builder = &mut draft.builder;
-    let is_marked = |gap: &&Cell| builder.start == Some(**gap) || builder.goals.contains(gap);
+    let is_marked = |gap: &&Cell| builder.starts.contains(gap) || builder.goals.contains(gap);
     let spare: Vec<Cell> = gaps.iter().filter(|gap| !is_marked(gap)).copied().collect();
-    let (start, goal) = match (builder.start, builder.goals.is_empty(), &spare[..]) {
+    let (start, goal) = match (builder.starts.first().copied(), builder.goals.is_empty(), &spare[..]) {
         (None, true, &[first, second]) => (Some(first), Some(second)),
         (None, false, &[only]) => (Some(only), None),
         (Some(_), true, &[only]) => (None, Some(only)),
@@ -45,7 +45,7 @@ pub(super) fn take_for_ends(gaps: &[Cell], draft: &mut Draft) -> Result<(), Erro
             "say what is what, with --start-symbol and --goal-symbol, or --start and --goal",
         ));
     }
-    builder.start = builder.start.or(start);
+    builder.starts = Vec::from_iter(builder.starts.first().copied().or(start));
     builder.goals.extend(goal);
     for (end, cell) in [("start", start), ("goal", goal)] {
         draft.notes.extend(cell.map(|cell| format!("the {end} is the gap in the border at {cell}")));

@@ -104,7 +104,7 @@ pub(super) fn read_instead_of_contest(document: &str, source: &Source) -> Option
     let is_doubtful =
         sheet.size()[1] == first_number && filled_lines(&sheet.text).take(1).all(|(_, row)| is_contest_row(row));
     let draft = check_decoded(document).and_then(|()| choose(document, &sheet, source));
-    let has_start = draft.as_ref().is_ok_and(|draft| draft.builder.start.is_some() || source.gives(End::Start));
+    let has_start = draft.as_ref().is_ok_and(|draft| !draft.builder.starts.is_empty() || source.gives(End::Start));
     (has_start || !is_doubtful).then_some(draft)
 }
 

@@ -27,7 +27,7 @@ pub(super) fn read(input: &mut dyn Read, source: &Source) -> Result<Draft, Error
     let Reading { meaning, open, hull, ends, .. } = choice::choose(&decode::decode(input)?, &told(source)?)?;
     let [start, goal] = ends.cells;
     let mut builder = MazeBuilder::from_tiles(Tiles::new(open)).goals(goal);
-    builder.start = start;
+    builder.starts = Vec::from_iter(start);
     builder.metadata().lacks_walls = hull.is_none();
     let how = (!["", choice::DARK].contains(&meaning)).then(|| format!("the picture is read as if {meaning}"));
     let notes = how.into_iter().chain(ends.notes).collect();

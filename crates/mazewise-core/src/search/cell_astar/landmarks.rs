@@ -126,7 +126,7 @@ impl Measurement<'_> {
         let sources = sources.map(|source| (source as usize, 0));
         let shortest = metric.straight;
         self.times.fill(u32::MAX);
-        let dijkstra = Dijkstra { graph, length: |_, number, _| metric.of_move(number), shortest };
+        let dijkstra = Dijkstra { graph, length: |_, number, _| metric.of_move(number), shortest, shortcuts: None };
         if let Some(order) = Canonical::of(maze) {
             let onward = |Settled { index, arrival, .. }| Ok(order.worth(graph, index, arrival));
             dijkstra.run_ahead(LEAD, &mut self.times, sources, budget, onward)

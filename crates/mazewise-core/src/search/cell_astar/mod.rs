@@ -31,6 +31,7 @@ use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
 use crate::route::Route;
 use crate::rules;
+use crate::time::NEVER;
 
 const NEEDS: Guarantees = Guarantees::STEADY.union(Guarantees::NO_KEYS);
 
@@ -191,26 +192,42 @@ pub fn time_of(maze: &Maze, from: usize, route: &Route) -> u64 {
     time
 }
 
-pub(super) fn earliest(maze: &Maze, starts: &[Cell], times: &mut [u64], budget: &Budget) -> Result<(), Limit> {
+/// Each start comes with the time at which its walker sets out.
+pub(super) fn earliest(
+    maze: &Maze,
+    starts: impl Iterator<Item = (Cell, u64)> + Clone,
+    times: &mut [u64],
+    budget: &Budget,
+) -> Result<(), Limit> {
     let terrain = CostTerrain {
         maze,
         graph: &GridGraph::smallest(maze, budget)?,
         ground: &Ground::new(maze),
         level: Level::new(),
     };
-    let sources = starts.iter().map(|&start| maze.shape().index(start));
+    let sources = starts.map(|(start, time)| (maze.shape().index(start), time));
     terrain.field(sources, Heading::FromSources, rules::latest(maze), times, budget).map(drop)
 }
 
+/// The first of `starts`, which are open cells, that has the least time to a goal.
+pub(super) fn nearest_to_goals(maze: &Maze, starts: &[Cell], budget: &Budget) -> Result<Cell, Limit> {
+    let mut times = Table::filled(maze.shape().len(), NEVER, budget)?;
+    let goals = maze.open_goals().map(|goal| (goal, 0));
+    to_go(maze, goals, &GridGraph::backwards(maze, budget)?, &mut times, budget)?;
+    Ok(starts.iter().copied().min_by_key(|&start| times[maze.shape().index(start)]).unwrap_or(starts[0]))
+}
+
 /// Fills in the times to a goal along a graph whose moves are turned round, and returns the first move from each index.
+/// Each goal comes with the time that is added on finishing there.
 pub(super) fn to_go(
     maze: &Maze,
+    goals: impl Iterator<Item = (Cell, u64)> + Clone,
     backwards: &GridGraph,
     times: &mut [u64],
     budget: &Budget,
 ) -> Result<Table<u8>, Limit> {
     let terrain = CostTerrain { maze, graph: backwards, ground: &Ground::new(maze), level: Level::new() };
-    let sources = maze.open_goals().map(|goal| maze.shape().index(goal));
+    let sources = goals.map(|(goal, time)| (maze.shape().index(goal), time));
     let mut moves = terrain.field(sources, Heading::ToSources, rules::latest(maze), times, budget)?;
     for number in moves.iter_mut() {
         *number ^= 1;

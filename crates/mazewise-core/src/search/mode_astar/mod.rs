@@ -31,7 +31,7 @@ use self::search::ModeSearch;
 use super::outcome::Outcome;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
-use crate::maze::{Guarantees, Maze};
+use crate::maze::{Guarantees, Maze, Tile};
 
 /// An earlier walker in the same mode can do all that a later one can, if no trap has yet to end.
 const NEEDS: Guarantees = Guarantees::TILES_DECIDE
@@ -40,15 +40,38 @@ const NEEDS: Guarantees = Guarantees::TILES_DECIDE
     .union(Guarantees::EXACT_TIMES)
     .union(Guarantees::MORE_IS_BETTER);
 
-pub(super) fn accepts(maze: &Maze) -> bool {
+pub(super) fn accepts(maze: &Maze, start: Cell) -> bool {
     let has_openings = maze.world.schedule.as_ref().is_some_and(|schedule| schedule.last_opening > 0);
-    let is_point = maze.settings().body.sizes == [1];
-    maze.guarantees(NEEDS) && is_point && !has_openings && kinds::are_few(maze) && Plan::new(maze).is_some()
+    maze.guarantees(NEEDS)
+        && maze.settings().body.sizes == [1]
+        && (!has_openings || can_set_out_late(maze, start))
+        && kinds::are_few(maze)
+        && Plan::new(maze).is_some()
 }
 
-/// Keys are left to an engine that can go by way of them, unless links or slides make its measuring slow.
-pub(super) fn suits(maze: &Maze) -> bool {
-    maze.guarantees(Guarantees::NO_KEYS) || !maze.guarantees(Guarantees::LOCAL_MOVES)
+/// Whether any route stays valid if the walker first waits on `start` for some periods of the pulses. Being early is
+/// then no harm at a trap that has yet to end, since that wait can be made as long as the trap needs.
+fn can_set_out_late(maze: &Maze, start: Cell) -> bool {
+    maze.guarantees(Guarantees::FREE_WAITING)
+        && maze.world.schedule.iter().all(|schedule| !schedule.has_closings)
+        && maze.tile(start) == Some(&Tile::Floor)
+        && maze.counters().all.iter().all(|tally| tally.counter.faded(tally.counter.start, 1) == tally.counter.start)
+}
+
+/// The work to give first to an engine with a sharper heuristic, on a maze that this one accepts. That engine can go by
+/// way of keys and coins, and so may meet few states, while this one is far quicker for each.
+pub(super) fn work_to_yield(maze: &Maze) -> u64 {
+    const MOST_PLAIN_FAMILIES: usize = 64;
+    /// For each cell, what a few fields of distances take.
+    const FOR_FIELDS: usize = 6;
+    let families = Plan::new(maze).expect("the engine accepts the maze").families;
+    let has_coins = maze.tiles().kinds().any(|tile| tile.properties().is_used_once());
+    if maze.guarantees(Guarantees::NO_KEYS) && !has_coins && families <= MOST_PLAIN_FAMILIES {
+        return 0;
+    }
+    // Where the fields know every rule but the keys, that engine is nearly sure to win.
+    let for_fields = if has_coins || maze.guarantees(Guarantees::PLAIN_WALKING) { FOR_FIELDS } else { 1 };
+    (maze.shape().len() * (for_fields + families / 8)) as u64
 }
 
 pub(super) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) -> Outcome {

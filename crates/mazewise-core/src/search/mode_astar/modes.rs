@@ -3,6 +3,7 @@
 //! Modes that differ only in one resource, of which more is better, are a *family*, and the resource is their *rank*. So a
 //! search keeps one byte for each cell and family: the highest rank that has been there.
 
+use super::word::PLACES;
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
@@ -24,7 +25,8 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    const MOST_FAMILIES: u64 = 64;
+    const MOST_FAMILIES: u64 = 255;
+    const MOST_MODES: u64 = 1 << 14;
     const MOST_RANKS: u64 = 255;
     const MOST_BYTES: usize = 1 << 28;
 
@@ -41,7 +43,7 @@ impl Plan {
             (maze.world.movers.as_ref().map_or(1, |movers| movers.period), None),
             (if settings.turning > Some(0) { 4 + u64::from(settings.facing.is_none()) } else { 1 }, None),
         ]);
-        for (number, tally) in maze.counters().all.iter().enumerate() {
+        for (number, tally) in maze.counters().all.iter().enumerate().filter(|it| !maze.counters().is_implied(it.0)) {
             let values = (tally.ceiling - tally.counter.min).saturating_add(1);
             parts.push((values, tally.enough.map(|_| Ranked::Counter(number))));
         }
@@ -53,11 +55,13 @@ impl Plan {
         parts.push((1 << bits.min(63), None));
 
         let ranked = parts.iter().filter(|(values, resource)| resource.is_some() && *values <= Self::MOST_RANKS);
-        let resource = ranked.max_by_key(|part| part.0).and_then(|part| part.1);
+        let (ranks, resource) = ranked.max_by_key(|part| part.0).copied().unwrap_or((1, None));
         let others = parts.iter().filter(|part| part.1.is_none() || part.1 != resource);
         let families = others.fold(1, |families: u64, part| families.saturating_mul(part.0));
-        let is_small = families == 1
-            || families <= Self::MOST_FAMILIES && families as usize * maze.shape().len() <= Self::MOST_BYTES;
+        let is_small = families == 1 && maze.shape().len() < PLACES
+            || families <= Self::MOST_FAMILIES
+                && families * ranks <= Self::MOST_MODES
+                && families as usize * maze.shape().len() <= Self::MOST_BYTES;
         (is_small && maze.quickest_pace() <= u32::MAX.into()).then_some(Self { resource, families: families as usize })
     }
 }

@@ -11,14 +11,15 @@ use super::kinds::{self, ACTIONS, ICE, Kinds, UNIQUE, WALL};
 use super::modes::{Modes, Plan};
 use super::slide_ends::SlideEnds;
 use super::waves;
-use super::word::Word;
-use crate::budget::{Budget, Limit, Table, is_enabled};
+use super::word::{DELAYS, Word};
+use crate::action::Action;
+use crate::budget::{Budget, Dictionary, Limit, Table, is_enabled};
 use crate::grid::{Cell, Shape, ones};
 use crate::maze::{Fire, Maze, Slides};
 use crate::route::Route;
 use crate::rules::{self, Hazard, Refusal, State};
 use crate::search::outcome::{Found, Outcome};
-use crate::search::queue::{Queue, RING};
+use crate::search::queue::Queue;
 use crate::search::state_astar::{Tracked, Walk};
 
 const BATCH: usize = 32;
@@ -70,9 +71,11 @@ pub(super) struct ModeSearch<'a> {
     /// By place: the highest that has been there.
     ranks: Table<u8>,
     bound: Bound,
-    queue: Queue<Walker>,
+    queue: Queue<Walker, { DELAYS / 64 }>,
     /// That of each walker that was kept, if a route is wanted.
     trails: Option<Table<u32>>,
+    /// By trail, for the moves that a timed trap put off: how much later the walker must set out.
+    late_starts: Dictionary<u32, u64>,
     may_finish: bool,
     /// Room for the known moves of a batch that aren't dominated.
     successors: [Walker; 256],
@@ -99,6 +102,7 @@ impl<'a> ModeSearch<'a> {
             bound: Bound::new(maze, may_finish, budget)?,
             queue: Queue::new(0, budget),
             trails: None,
+            late_starts: Dictionary::new(budget),
             may_finish,
             successors: [Walker::default(); _],
         })
@@ -330,14 +334,14 @@ impl<'a> ModeSearch<'a> {
         self.walk.budget.spend_overhead(6)?;
         let mut outcome = (Word::REFUSED, 0);
         let mut learnt = Word::REFUSED;
-        match self.walk.step(&self.state(asker), ACTIONS[way])?.outcome {
+        match self.step_once_open(asker, way)? {
             Ok(next) => {
                 let word = self.word_of(&next)?;
                 outcome = (word.plus(self.shape.index(next.cell), 0), next.time);
                 let ticks = (next.time - asker.time).saturating_sub(sliding);
                 let delay = ticks.saturating_sub(if ACTIONS[way].is_move() { self.bound.pace } else { 0 });
                 learnt = Word::UNKNOWN;
-                if entry.is_some() && delay + MOST_RISE < RING as u64 {
+                if entry.is_some() && delay + MOST_RISE < DELAYS as u64 {
                     learnt = word.plus(0, delay);
                     self.most_ticks = self.most_ticks.max(ticks);
                 }
@@ -349,6 +353,22 @@ impl<'a> ModeSearch<'a> {
             self.moves[moves][way][usize::from(kind)] = learnt;
         }
         Ok(outcome)
+    }
+
+    /// Takes an action, as late as the timed traps on its way need.
+    fn step_once_open(&mut self, asker: &Asker, way: usize) -> Result<Result<State, Refusal>, Limit> {
+        let maze = self.walk.maze;
+        let mut state = self.state(asker);
+        loop {
+            let outcome = self.walk.step(&state, ACTIONS[way])?.outcome;
+            let Err(Refusal::Hazard { hazard: Hazard::Early(cell), time, .. }) = outcome else { return Ok(outcome) };
+            let period = maze.world.movers.as_ref().map_or(1, |movers| movers.period);
+            let opening = maze.tiles().get(self.shape.index(cell)).properties().trap_until;
+            state.time += (opening - time).next_multiple_of(period);
+            if self.trails.is_some() {
+                self.late_starts.insert(asker.trail + way as u32, state.time - asker.time)?;
+            }
+        }
     }
 
     /// For the first index of its plane.
@@ -367,10 +387,13 @@ impl<'a> ModeSearch<'a> {
         let trails = self.trails.as_ref()?;
         let mut backwards = Route::default();
         let mut place = place as usize / 8;
+        let mut late_start = 0;
         while place > 0 {
+            late_start += self.late_starts.get(&trails[place]).unwrap_or(&0);
             backwards.push(ACTIONS[trails[place] as usize % 8], 1);
             place = trails[place] as usize / 8;
         }
+        backwards.push(Action::Wait, late_start);
         Some(backwards.reversed())
     }
 }

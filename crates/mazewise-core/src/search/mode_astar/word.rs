@@ -1,7 +1,7 @@
 //! A walker or a move, packed in one word, so that one addition makes the move.
 //!
 //! ```text
-//!   bit   63 … 56   55 … 42   41        40 … 32   31 … 0
+//!   bit   63 … 56   55 … 42   41        40 … 29   28 … 0
 //!         rank      mode      unknown   delay     place
 //! ```
 //!
@@ -9,7 +9,10 @@
 //! move raises the key in the queue.
 
 use super::modes::Mode;
-use crate::search::queue::RING;
+
+/// The queue has a bucket for each delay that a word can hold.
+pub(super) const DELAYS: usize = 1 << 12;
+pub(super) const PLACES: usize = 1 << 29;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Word(u64);
@@ -23,20 +26,20 @@ impl Word {
         Self(u64::from(mode.rank) << 56 | u64::from(mode.number) << 42 | place as u64)
     }
 
-    /// The sum of the delays must be less than [`RING`].
+    /// The sum of the delays must be less than [`DELAYS`].
     #[inline(always)]
     pub fn plus(self, index: usize, delay: u64) -> Self {
-        Self(self.0 + (index as u64 | delay << 32))
+        Self(self.0 + (index as u64 | delay << PLACES.ilog2()))
     }
 
     #[inline(always)]
     pub fn place(self) -> usize {
-        self.0 as u32 as usize
+        self.0 as usize % PLACES
     }
 
     #[inline(always)]
     pub fn delay(self) -> usize {
-        (self.0 >> 32) as usize % RING
+        (self.0 >> PLACES.ilog2()) as usize % DELAYS
     }
 
     #[inline(always)]

@@ -106,7 +106,7 @@ fn judged(walk: Walk, estimate: &mut Estimate, tracked: &Tracked) -> Result<Conc
 fn finish<'a>(mut walk: Walk<'a>, estimate: &'a mut Estimate) -> Result<Option<(Explorer<'a>, u32)>, Limit> {
     // Of things that must all be collected, one set seldom beats another, and looking costs more than it saves.
     walk.sets.tell_apart(estimate.coins());
-    let richer = Dominance::richer(walk.maze);
+    let richer = Dominance::for_arriving(walk.maze);
     let dominance = Dominance { keys: richer.keys && !walk.maze.settings().collect_keys, ..richer };
     let mut explorer = Explorer::new(walk, Some(estimate), dominance)?;
     while let Some((label, state)) = explorer.pop()? {

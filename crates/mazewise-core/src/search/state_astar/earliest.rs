@@ -26,7 +26,7 @@ use crate::budget::{Budget, Limit, Table};
 use crate::grid::flood::Flood;
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
-use crate::rules::State;
+use crate::rules::{self, State};
 use crate::time::NEVER;
 
 /// `times` are all [`NEVER`].
@@ -54,6 +54,30 @@ pub(in crate::search) fn earliest(maze: &Maze, start: Cell, times: &mut [u64], b
     for &label in reach(&mut explorer, &mut wanted)?.iter() {
         let state = explorer.state(label);
         times[shape.index(state.cell)] = state.time;
+    }
+    Ok(())
+}
+
+/// The same for walkers that each set out at a time of their own.
+pub(in crate::search) fn earliest_from_timed(
+    maze: &Maze,
+    starts: impl Iterator<Item = (Cell, u64)> + Clone,
+    times: &mut [u64],
+    budget: &Budget,
+) -> Result<(), Limit> {
+    let Some(first) = starts.clone().min_by_key(|&(_, time)| time) else { return Ok(()) };
+    let mut walk = Walk::new(maze, first.0, &Tracked::all(maze), budget)?;
+    let begin = |walk: &mut Walk, (cell, time)| Ok(rules::put_off(maze, walk.begin_on(cell)?, time));
+    walk.start = begin(&mut walk, first)?;
+    let mut explorer = Explorer::new(walk, None, Dominance::for_arriving(maze))?;
+    for start in starts {
+        let state = begin(&mut explorer.walk, start)?;
+        explorer.add_start(state)?;
+    }
+    let _lease = budget.lease_planes(maze.shape(), 1)?;
+    for &label in reach(&mut explorer, &mut Bits::full(maze.shape()))?.iter() {
+        let state = explorer.state(label);
+        times[maze.shape().index(state.cell)] = state.time;
     }
     Ok(())
 }
@@ -98,7 +122,7 @@ fn by_groups(
     let mut groups = BTreeMap::<(usize, BTreeSet<usize>, Option<usize>), Table<Cell>>::new();
     loop {
         let walk = Walk::new(maze, start, &tracked, budget)?;
-        let mut explorer = Explorer::new(walk, estimate.as_mut(), Dominance::richer(maze))?;
+        let mut explorer = Explorer::new(walk, estimate.as_mut(), Dominance::for_arriving(maze))?;
         let firsts = reach(&mut explorer, &mut wanted)?;
         let audit = Audit::new(&mut explorer, &tracked, &firsts)?;
         for &label in firsts.iter() {

@@ -1,6 +1,6 @@
 //! Lower bounds on the time at which a state can get to an end.
 //!
-//! Distances are the [`Optimistic`] walker's, at the quickest pace, by way of its [`Waypoint`]s.
+//! Distances are the [`Optimistic`] walker's, by way of its [`Waypoint`]s.
 //!
 //! That walker climbs freely, which says little about one with few climbs. So the bound is taken again with a toll
 //! on each climb, and the toll is refunded for each that the walker has left. No route that it can take gains by
@@ -13,6 +13,7 @@
 
 use super::field::{DistanceField, Ruler, Target};
 use super::optimistic::Optimistic;
+use super::optimistic_graph::{Boost, OptimisticGraph};
 use super::pushes::Pushes;
 use super::sets::Sets;
 use super::tours::Tours;
@@ -20,8 +21,7 @@ use super::waypoints::Waypoint;
 use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Shrinks};
-use crate::rules::{self, State, Usable};
-use crate::search::graph::GridGraph;
+use crate::rules::{self, State, StatePart, StateStore, Usable};
 use crate::time::NEVER;
 
 pub(crate) struct Estimate {
@@ -30,6 +30,8 @@ pub(crate) struct Estimate {
     missing: Option<([u32; 2], u64)>,
     pushes: Option<Pushes>,
     pace: u64,
+    /// With this, the fields already heed the pace.
+    boost: Option<Boost>,
     free: Tours,
     /// Each with its toll.
     tolled: Vec<(u64, Tours)>,
@@ -58,7 +60,7 @@ impl Estimate {
     /// For [`to_end`](Self::to_end) alone. `None` where moves may lead anywhere.
     pub fn straight_to_goals(maze: &Maze, start: Cell, budget: &Budget) -> Result<Option<Self>, Limit> {
         let Some(optimistic) = Optimistic::new(maze, start, budget)? else { return Ok(None) };
-        let ruler = Ruler::Graph { graph: &optimistic.graph(budget)?, toll: 0 };
+        let ruler = Ruler::Graph { graph: &OptimisticGraph::new(&optimistic, budget)?, toll: 0 };
         Self::new(maze, ruler, &goals(maze, budget)?, Vec::new(), budget).map(Some)
     }
 
@@ -71,7 +73,7 @@ impl Estimate {
         let maze = optimistic.maze;
         let ends = goals(maze, budget)?;
         Waypoint::add_needed(&mut waypoints, optimistic, &ends, 0..maze.locks().all.len(), budget)?;
-        let graph = optimistic.graph(budget)?;
+        let graph = OptimisticGraph::boosted(optimistic, budget)?;
         let mut estimate = Self::new(maze, Ruler::Graph { graph: &graph, toll: 0 }, &ends, waypoints, budget)?;
         if !optimistic.enterable.has(optimistic.start) {
             estimate.unknown = Some(optimistic.start);
@@ -92,8 +94,13 @@ impl Estimate {
     ) -> Result<Self, Limit> {
         let mut waypoints = Vec::new();
         Waypoint::add_needed(&mut waypoints, optimistic, ends, locks, budget)?;
-        let estimate =
-            Self::new(maze, Ruler::Graph { graph: &optimistic.graph(budget)?, toll: 0 }, ends, waypoints, budget)?;
+        let estimate = Self::new(
+            maze,
+            Ruler::Graph { graph: &OptimisticGraph::new(optimistic, budget)?, toll: 0 },
+            ends,
+            waypoints,
+            budget,
+        )?;
         let unknown = Some(optimistic.start).filter(|&start| !optimistic.enterable.has(start));
         Ok(Self { unknown, is_for_finishing: false, ..estimate })
     }
@@ -111,6 +118,7 @@ impl Estimate {
             missing: None,
             pushes: None,
             pace: maze.quickest_pace(),
+            boost: if let Ruler::Graph { graph, .. } = ruler { graph.boost } else { None },
             free,
             tolled: Vec::new(),
             climbs: DistanceField::Zero,
@@ -123,7 +131,7 @@ impl Estimate {
     fn add_tolls(
         &mut self,
         maze: &Maze,
-        graph: &GridGraph,
+        graph: &OptimisticGraph,
         ends: &[Target],
         start: Cell,
         budget: &Budget,
@@ -190,13 +198,22 @@ impl Estimate {
     pub(super) fn bound(&mut self, maze: &Maze, sets: &Sets, state: &State) -> Result<Option<u64>, Limit> {
         let missing = self.missing(maze, sets, state);
         let mut left = if self.unknown == Some(state.cell) { 0 } else { self.time_left(maze, state, missing)? };
+        left = match self.boost {
+            Some(boost) if left != NEVER => {
+                let values = maze.counters().all.iter().zip(sets.words(StatePart::Counters, state.counters));
+                let ticks =
+                    values.filter(|it| Boost::hastens(maze, it.0)).map(|(tally, value)| value - tally.counter.min);
+                left.saturating_sub(boost.saving(ticks.max().unwrap_or(0)))
+            }
+            _ => at_pace(left, self.pace),
+        };
         if let Some(pushes) = &mut self.pushes {
-            left = left.max(pushes.time(maze, sets, state)?);
+            left = left.max(at_pace(pushes.time(maze, sets, state)?, self.pace));
         }
         if left == NEVER {
             return Ok(None);
         }
-        let arrival = maze.units().after_length(state.time, left.saturating_mul(self.pace));
+        let arrival = maze.units().after_length(state.time, left);
         if !self.is_for_finishing {
             return Ok(Some(arrival));
         }
@@ -226,6 +243,12 @@ impl Estimate {
     pub fn to_end(&self, cell: Cell) -> u64 {
         self.free.to_end.at(cell)
     }
+}
+
+/// A bound that overflows stays a bound, and doesn't become [`NEVER`].
+#[inline]
+fn at_pace(length: u64, pace: u64) -> u64 {
+    if length == NEVER { NEVER } else { length.saturating_mul(pace).min(NEVER - 1) }
 }
 
 fn goals(maze: &Maze, budget: &Budget) -> Result<Table<Target>, Limit> {

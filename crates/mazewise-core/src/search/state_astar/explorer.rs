@@ -3,6 +3,7 @@
 //! The caller decides when to stop, so the same loop finds a best route, the earliest times and the quickest soft-lock.
 //! The queue holds labels, and also actions that are to be tried again after a longer wait (see `delays`).
 
+use super::countdown;
 use super::delays::DelayedAction;
 use super::estimate::Estimate;
 use super::jumps::Departure;
@@ -12,7 +13,7 @@ use super::walk::Walk;
 use crate::action::Action;
 use crate::budget::{Dictionary, Limit, Table};
 use crate::route::Route;
-use crate::rules::{self, State};
+use crate::rules::{self, Refusal, State};
 use crate::search::queue::Queue;
 use crate::time::joint_period;
 
@@ -105,6 +106,9 @@ impl<'a> Explorer<'a> {
 
     pub fn expand(&mut self, label: u32) -> Result<(), Limit> {
         let Label { state, safe_delays, .. } = self.labels.all[label as usize];
+        if let Some(counter) = self.dominance.countdown.filter(|_| self.walk.is_fading(&state)) {
+            return self.expand_counting_down(label, counter);
+        }
         self.walk.departures(&state, self.is_worth_waiting(&state, safe_delays), &mut self.departures)?;
         for nth in 0..self.departures.len() {
             let departure = self.departures[nth];
@@ -116,6 +120,44 @@ impl<'a> Explorer<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Takes each action after the least wait that lets it pass.
+    fn expand_counting_down(&mut self, label: u32, counter: usize) -> Result<(), Limit> {
+        let (maze, state) = (self.walk.maze, *self.state(label));
+        let to_finish = countdown::wait_to_finish(maze, &self.walk.sets, counter, &state);
+        self.walk.departures(&state, to_finish.is_some(), &mut self.departures)?;
+        for nth in 0..self.departures.len() {
+            let action = self.departures[nth].action;
+            // The action `Wait` is the last tick of its own wait.
+            let mut delay = to_finish.filter(|_| action == Action::Wait).map_or(0, |ticks| ticks - 1);
+            let outcome = loop {
+                let waited = self.walk.waited(&state, delay)?;
+                if waited.time > maze.units().most {
+                    break Err(Refusal::Overflow);
+                }
+                let outcome = self.walk.step(&waited, action)?.outcome;
+                match outcome.err().and_then(|refusal| countdown::wait_for_gate(maze, counter, refusal)) {
+                    Some(more) => delay += more,
+                    None => break outcome,
+                }
+            };
+            let Ok(next) = outcome else { continue };
+            let child = Label::new(next, (SafeDelays::NONE, false), label, action);
+            // The label that waited would dominate the one that has finished, were that compared.
+            let child = if action == Action::Wait { self.force(child)? } else { self.offer(child, 1)? };
+            if let Some(child) = child.filter(|_| delay > 0) {
+                self.delays.insert(child, delay)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn force(&mut self, label: Label) -> Result<Option<u32>, Limit> {
+        let Some(bound) = self.bound(&label.state)? else { return Ok(None) };
+        let number = self.labels.add_unranked(label)?;
+        self.queue.push(bound, Task::Label(number))?;
+        Ok(Some(number))
     }
 
     fn is_worth_waiting(&self, state: &State, safe_delays: SafeDelays) -> bool {
@@ -224,7 +266,11 @@ impl<'a> Explorer<'a> {
         let before = *self.state(parent);
         backwards.clear();
         self.walk.retrace([&before, &state], action, backwards)?;
-        Ok(State { time: before.time + self.delays.get(&label).unwrap_or(&0), ..before })
+        let delay = self.delays.get(&label).copied().unwrap_or(0);
+        match self.dominance.countdown {
+            Some(_) => self.walk.waited(&before, delay),
+            None => Ok(State { time: before.time + delay, ..before }),
+        }
     }
 
     /// Each delay becomes a wait at the latest calm state before it.
@@ -234,7 +280,7 @@ impl<'a> Explorer<'a> {
         let mut delay = 0;
         loop {
             let Label { is_calm, parent, .. } = self.labels.all[label as usize];
-            if is_calm {
+            if is_calm || self.dominance.countdown.is_some() {
                 backwards.push(Action::Wait, std::mem::take(&mut delay));
             }
             if parent == NONE {

@@ -1,13 +1,14 @@
 //! A lower bound on the time from each cell to the nearest of some ends.
 
+use super::optimistic_graph::OptimisticGraph;
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::rings::{NO_RING, count_rings};
 use crate::grid::{Bits, Cell, Shape};
-use crate::maze::{Guarantees, Maze, Properties, Slides};
+use crate::maze::{Guarantees, Maze};
 use crate::search::bit_bfs::Steps;
 use crate::search::dijkstra::{Dijkstra, EVERY_MOVE, Stored};
-use crate::search::graph::{GridGraph, OpenFloor};
+use crate::search::graph::OpenFloor;
 use crate::time::NEVER;
 
 /// A cell to get to, and a handicap that is added to the time of getting there.
@@ -19,9 +20,9 @@ pub(super) enum Ruler<'a> {
     /// Across open floor, which needs no table, and is sharpest near this cell.
     Open(Cell),
     /// Along the graph, with a toll on each climb.
-    Graph { graph: &'a GridGraph, toll: u64 },
+    Graph { graph: &'a OptimisticGraph, toll: u64 },
     /// Along the graph, counting only the climbs.
-    Climbs(&'a GridGraph),
+    Climbs(&'a OptimisticGraph),
 }
 
 pub(super) enum DistanceField {
@@ -41,37 +42,37 @@ impl DistanceField {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let Some(greatest_handicap) = ends.clone().map(|(_, handicap)| handicap).max() else { return Ok(Self::Zero) };
-        let (graph, rate, toll) = match ruler {
+        let (optimistic, rate, toll) = match ruler {
             Ruler::Open(centre) => return Ok(Self::Open(OpenField::new(maze, centre, ends.map(|(cell, _)| cell)))),
-            Ruler::Graph { graph, toll } => (graph, 1, toll),
+            Ruler::Graph { graph, toll } => (graph, graph.rate(), toll),
             Ruler::Climbs(graph) => (graph, 0, 1),
         };
+        let graph = &optimistic.backwards;
         let ends = ends.filter(|&(cell, _)| graph.enterable.has(cell));
         let is_even = Guarantees::STRAIGHT_MOVES
             | Guarantees::EVEN_COSTS
             | Guarantees::TWO_WAY_MOVES
             | Guarantees::STEPS_TAKE_TIME;
-        if toll == 0 && greatest_handicap == 0 && is_enabled("counted_fields") && maze.guarantees(is_even) {
+        if (rate, toll) == (1, 0) && greatest_handicap == 0 && is_enabled("counted_fields") && maze.guarantees(is_even)
+        {
             let cells = Table::of(ends.map(|(cell, _)| cell), budget)?;
             return Self::counted(&graph.enterable, &cells, budget);
         }
 
         let shape = maze.shape();
         let units = maze.units();
-        let has_costs = !maze.guarantees(Guarantees::EVEN_COSTS);
-        let slides_are_free =
-            maze.settings().slides == Slides::Instant && maze.tiles().kinds().any(|tile| tile.properties().slides());
         // The search runs against the walker, which enters the cell that the search leaves.
         let length = |entered: usize, number: usize, left: usize| {
-            let is_free = slides_are_free && maze.tiles().properties(left).is_some_and(Properties::slides);
-            let length = if has_costs { maze.length(entered, number) } else { units.of_move(number) };
             let toll = if toll > 0 && !maze.tiles().open.get(entered) { toll } else { 0 };
-            if is_free { toll } else { rate * length + toll }
+            rate.saturating_mul(optimistic.length(maze, left, number, entered)).saturating_add(toll)
         };
-        let dijkstra = Dijkstra { graph, length, shortest: if slides_are_free { 0 } else { rate * units.straight } };
+        let shortest = if optimistic.slides_are_free { 0 } else { rate.saturating_mul(maze.shortest_length()) };
+        let shortcuts = if rate == 0 { &optimistic.links } else { optimistic.shortcuts() };
+        let dijkstra = Dijkstra { graph, length, shortest, shortcuts: shortcuts.as_ref() };
         let sources = ends.map(|(cell, time)| (shape.index(cell), time));
 
-        let dearest = units.length(maze.world.costs.highest, Action::UpLeft as usize) + toll;
+        let dearest =
+            units.length(maze.world.costs.highest, Action::UpLeft as usize).saturating_mul(rate).saturating_add(toll);
         if dearest.saturating_mul(shape.len() as u64).saturating_add(greatest_handicap) < u32::MAX.into() {
             Ok(Self::Narrow(shape, measure(maze, &dijkstra, sources, budget)?))
         } else {
@@ -109,13 +110,8 @@ impl DistanceField {
             Self::Wide(shape, times) => times[shape.index(cell)],
         }
     }
-
-    pub fn least(&self, cells: &[Cell]) -> u64 {
-        cells.iter().map(|&cell| self.at(cell)).min().unwrap_or(NEVER)
-    }
 }
 
-/// A link is no further from an end than where it leads, so the search goes on from each link that this improves.
 #[inline(always)]
 fn measure<T: Stored>(
     maze: &Maze,
@@ -123,16 +119,8 @@ fn measure<T: Stored>(
     sources: impl Iterator<Item = (usize, u64)>,
     budget: &Budget,
 ) -> Result<Table<T>, Limit> {
-    let shape = maze.shape();
-    let mut times = Table::filled(shape.len(), T::NEVER, budget)?;
-    let mut sources = Table::of(sources, budget)?;
-    while !sources.is_empty() {
-        dijkstra.run(&mut times, sources.iter().copied(), budget, |_| Ok(EVERY_MOVE))?;
-        budget.spend_overhead(maze.world.far_ends.len())?;
-        let links = maze.world.far_ends.iter().map(|(&link, &end)| (shape.index(link), times[shape.index(end)]));
-        let improved = links.filter(|&(link, time)| time < times[link] && dijkstra.graph.enterable.get(link));
-        sources = Table::of(improved.map(|(link, time)| (link, time.into())), budget)?;
-    }
+    let mut times = Table::filled(maze.shape().len(), T::NEVER, budget)?;
+    dijkstra.run(&mut times, sources, budget, |_| Ok(EVERY_MOVE))?;
     Ok(times)
 }
 

@@ -150,7 +150,6 @@ impl Jumps {
             times[index as usize] = NEVER;
         }
         let shape = maze.shape();
-        let units = maze.units();
         let length = |_, number, next| maze.length(next, number);
         // The quickest arrival so far on each eventful cell and, where that may matter, by each move.
         let mut entered = Dictionary::new(budget);
@@ -184,7 +183,12 @@ impl Jumps {
             }
             Ok(plain)
         };
-        Dijkstra { graph, length, shortest: units.straight }.run(times, [(shape.index(origin), 0)], budget, plain_moves)
+        Dijkstra { graph, length, shortest: maze.shortest_length(), shortcuts: None }.run(
+            times,
+            [(shape.index(origin), 0)],
+            budget,
+            plain_moves,
+        )
     }
 }
 

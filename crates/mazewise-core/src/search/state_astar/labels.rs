@@ -19,10 +19,11 @@
 //! To keep a dominated label is only slower, never wrong. So the hash table compares a new label only with those that
 //! are likely to dominate it.
 
+use super::countdown;
 use super::safe_delays::{RIGID, SafeDelays};
 use super::sets::{Sets, hash_of};
 use crate::action::Action;
-use crate::budget::{Budget, Limit, Table};
+use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::maze::{Guarantees, Maze, Tally};
 use crate::rules::{State, StatePart, StateStore};
 use crate::time::NEVER;
@@ -50,6 +51,8 @@ pub(crate) struct Dominance {
     /// Being early while timed traps have yet to begin, which only helps a walker that wants to get somewhere. Being
     /// early for a trap that has yet to end is never assumed to help.
     pub early_on_schedule: bool,
+    /// More of this counter, if it runs out no later. See `countdown`.
+    pub countdown: Option<usize>,
 }
 
 impl Dominance {
@@ -64,7 +67,13 @@ impl Dominance {
             counters: more,
             early_while_shrinking: true,
             early_on_schedule: true,
+            countdown: None,
         }
+    }
+
+    /// The same, for a search that wants only the first state on a cell or the first that has finished.
+    pub(super) fn for_arriving(maze: &Maze) -> Self {
+        Self { countdown: countdown::of(maze).filter(|_| is_enabled("countdown")), ..Self::richer(maze) }
     }
 
     /// A hash of the parts, other than the cell, that must be equal for one state to dominate another.
@@ -79,8 +88,9 @@ impl Dominance {
         }
         if !tallies.is_empty() {
             let values = tallies.iter().zip(sets.words(StatePart::Counters, state.counters));
-            let exact = values.filter(|(tally, _)| self.enough(tally).is_none());
-            kind = mix(kind, hash_of(exact.map(|(_, &value)| value)));
+            let exact =
+                values.enumerate().filter(|(nth, it)| self.enough(it.0).is_none() && self.countdown != Some(*nth));
+            kind = mix(kind, hash_of(exact.map(|(_, (_, &value))| value)));
         }
         if !self.shields && !self.draining {
             kind = mix(kind, state.shield);
@@ -113,9 +123,13 @@ impl Dominance {
         };
         let by_counters = || {
             let [own, others] = [counters, other.counters].map(|handle| sets.words(StatePart::Counters, handle));
-            tallies.iter().zip(own.iter().zip(others)).all(|(tally, (&own, &other))| match self.enough(tally) {
-                Some(enough) => own >= other.min(enough),
-                None => own == other,
+            let lead = other.time.saturating_sub(time);
+            (0..tallies.len()).all(|nth| match self.enough(&tallies[nth]) {
+                Some(enough) => own[nth] >= others[nth].min(enough),
+                None if self.countdown == Some(nth) => {
+                    own[nth].checked_sub(others[nth]).is_some_and(|more| more <= lead)
+                }
+                None => own[nth] == others[nth],
             })
         };
         (cell, stage, facing, blocks, custom) == (other.cell, other.stage, other.facing, other.blocks, other.custom)
@@ -286,6 +300,11 @@ impl<'a> Labels<'a> {
         let first = self.all.get(self.slots[self.slot(hash, &label.state)] as usize);
         let mut chain = std::iter::successors(first, |other| self.all.get(other.next as usize));
         chain.any(|other| other.hash == hash && self.dominates(other, label, map_period, sets))
+    }
+
+    /// Adds a label whatever dominates it.
+    pub fn add_unranked(&mut self, label: Label) -> Result<u32, Limit> {
+        self.add(label, self.slot(label.hash, &label.state))
     }
 
     #[inline]

@@ -8,6 +8,7 @@
 //! | Sets of keys and of things used up | Relaxation: ignore them, and bring back only what a route broke | `tracked` |
 //! | Shield, energy, climbs, counters, spare keys | Dominance: drop a state that a richer and earlier one beats | `labels` |
 //! | The time | Safe intervals: one state stands for the later times that waiting would give | `delays` |
+//! | A counter that fades | Wait only when a gate asks for it, and then all at once | `countdown` |
 //! | Cells off the way | A heuristic, by way of what must be fetched | `estimate` |
 //! | Where the blocks are | A heuristic for the pushes | `pushes` |
 //! | Floor between keys and doors | Cross it once, for all sets of keys | `jumps` |
@@ -16,6 +17,7 @@
 
 mod audit;
 mod best;
+mod countdown;
 mod delays;
 mod earliest;
 mod estimate;
@@ -24,6 +26,7 @@ mod field;
 mod jumps;
 mod labels;
 mod optimistic;
+mod optimistic_graph;
 mod pushes;
 mod safe_delays;
 mod sets;
@@ -33,12 +36,13 @@ mod walk;
 mod waypoints;
 
 pub(super) use best::{best, probe};
-pub(super) use earliest::earliest;
+pub(super) use earliest::{earliest, earliest_from_timed};
 pub(crate) use estimate::Estimate;
 pub(crate) use explorer::Explorer;
 pub(crate) use labels::Dominance;
-pub(crate) use optimistic::Optimistic;
+pub(crate) use optimistic::{Optimistic, spread};
 pub(crate) use pushes::Pushes;
 pub use sets::Sets;
+pub(super) use tours::spanning_tree;
 pub(crate) use tracked::Tracked;
 pub(crate) use walk::Walk;

@@ -10,7 +10,6 @@ use crate::budget::{Budget, Lease, Limit, is_enabled};
 use crate::grid::flood::Flood;
 use crate::grid::{Bits, Cell};
 use crate::maze::{Corners, Guarantees, Lock, Maze};
-use crate::search::graph::GridGraph;
 
 pub(crate) struct Optimistic<'a> {
     pub(super) maze: &'a Maze,
@@ -76,11 +75,6 @@ impl<'a> Optimistic<'a> {
         }
         spread(self.maze, &mut flood, &passable, budget)?;
         Ok(!ends.any(|end| flood.reached.has(end)))
-    }
-
-    /// Its moves, each turned round, for a search from the ends.
-    pub(super) fn graph(&self, budget: &Budget) -> Result<GridGraph, Limit> {
-        GridGraph::over(self.maze, &self.enterable, budget)?.heed_edges(self.maze, true, budget)
     }
 }
 

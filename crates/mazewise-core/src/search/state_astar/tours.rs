@@ -39,14 +39,22 @@ impl Tours {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let to_end = DistanceField::new(maze, ruler, ends.iter().copied(), budget)?;
+        // A walker may get to a stop with some of a boost left.
+        let least = |field: &DistanceField, cells: &[Cell]| {
+            let from = |&cell: &Cell| match (field.at(cell), ruler) {
+                (time, Ruler::Graph { graph, .. }) if time != NEVER => time.saturating_sub(graph.saving_at(maze, cell)),
+                (time, _) => time,
+            };
+            cells.iter().map(from).min().unwrap_or(NEVER)
+        };
         let mut stops = Vec::new();
         for cells in waypoints.iter().map(|waypoint| waypoint.cells(maze)) {
             let to_here = DistanceField::new(maze, ruler, cells.iter().map(|&cell| (cell, 0)), budget)?;
-            stops.push(Stop { to_here, to_stops: Table::new(budget), to_end: to_end.least(cells) });
+            stops.push(Stop { to_here, to_stops: Table::new(budget), to_end: least(&to_end, cells) });
         }
         for (nth, waypoint) in waypoints.iter().enumerate() {
             stops[nth].to_stops =
-                Table::of(stops.iter().map(|other| other.to_here.least(waypoint.cells(maze))), budget)?;
+                Table::of(stops.iter().map(|other| least(&other.to_here, waypoint.cells(maze))), budget)?;
         }
         let is_few = (1..=budget.thresholds().most_toured_keys.min(LANES)).contains(&stops.len());
         let orders = (is_few && is_enabled("tours")).then(|| Orders::new(&stops, budget)).transpose()?;
@@ -75,7 +83,8 @@ impl Tours {
             return Ok(known);
         }
         let to_end = ones(missing).map(|stop| self.stops[stop].to_end).fold(NEVER, u64::min);
-        let time = spanning_tree(&self.stops, missing).saturating_add(to_end);
+        let link = |one: usize, other: usize| self.stops[one].to_stops[other].min(self.stops[other].to_stops[one]);
+        let time = spanning_tree(missing, link).saturating_add(to_end);
         self.trees.insert(missing, time)?;
         Ok(time)
     }
@@ -132,19 +141,22 @@ impl Orders {
     }
 }
 
-/// Prim's method, with the quicker direction of each link.
-fn spanning_tree(stops: &[Stop], members: u64) -> u64 {
-    let mut links = [NEVER; Waypoint::MOST];
+/// The length of the least tree that joins `members`, of which there are some, by Prim's method.
+#[inline]
+pub(in crate::search) fn spanning_tree(members: u64, link: impl Fn(usize, usize) -> u64) -> u64 {
+    let mut links = [NEVER; 64];
     let mut newest = members.trailing_zeros() as usize;
     let mut outside = members & !(1 << newest);
     let mut total: u64 = 0;
     while outside != 0 {
-        for stop in ones(outside) {
-            links[stop] = links[stop].min(stops[newest].to_stops[stop]).min(stops[stop].to_stops[newest]);
+        let mut nearest = (NEVER, outside.trailing_zeros() as usize);
+        for member in ones(outside).map(|member| member % 64) {
+            links[member] = links[member].min(link(newest, member));
+            nearest = if links[member] < nearest.0 { (links[member], member) } else { nearest };
         }
-        newest = ones(outside).min_by_key(|&stop| links[stop]).unwrap_or(newest);
+        newest = nearest.1;
         outside &= !(1 << newest);
-        total = total.saturating_add(links[newest]);
+        total = total.saturating_add(nearest.0);
     }
     total
 }

@@ -75,6 +75,14 @@ impl<'a> Walk<'a> {
         Ok(Tried { outcome: outcome.map(|next| without_idle_shield(self.heeds_shield, next)), safe_delays })
     }
 
+    /// `state` after a wait that nothing can forbid.
+    pub(super) fn waited(&mut self, state: &State, ticks: u64) -> Result<State, Limit> {
+        let mut later = *state;
+        self.overflowed |= rules::wait(self.maze, &mut self.sets, &mut later, ticks, &mut ()).is_err();
+        self.sets.pay()?;
+        Ok(later)
+    }
+
     /// Fills `departures` with what is worth trying from `state`, the straightest last.
     #[inline]
     pub(super) fn departures(

@@ -9,8 +9,10 @@
 
 mod slides;
 mod states;
+mod values;
 
 use self::states::Routes;
+use self::values::ValueGroups;
 use super::outcome::Outcome;
 use super::solution::{Solution, Times};
 use super::{cell_astar, engine};
@@ -64,6 +66,8 @@ enum LaterActions {
     ByState(Routes),
     /// By a search within these limits.
     Afresh(Limits),
+    /// The same, to the goals of the value that is best from where it begins.
+    ByValue(ValueGroups),
 }
 
 /// Stands for the first action of a walker that has finished where it starts.
@@ -106,7 +110,13 @@ impl FieldMethod {
         let mut field = FlowField::new(maze, budget)?;
         let later_actions = match self {
             Self::Steps => {
-                field.actions = cell_astar::to_go(maze, &backwards(maze, budget)?, &mut field.times, budget)?;
+                field.actions = cell_astar::to_go(
+                    maze,
+                    maze.open_goals().map(|goal| (goal, 0)),
+                    &GridGraph::backwards(maze, budget)?,
+                    &mut field.times,
+                    budget,
+                )?;
                 LaterActions::ByCell
             }
             Self::Slides => slides::fill(maze, &mut field, budget).map(|()| LaterActions::ByCell)?,
@@ -134,18 +144,6 @@ impl FieldMethod {
 /// The cells on which the walker may start.
 fn starts(maze: &Maze) -> impl Iterator<Item = Cell> {
     maze.tiles().open.cells().filter(|&cell| !maze.has_block_on(cell))
-}
-
-/// From each cell that the walker can enter, the opposite of each move that leads there. It may start on any open cell.
-fn backwards(maze: &Maze, budget: &Budget) -> Result<GridGraph, Limit> {
-    let tiles = maze.tiles();
-    let mut graph = GridGraph::over(maze, &tiles.open, budget)?.heed_edges(maze, true, budget)?;
-    let _lease = budget.lease_planes(maze.shape(), 2)?;
-    graph.enterable = tiles.harmless().fitting(maze.settings().body.smallest());
-    for index in tiles.open.clone().without(&graph.enterable).indices() {
-        graph.moves[index] = 0;
-    }
-    Ok(graph)
 }
 
 /// The states that all cells share may be far more than the few that a search from one of them meets. So they get as
@@ -176,7 +174,10 @@ impl ToGo {
     /// Whether to take each cell's [`action`](Self::action) in turn is a best route. It may not be if the walker or the
     /// map changes on the way, since each action is for a walker that starts there.
     pub fn can_be_followed(&self) -> bool {
-        matches!(self.later_actions, LaterActions::ByCell)
+        match &self.later_actions {
+            LaterActions::ByValue(groups) => groups.can_be_followed,
+            later_actions => matches!(later_actions, LaterActions::ByCell),
+        }
     }
 
     /// `method` is for tests, which force each.
@@ -221,14 +222,20 @@ impl ToGo {
     pub fn solve(&self, start: impl Into<Cell>) -> Result<Solution, Error> {
         let start = start.into();
         self.maze.check_start(start)?;
-        Ok(Solution::new(&self.maze, start, self.outcome(start)))
+        match &self.later_actions {
+            LaterActions::ByValue(groups) if self.limit().is_none() => Ok(groups.solve(&self.maze, start)),
+            _ if self.maze.tiles().open.has(start) => Ok(Solution::new(&self.maze, start, self.outcome(start))),
+            _ => Err(Error::new(format!("the field has no time on the wall at {start}"), "use `solve` on the maze")),
+        }
     }
 
     fn outcome(&self, start: Cell) -> Outcome {
         let maze = &self.maze;
         self.limit().map_or(Ok(()), Err)?;
         let Some(time) = self.times.count(start) else { return Ok(None) };
+        let mut value = 0;
         let route = match &self.later_actions {
+            LaterActions::ByValue(_) => unreachable!("such a field has its own way to solve"),
             LaterActions::ByCell => {
                 let mut route = Route::default();
                 let mut cell = start;
@@ -236,6 +243,7 @@ impl ToGo {
                     route.push(action, 1);
                     cell = slides::end_of_move(maze, cell, action);
                 }
+                value = self.times.count(cell).unwrap_or(0);
                 route
             }
             LaterActions::ByState(routes) => routes.from(maze.shape().index(start)),
@@ -245,7 +253,7 @@ impl ToGo {
         };
         // A real sum is rounded otherwise from its other end, and this one should be the same as a replay's.
         let time = if maze.units().is_real() {
-            rules::time_of(maze, start, route.runs()).min(maze.units().most)
+            maze.units().sum(rules::time_of(maze, start, route.runs()), value).min(maze.units().most)
         } else {
             time
         };

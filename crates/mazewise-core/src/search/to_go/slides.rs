@@ -7,7 +7,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{FlowField, backwards};
+use super::FlowField;
 use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::{Cell, ones, spread};
@@ -117,7 +117,7 @@ fn search(
 }
 
 fn places(maze: &Maze, budget: &Budget) -> Result<Table<SlideCell>, Limit> {
-    let arriving = backwards(maze, budget)?.moves;
+    let arriving = GridGraph::backwards(maze, budget)?.moves;
     let onward = forced_moves(maze, budget)?;
     let place = |(&back, &onward): (&u8, &u8)| SlideCell {
         passing: opposites(back) & onward,

@@ -139,11 +139,12 @@ impl BucketOrder {
 
 impl<A: Destination> DeltaStepping<'_, A> {
     /// Returns the goal that is nearest.
-    pub fn run(mut self, sources: impl Iterator<Item = usize>) -> Result<Option<usize>, Limit> {
+    pub fn run(mut self, sources: impl Iterator<Item = (usize, u64)>) -> Result<Option<usize>, Limit> {
         let CostTerrain { maze, level, .. } = self.terrain;
-        let sources = Table::of(sources.map(|index| QueuedCell { time: 0, index: index as u32 }), self.budget)?;
+        let sources = Table::of(sources.map(|(index, time)| QueuedCell { time, index: index as u32 }), self.budget)?;
         for source in sources.iter() {
-            self.times[source.index as usize] = A::FLIPPED;
+            let known = &mut self.times[source.index as usize];
+            *known = source.time.min(*known ^ A::FLIPPED) ^ A::FLIPPED;
         }
         self.latest = self.latest.min(if maze.units().is_real() { f64::INFINITY.to_bits() } else { i64::MAX as u64 });
         match maze.units().is_real() {

@@ -57,7 +57,8 @@ impl Ground {
     pub(super) fn density(&self, maze: &Maze, has_estimate: bool) -> f64 {
         let units = maze.units();
         let for_a_step = if has_estimate { 6.0 } else { 0.5 };
-        let width = (self.cheap / 2.0).max(maze.world.costs.least) / for_a_step;
+        let step = (self.cheap / 2.0).max(maze.world.costs.least);
+        let width = if step > 0.0 { step } else { maze.world.costs.scale() / 16.0 } / for_a_step;
         if units.is_real() { 1.0 / width } else { 1.0 / (width * units.straight as f64).max(1.0) }
     }
 }

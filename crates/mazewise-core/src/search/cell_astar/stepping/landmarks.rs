@@ -43,7 +43,7 @@ impl TwoWayLandmarks {
         let mut times = Table::zeroed(terrain.graph.moves.len(), budget)?;
         let survey = |times: &mut [u64], sources: &[u32], heading| {
             times.fill(NEVER);
-            terrain.field(sources.iter().map(|&source| source as usize), heading, NEVER, times, budget).map(drop)
+            terrain.field(sources.iter().map(|&source| (source as usize, 0)), heading, NEVER, times, budget).map(drop)
         };
         // Components can't see each other, so one survey serves a landmark in each.
         survey(&mut times, &Table::of(samples.iter().map(|cells| cells[0]), budget)?, Heading::FromSources)?;

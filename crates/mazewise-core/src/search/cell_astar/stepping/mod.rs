@@ -47,14 +47,14 @@ impl CostTerrain<'_> {
     /// sources, it returns the opposite of each index's first move.
     pub fn field(
         self,
-        sources: impl Iterator<Item = usize> + Clone,
+        sources: impl Iterator<Item = (usize, u64)> + Clone,
         heading: Heading,
         latest: u64,
         times: &mut [u64],
         budget: &Budget,
     ) -> Result<Table<u8>, Limit> {
         let mut arrivals = Table::zeroed(times.len(), budget)?;
-        if self.work_before_squares(budget).is_none() {
+        if self.work_before_squares(budget).is_none() || sources.clone().any(|(_, time)| time > 0) {
             let queue = &mut Queue::new(0, budget);
             let destination = Everywhere(heading);
             DeltaStepping {
@@ -73,7 +73,7 @@ impl CostTerrain<'_> {
             return if has_overflowed { Err(Limit::Range) } else { Ok(arrivals) };
         }
         let mut squares = Squares::new(self, times, budget)?;
-        for source in sources.clone() {
+        for (source, _) in sources.clone() {
             match heading {
                 Heading::FromSources => squares.add_source(source, 0.0),
                 _ if self.graph.enterable.get(source) => squares.add_source(source, self.maze.tiles().cost(source)),
@@ -85,7 +85,7 @@ impl CostTerrain<'_> {
             Heading::FromSources => squares.into_times(),
             Heading::ToSources => squares.into_times_to_go(&mut arrivals)?,
         }
-        for source in sources {
+        for (source, _) in sources {
             times[source] = 0;
         }
         Ok(arrivals)
@@ -171,7 +171,7 @@ impl SteppingScratch {
         let latest = rules::latest(terrain.maze);
         let search =
             DeltaStepping { terrain, destination, times, arrivals, touched: Some(touched), queue, latest, budget };
-        let Some(mut index) = search.run([from].into_iter())? else { return Ok(None) };
+        let Some(mut index) = search.run([(from, 0)].into_iter())? else { return Ok(None) };
 
         let mut backwards = Route::default();
         while index != from {

@@ -1,0 +1,118 @@
+//! Solves an easier maze first, so that a level pays only for the rules that its route meets.
+//!
+//! A few crates or one door can move a level from a fast engine to a slow one, though the best route never goes near
+//! them. So this first solves a *relaxation*: the same maze without those hindrances. Its time is a lower bound, and if
+//! it has no route then neither has the maze. If its route is valid under the true rules, that is a best route.
+//!
+//! ```text
+//!   S . K . T      Without the crate K, the way along the top takes 4. Under the true rules it pushes K onto T, and fails.
+//!   . . . . .      With K as a wall, the way round takes 6. That misses the bound, so crates are brought back.
+//! ```
+//!
+//! If the route fails, a second search takes the hindrances for walls. A valid route that meets the bound is a best one
+//! too. Otherwise the kind of hindrance that stopped the first route is brought back, and the rest are tried again.
+//!
+//! Before all that, `pruning` takes away whatever is walled off, which needs no route to prove it harmless.
+
+mod earliest;
+mod hindrance;
+mod pruning;
+
+pub(super) use self::earliest::earliest;
+use self::hindrance::Hindrance;
+use super::outcome::{Found, Outcome};
+use crate::action::Action;
+use crate::budget::{Budget, Limit};
+use crate::grid::Cell;
+use crate::maze::{Maze, Tile};
+use crate::route::Route;
+use crate::rules::{self, Refusal, ReplayStore};
+
+pub(super) const WHOLE_MAZE: &str = "the whole maze";
+
+/// `tier` says how slow a maze is to search. `solve` is given a maze, its description, and whether a route is wanted.
+pub(super) fn best(
+    maze: &Maze,
+    start: Cell,
+    with_route: bool,
+    budget: &Budget,
+    tier: impl Fn(&Maze) -> u8,
+    solve: impl Fn(&Maze, &str, bool) -> Outcome,
+) -> Outcome {
+    let Ok(lease) = budget.lease(3 * maze.bytes()) else { return solve(maze, WHOLE_MAZE, with_route) };
+    let pruned = pruning::without_walled_off(maze, start, budget)?;
+    let (maze, whole) = pruned.as_ref().map_or((maze, WHOLE_MAZE), |it| (it, "the maze without what is walled off"));
+    let mut left_out = Vec::from_iter(Hindrance::ALL.into_iter().filter(|kind| kind.can_leave(maze)));
+    while !left_out.is_empty() {
+        budget.spend_on_bytes(maze.bytes())?;
+        let Some(relaxed) = eased(maze, &left_out, []) else { break };
+        if tier(&relaxed) >= tier(maze) && !left_out.iter().all(|kind| kind.multiplies_states()) {
+            left_out.retain(|kind| kind.multiplies_states());
+            continue;
+        }
+        let names = Vec::from_iter(left_out.iter().map(|kind| kind.name())).join(", ");
+        let Some(bound) = solve(&relaxed, &format!("the maze without {names}"), true)? else { return Ok(None) };
+        let least = relaxed.units().time(bound.time);
+        let checked = |route: Option<Route>| -> Result<Result<Found, Option<Refusal>>, Limit> {
+            let Some(route) = route else { return Ok(Err(None)) };
+            let time = finishing_time(maze, start, &route, budget)?;
+            Ok(time.and_then(|time| {
+                if maze.units().time(time) == least { Ok(Found { time, route: Some(route) }) } else { Err(None) }
+            }))
+        };
+        let refusal = match checked(bound.route)? {
+            Ok(found) => return Ok(Some(found)),
+            Err(refusal) => refusal,
+        };
+
+        let is_end = |cell: &Cell| *cell == start || maze.goals().contains(cell);
+        let mut walls = left_out.iter().flat_map(|kind| kind.risks(maze)).filter(|cell| !is_end(cell)).peekable();
+        if walls.peek().is_some()
+            && let Some(walled) = eased(maze, &left_out, walls)
+            && let Some(detour) = solve(&walled, &format!("the maze with walls for {names}"), true)?
+            && let Ok(found) = checked(detour.route)?
+        {
+            return Ok(Some(found));
+        }
+        // The first refusal may have been bad luck, so what multiplies the states is the last to be brought back.
+        let is_cause = |kind: &Hindrance| refusal.is_some_and(|refusal| kind.can_cause(refusal));
+        let culprit =
+            (0..left_out.len()).min_by_key(|&nth| (left_out[nth].multiplies_states(), !is_cause(&left_out[nth])));
+        left_out.remove(culprit.unwrap_or(0));
+    }
+    drop(lease);
+    solve(maze, whole, with_route)
+}
+
+/// `None` if that makes no valid maze.
+fn eased(maze: &Maze, left_out: &[Hindrance], walls: impl IntoIterator<Item = Cell>) -> Option<Maze> {
+    let mut builder = maze.to_builder();
+    left_out.iter().for_each(|kind| kind.remove(maze, &mut builder));
+    let eased = builder.tiles(walls.into_iter().map(|cell| (cell, Tile::Wall))).build().ok()?;
+    let joined = left_out.contains(&Hindrance::ParallelDoors).then(|| eased.with_parallel_doors_joined());
+    Some(joined.flatten().unwrap_or(eased))
+}
+
+/// When `route` finishes under the true rules. Otherwise what stops it, unless it only ends unfinished.
+fn finishing_time(
+    maze: &Maze,
+    start: Cell,
+    route: &Route,
+    budget: &Budget,
+) -> Result<Result<u64, Option<Refusal>>, Limit> {
+    let store = &mut ReplayStore::new(maze);
+    let mut state = rules::begin(maze, store, start, &mut ());
+    for (action, count) in route.runs() {
+        budget.spend_overhead(8 * if action == Action::Wait { 1 } else { count as usize })?;
+        let outcome = match action {
+            Action::Wait => rules::wait(maze, store, &mut state, count, &mut ()),
+            _ => {
+                (0..count).try_for_each(|_| rules::step(maze, store, &state, action, &mut ()).map(|next| state = next))
+            }
+        };
+        if let Err(refusal) = outcome {
+            return Ok(Err(Some(refusal)));
+        }
+    }
+    Ok(rules::unfinished(maze, store, &state).map_or(Ok(state.time), |_| Err(None)))
+}
