@@ -16,6 +16,7 @@ import cliffs
 import contest
 import levels
 import maps
+import pair_levels
 import puzzles
 from harness import HERE, SCRATCH, TARGET, Command, Run, agree, cached, heading, ms, row, run, times
 from mixes import MIXES, Map
@@ -24,6 +25,10 @@ from puzzle_levels import FAMILIES
 #: It differs from the users' program only in reading `MAZEWISE_WITHOUT`.
 PROGRAM = TARGET / "ablation" / "release" / "mazewise"
 MOST_SECONDS = 3
+LONG_FADE = """map = 'StGT'
+counters = { t = { fades = true } }
+legend = { t = { set = { t = 10000000 } }, G = { needs = { t = [0, 0] } } }
+"""
 
 #: By the workloads that could use them. Each name is an argument of `is_enabled` in the library.
 METHODS = {
@@ -31,7 +36,7 @@ METHODS = {
         *["bit_bfs", "dash", "resource", "detours", "restart", "byte_bfs", "cell_astar", "squares"],
         *["mode_astar", "waves", "slide_ends", "relaxation", "short_probe", "probe", "optimistic", "tracking"],
         *["waypoints", "tours", "tolls", "pushes", "jumps", "single_keys", "counted_fields", "bit_fields"],
-        "long_lists",
+        *["long_lists", "key_astar", "boost_shortcuts", "countdown"],
     ],
     "queries": ["dead_ends", "landmarks", "jump_points", "sweeps", "cost_landmarks"],
     "fields": ["slide_field", "state_field"],
@@ -102,6 +107,8 @@ def routes() -> list[Workload]:
         "octile rooms": lambda: Map(1000, 1).rule('diagonals = "octile"'),
         "octile rooms with climbs": lambda: Map(500, 1).rule("climbs = 10").rule('diagonals = "octile"'),
         "three idle crates": idle_crates,
+        "coins and speed pads": lambda: pair_levels.level(1000, 1, ["coins", "boost"]),
+        "a long fade": lambda: LONG_FADE,
         "ten thousand patrols": lambda: Map(1000, 1).patrols(10_000),
         "a key to collect under guard": lambda: (
             Map(200, 1).keys(12).guard().put([(-3, -3)], "a").rule("collect_keys = true")

@@ -15,7 +15,7 @@ MOST_SIDE = 100_000
 MOST_CELLS = 2_500_000_000
 MOST_TIME = 10**18
 #: The engine reads costs of these types where they lie.
-COST_TYPES = frozenset(map(np.dtype, (np.float32, np.float64, np.int64, np.int32, np.uint8)))
+COST_TYPES = frozenset(map(np.dtype, (np.float32, np.float64, np.int64, np.int32, np.uint8, np.int8, np.int16, np.uint16)))
 
 Walls = NDArray[np.bool_]
 
@@ -168,7 +168,9 @@ def _place(
             placed.append((repr(code), tile, np.flatnonzero(cells).astype(np.uintp)))
     if rules.get("start") is None and rules.get("starts") is None and ends["start"]:
         if len(ends["start"]) > 1:
-            raise MazeError(f"the map has two starts, {ends['start'][0]} and {ends['start'][1]}; keep one, or give `starts`")
+            raise MazeError(
+                f"the map has two starts, {ends['start'][0]} and {ends['start'][1]}; keep one, or give `starts`"
+            )
         rules["start"] = ends["start"][0]
     if rules.get("goal") is None and rules.get("goals") is None:
         rules["goals"] = ends["goal"]

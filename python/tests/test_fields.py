@@ -80,7 +80,7 @@ def test_walls_as_floats_and_masks():
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ({"costs": [[1, 0]]}, r"a cost is 0, at \[0, 1\].*`inf` for a wall"),
+        ({"costs": [[1, -1]]}, r"a cost is -1, at \[0, 1\].*`inf` for a wall"),
         ({"costs": [[1, 1], [np.nan, 1]]}, r"a cost is NaN, at \[1, 0\]"),
         ({"costs": [[-np.inf]]}, "a cost is -inf"),
         ({"walls": [[0, 0.5]]}, r"`walls` is 0.5, at \[0, 1\].*`costs`"),

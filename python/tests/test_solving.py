@@ -89,7 +89,7 @@ def test_costs_and_tile_codes():
         (lambda: mazewise.loads("S.T", threshold=300), "from 0 to 255"),
         (lambda: Maze.from_array(WALLS * 0.5), "0.5, at [0, 1]"),
         (lambda: Maze.from_array(WALLS, legend={0: "floor"}), "code 1, at [0, 1]"),
-        *[(lambda c=c: Maze.from_array([[0, 0]], costs=[[1, c]]), "at [0, 1]") for c in (0, -1, math.nan)],
+        *[(lambda c=c: Maze.from_array([[0, 0]], costs=[[1, c]]), "at [0, 1]") for c in (-1, math.nan)],
     ],
 )
 def test_bad_input_is_a_value_error_that_says_why(call, words):

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use mazewise::generate::Generator;
-use mazewise::{Error, Frame, MazeBuilder, Tile};
-use numpy::{PyReadonlyArray1, PyReadonlyArray2};
+use mazewise::{CostSlice, Error, Frame, MazeBuilder, Tile};
+use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -42,34 +42,17 @@ type LegendEntry<'py> = (String, String, PyReadonlyArray1<'py, usize>);
 /// The places of some cells, and a time for each.
 type Timed<'py> = (PyReadonlyArray1<'py, usize>, PyReadonlyArray1<'py, u64>);
 
-/// The types in which costs are read with no copy.
-#[derive(FromPyObject)]
-pub enum CostArray<'py> {
-    Single(PyReadonlyArray2<'py, f32>),
-    Double(PyReadonlyArray2<'py, f64>),
-    Long(PyReadonlyArray2<'py, i64>),
-    Whole(PyReadonlyArray2<'py, i32>),
-    Byte(PyReadonlyArray2<'py, u8>),
-}
-
-impl CostArray<'_> {
-    fn add_to(&self, builder: MazeBuilder, columns: usize) -> PyResult<MazeBuilder> {
-        fn rows<T: Copy>(
-            costs: &[T],
-            columns: usize,
-            widen: impl Fn(T) -> f64 + Copy,
-        ) -> impl Iterator<Item = impl Iterator<Item = f64>> {
-            costs.chunks(columns).map(move |row| row.iter().copied().map(widen))
-        }
-        match self {
-            Self::Single(costs) => builder.costs(rows(costs.as_slice()?, columns, f64::from)),
-            Self::Double(costs) => builder.costs(rows(costs.as_slice()?, columns, f64::from)),
-            Self::Long(costs) => builder.costs(rows(costs.as_slice()?, columns, |cost| cost as f64)),
-            Self::Whole(costs) => builder.costs(rows(costs.as_slice()?, columns, f64::from)),
-            Self::Byte(costs) => builder.costs(rows(costs.as_slice()?, columns, f64::from)),
-        }
-        .map_err(bad_input)
+/// Reads `costs` where they lie.
+fn with_costs(builder: MazeBuilder, costs: &Bound<PyAny>) -> PyResult<MazeBuilder> {
+    macro_rules! try_as {
+        ($($kind:ident),*) => {$(
+            if let Ok(costs) = costs.cast::<PyArray2<_>>() {
+                return builder.cost_slice(CostSlice::$kind(costs.try_readonly()?.as_slice()?)).map_err(bad_input);
+            }
+        )*};
     }
+    try_as!(F32, F64, I64, I32, U8, I8, I16, U16);
+    Err(MazeError::new_err("`costs` has a type that can't be read; use floats"))
 }
 
 /// All arrays are contiguous, in C order. The two lists of times are for `trap_until` and `trap_from`.
@@ -77,7 +60,7 @@ impl CostArray<'_> {
 pub fn from_arrays(
     shape: (usize, usize),
     walls: Option<PyReadonlyArray2<u8>>,
-    costs: Option<CostArray>,
+    costs: Option<Bound<PyAny>>,
     placed: Vec<LegendEntry>,
     timed: (Option<Timed>, Option<Timed>),
     rules: &Bound<PyDict>,
@@ -97,7 +80,7 @@ pub fn from_arrays(
         builder = builder.tiles(places.as_slice()?.iter().map(|&place| (cell(place), tile.clone())));
     }
     if let Some(costs) = costs {
-        builder = costs.add_to(builder, columns)?;
+        builder = with_costs(builder, &costs)?;
     }
     for (timed, set) in [(timed.0, Tile::trap_until as fn(Tile, u64) -> Tile), (timed.1, Tile::trap_from)] {
         let Some((places, times)) = timed else { continue };

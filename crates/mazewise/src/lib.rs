@@ -37,6 +37,8 @@
 struct Readmes;
 
 #[doc(inline)]
+#[doc(hidden)]
+pub use mazewise_core::maze::CostSlice;
 pub use mazewise_core::{
     Action, AllBest, Attempt, BestRoutes, BigUint, Cell, Corners, Cost, Counter, Diagonals, Earliest, Edit, Error,
     Event, EventKind, Finding, Folder, Format, Frame, IntoDeadline, Language, Limit, Limits, Loaded, Loader, Maze,

@@ -17,6 +17,8 @@ fn costs_from_a_legend_and_from_a_table() {
         ("map = 'S~T'\nlegend.'~'.cost = inf", "unreachable"),
         ("map = 'S~T'\nlegend.'~'.cost = 5e12", "5000000000001"),
         ("map = 'kSAT'\nlegend.k = { key = 'a', cost = 1e-3 }", "3.001"),
+        ("map = 'S~~T'\nlegend.'~'.cost = 0", "1"),
+        ("map = 'S..T'\ncosts = '0 0 0 0'", "0"),
         ("map = 'S.3T'\ncosts = '7 0.5 1 2'", "5.5"),
         ("map = '''\nS#T\n...\n'''\ncosts = '''\r\n 1, -1, 1\r\n\r\n2\t1e-1 2 \r\n'''", "5.1"),
         ("map = 'S..T'\ncosts = '1 0.1 0.1 0.1'\ndeadline = 0.3", "0.3"),

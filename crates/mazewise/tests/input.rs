@@ -162,7 +162,7 @@ fn wrong_levels_are_pointed_at() {
         ("map = 'S.T'\ndeadline = nan", "NaN", 2, 12),
         ("map = 'S%T'", "[shield]", 1, 9),
         ("map = 'S%T'\ndiagonals = 'octile'\n[shield]\nticks = 1", "clash", 2, 13),
-        ("map = 'S~T'\n[legend]\n'~' = { cost = 0 }", "a cost is 0", 3, 16),
+        ("map = 'S~T'\n[legend]\n'~' = { cost = -1 }", "a cost is -1", 3, 16),
         ("map = 'S~T'\n[legend]\n'~' = { cost = -1.5 }", "a cost is -1.5", 3, 16),
         ("map = 'S~T'\n[legend]\n'~' = { pulse = [] }", "0 entries", 3, 17),
         ("map = 'S~T'\n[legend]\n'~' = { key = 'a', door = 'a' }", "only one of", 3, 27),

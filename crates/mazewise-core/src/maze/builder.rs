@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::cost_table::{CostRange, CostTable};
+use super::cost_reading::{CostReader, CostSlice};
+use super::cost_table::CostRange;
 use super::counter::{Counter, Need, set_by_name};
 use super::custom::Rule;
 use super::metadata::Metadata;
@@ -146,10 +147,30 @@ impl MazeBuilder {
     /// assert_eq!(maze.solve()?.time().unwrap().as_f64(), 2.25);
     /// # Ok::<(), mazewise::Error>(())
     /// ```
-    pub fn costs(mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = f64>>) -> Result<Self, Error> {
+    pub fn costs(self, rows: impl IntoIterator<Item = impl IntoIterator<Item = f64>>) -> Result<Self, Error> {
+        let columns = self.tiles.shape().columns as usize;
+        let mut line = Vec::with_capacity(columns + 1);
+        self.read_costs(|reader| {
+            rows.into_iter().try_for_each(|costs| {
+                line.clear();
+                line.extend(costs.into_iter().take(columns + 1));
+                if line.len() == columns { reader.read(CostSlice::F64(&line)) } else { Err(reader.wrong_length()) }
+            })
+        })
+    }
+
+    /// The same for all the rows at once, which is quicker.
+    #[doc(hidden)]
+    pub fn cost_slice(self, costs: CostSlice) -> Result<Self, Error> {
+        self.read_costs(|reader| reader.read(costs))
+    }
+
+    fn read_costs(mut self, read: impl FnOnce(&mut CostReader) -> Result<(), Error>) -> Result<Self, Error> {
         let tiles = Arc::make_mut(&mut self.tiles);
         let mut open = tiles.open.clone();
-        let table = CostTable::read(rows.into_iter().map(IntoIterator::into_iter), &mut open)?;
+        let mut reader = CostReader::new(&mut open);
+        read(&mut reader)?;
+        let table = reader.finish()?;
         tiles.close_all_but(open);
         tiles.cost_table = table;
         Ok(self)

@@ -2,6 +2,7 @@
 
 mod builder;
 mod codes;
+mod cost_reading;
 mod cost_table;
 mod costs;
 mod counter;
@@ -28,6 +29,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashMap;
 
 pub use builder::MazeBuilder;
+pub use cost_reading::CostSlice;
 pub(crate) use cost_table::{CostRange, CostStore};
 pub(crate) use counter::set_by_name;
 pub use counter::{Counter, Need};

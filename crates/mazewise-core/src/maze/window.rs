@@ -1,6 +1,7 @@
 //! A rectangle of a maze, cut out as a maze of its own, so that a short query needn't look at the rest.
 
-use super::cost_table::{CostRange, CostTable};
+use super::cost_reading::{CostReader, CostSlice};
+use super::cost_table::CostRange;
 use super::{Deadline, Guarantees, Maze, Settings, Tile, Tiles, World};
 use crate::grid::{Area, Bits, Cell, Shape};
 
@@ -49,8 +50,9 @@ impl Window {
                 costs.push(cost);
             }
         }
-        let rows = costs.chunks(columns as usize).map(|row| row.iter().copied());
-        tiles.cost_table = CostTable::read(rows, &mut tiles.open).expect("the costs were checked");
+        let mut reader = CostReader::new(&mut tiles.open);
+        tiles.cost_table =
+            reader.read(CostSlice::F64(&costs)).and_then(|()| reader.finish()).expect("they were checked");
         let settings = Settings { deadline, ..world.base.settings.clone() };
         let range = CostRange::of(&tiles, &settings);
         let part = World::new(tiles.into(), settings, range, world.base.numbering).expect("it has no more locks");

@@ -6,7 +6,7 @@ use super::relaxation::WHOLE_MAZE;
 use super::{bit_bfs, cell_astar, key_astar, mode_astar, relaxation, resource, state_astar};
 use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Cell;
-use crate::maze::Maze;
+use crate::maze::{Maze, Tile};
 use crate::rules;
 use crate::time::NEVER;
 
@@ -125,12 +125,12 @@ pub(crate) fn best_of(maze: &Maze, starts: &[Cell], with_route: bool, budget: &B
     chosen
 }
 
-/// How slow a search is likely to be. At 0 it keeps only a few numbers for each cell, whatever the rules.
+/// How slow a search is likely to be. At 0, no relaxation would be quicker.
 fn tier(maze: &Maze, start: Cell) -> u8 {
+    let is_used_up = |tile: &Tile| tile.properties().is_used_once() || tile.properties().crumble;
     match Engine::pick(maze, start) {
-        Engine::BitBfs | Engine::Resource | Engine::CellAstar => 0,
-        Engine::ModeAstar => 1 + u8::from(mode_astar::work_to_yield(maze) > 0),
-        Engine::KeyAstar => 2,
+        Engine::BitBfs | Engine::Resource | Engine::CellAstar | Engine::KeyAstar => 0,
+        Engine::ModeAstar => 1 + u8::from(!maze.locks().all.is_empty() || maze.tiles().kinds().any(is_used_up)),
         Engine::StateAstar => 3,
     }
 }

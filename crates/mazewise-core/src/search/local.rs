@@ -13,7 +13,7 @@ use super::engine;
 use super::outcome::Found;
 use super::solution::{Solution, Times};
 use super::straighten::straightened;
-use crate::budget::{Budget, Limit, is_enabled};
+use crate::budget::{Budget, Limit};
 use crate::grid::{Area, Cell};
 use crate::maze::{Deadline, Diagonals, Maze, Window};
 use crate::time::NEVER;
@@ -28,7 +28,7 @@ fn windows<'a>(
 ) -> impl Iterator<Item = Window> + use<'a> {
     let most = u64::from(maze.rows()) * u64::from(maze.columns()) * budget.thresholds().percent_in_window / 100;
     let most = most.min(MOST_CELLS);
-    let around = Area::around(cells).filter(|_| Window::accepts(maze) && is_enabled("windows"));
+    let around = Area::around(cells).filter(|_| Window::accepts(maze));
     let margins = std::iter::successors(Some(margin), |margin| margin.checked_mul(2));
     let areas = margins.map_while(move |margin| Some(Window::area(maze, around?, margin)));
     areas.take_while(move |area| area.size() <= most).map(move |area| Window::new(maze, area, deadline))

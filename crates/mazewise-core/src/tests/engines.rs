@@ -74,6 +74,7 @@ pub fn compare(level: &Level, wanted: Engine) -> bool {
     let check = |maze: &Maze, limits: &Limits| {
         let budget = &Budget::new(limits, Arc::default());
         assert_best(level, maze, search::best(maze, start, true, budget), expected, Engine::pick(maze, start));
+        assert_best(level, maze, search::best(maze, start, false, budget), expected, Engine::pick(maze, start));
         let relaxed = search::earliest(maze, &[start], budget).unwrap();
         for engine in Engine::ALL.into_iter().filter(|engine| engine.accepts(maze, start)) {
             assert_best(level, maze, engine.best(maze, start, false, budget), expected, engine);
@@ -241,10 +242,10 @@ fn mode_astar() {
     sweep_tiles(Engine::ModeAstar, 200, [7, 8], &[Mix::Shields, Mix::Energy, Mix::Climbs, Mix::Goals], &features);
     sweep_tiles(
         Engine::ModeAstar,
-        400,
+        800,
         [6, 8],
         &[Mix::Pulses, Mix::Shields],
-        &[Openings, Openings, Ice, Turning, Potions],
+        &[Openings, Openings, Openings, Restless, Restless, Pace, Ice, Turning, Potions],
     );
     sweep_tiles(Engine::ModeAstar, 40, [4, 150], &[], &[Ice, Ice, Turning]);
     for side in [[5, 80], [80, 5]] {

@@ -18,6 +18,7 @@ mod blocks;
 mod bound;
 mod fronts;
 mod kinds;
+mod late_start;
 mod modes;
 mod predecessors;
 mod program;
@@ -26,12 +27,13 @@ mod slide_ends;
 mod waves;
 mod word;
 
+use self::late_start::LateStart;
 use self::modes::Plan;
 use self::search::ModeSearch;
 use super::outcome::Outcome;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
-use crate::maze::{Guarantees, Maze, Tile};
+use crate::maze::{Guarantees, Maze};
 
 /// An earlier walker in the same mode can do all that a later one can, if no trap has yet to end.
 const NEEDS: Guarantees = Guarantees::TILES_DECIDE
@@ -44,18 +46,9 @@ pub(super) fn accepts(maze: &Maze, start: Cell) -> bool {
     let has_openings = maze.world.schedule.as_ref().is_some_and(|schedule| schedule.last_opening > 0);
     maze.guarantees(NEEDS)
         && maze.settings().body.sizes == [1]
-        && (!has_openings || can_set_out_late(maze, start))
+        && (!has_openings || LateStart::new(maze, start).is_some())
         && kinds::are_few(maze)
         && Plan::new(maze).is_some()
-}
-
-/// Whether any route stays valid if the walker first waits on `start` for some periods of the pulses. Being early is
-/// then no harm at a trap that has yet to end, since that wait can be made as long as the trap needs.
-fn can_set_out_late(maze: &Maze, start: Cell) -> bool {
-    maze.guarantees(Guarantees::FREE_WAITING)
-        && maze.world.schedule.iter().all(|schedule| !schedule.has_closings)
-        && maze.tile(start) == Some(&Tile::Floor)
-        && maze.counters().all.iter().all(|tally| tally.counter.faded(tally.counter.start, 1) == tally.counter.start)
 }
 
 /// The work to give first to an engine with a sharper heuristic, on a maze that this one accepts. That engine can go by

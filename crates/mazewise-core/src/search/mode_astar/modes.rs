@@ -3,6 +3,7 @@
 //! Modes that differ only in one resource, of which more is better, are a *family*, and the resource is their *rank*. So a
 //! search keeps one byte for each cell and family: the highest rank that has been there.
 
+use super::late_start::period;
 use super::word::PLACES;
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::{Bits, Cell};
@@ -40,7 +41,7 @@ impl Plan {
             (shield.map_or(1, |ticks| ticks + 1), Some(Ranked::Shield)),
             (settings.energy_capacity.map_or(1, |capacity| capacity + 1), Some(Ranked::Energy)),
             (settings.climbs + 1, Some(Ranked::Climbs)),
-            (maze.world.movers.as_ref().map_or(1, |movers| movers.period), None),
+            (period(maze), None),
             (if settings.turning > Some(0) { 4 + u64::from(settings.facing.is_none()) } else { 1 }, None),
         ]);
         for (number, tally) in maze.counters().all.iter().enumerate().filter(|it| !maze.counters().is_implied(it.0)) {
@@ -110,7 +111,7 @@ impl<'a> Modes<'a> {
 
     pub fn of(&mut self, state: &State, store: &impl StateStore) -> Result<Mode, Limit> {
         let maze = self.maze;
-        let phase = maze.world.movers.as_ref().map_or(0, |movers| state.time % movers.period);
+        let phase = state.time % period(maze);
         let state = State { cell: Cell::default(), time: phase, ..*state };
         if let Some(&mode) = self.numbers.get(&state) {
             return Ok(mode);

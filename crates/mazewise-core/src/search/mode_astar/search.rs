@@ -8,11 +8,11 @@
 
 use super::bound::Bound;
 use super::kinds::{self, ACTIONS, ICE, Kinds, UNIQUE, WALL};
+use super::late_start::{LateStart, period};
 use super::modes::{Modes, Plan};
 use super::slide_ends::SlideEnds;
 use super::waves;
 use super::word::{DELAYS, Word};
-use crate::action::Action;
 use crate::budget::{Budget, Dictionary, Limit, Table, is_enabled};
 use crate::grid::{Cell, Shape, ones};
 use crate::maze::{Fire, Maze, Slides};
@@ -362,9 +362,8 @@ impl<'a> ModeSearch<'a> {
         loop {
             let outcome = self.walk.step(&state, ACTIONS[way])?.outcome;
             let Err(Refusal::Hazard { hazard: Hazard::Early(cell), time, .. }) = outcome else { return Ok(outcome) };
-            let period = maze.world.movers.as_ref().map_or(1, |movers| movers.period);
             let opening = maze.tiles().get(self.shape.index(cell)).properties().trap_until;
-            state.time += (opening - time).next_multiple_of(period);
+            state.time += (opening - time).next_multiple_of(period(maze));
             if self.trails.is_some() {
                 self.late_starts.insert(asker.trail + way as u32, state.time - asker.time)?;
             }
@@ -393,7 +392,9 @@ impl<'a> ModeSearch<'a> {
             backwards.push(ACTIONS[trails[place] as usize % 8], 1);
             place = trails[place] as usize / 8;
         }
-        backwards.push(Action::Wait, late_start);
+        if let Some(way) = LateStart::new(self.walk.maze, self.walk.start.cell) {
+            way.spend(self.walk.maze, late_start, &mut backwards);
+        }
         Some(backwards.reversed())
     }
 }

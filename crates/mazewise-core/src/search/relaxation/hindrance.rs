@@ -52,7 +52,8 @@ impl Hindrance {
             return maze.with_parallel_doors_joined().is_some();
         }
         let cells: usize = maze.tiles().census().filter(|(tile, _)| self.is_on(tile)).map(|(_, cells)| cells).sum();
-        let is_present = cells > 0 || self == Self::Patrols && !settings.patrols.is_empty();
+        let has_idle_keys = self == Self::Doors && !settings.collect_keys && !maze.locks().all.is_empty();
+        let is_present = cells > 0 || has_idle_keys || self == Self::Patrols && !settings.patrols.is_empty();
         // Counters may be needed to finish or may set the pace, and blocks may be needed for plates.
         let counters_help = !settings.needs.is_empty() || settings.counters.iter().any(|(_, it)| it.pace.is_some());
         let may_help = match self {
@@ -91,6 +92,9 @@ impl Hindrance {
             }
         });
         match self {
+            Self::Doors if !maze.settings().collect_keys => {
+                builder.clear(maze.locks().all.iter().flat_map(|lock| &lock.key_cells).copied())
+            }
             Self::Counters => builder.settings.counters.clear(),
             Self::Patrols => builder.settings.patrols.clear(),
             _ => {}

@@ -24,7 +24,7 @@ use super::outcome::{Found, Outcome};
 use crate::action::Action;
 use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
-use crate::maze::{Maze, Tile};
+use crate::maze::{Guarantees, Maze, Need, Tile};
 use crate::route::Route;
 use crate::rules::{self, Refusal, ReplayStore};
 
@@ -51,7 +51,32 @@ pub(super) fn best(
             continue;
         }
         let names = Vec::from_iter(left_out.iter().map(|kind| kind.name())).join(", ");
-        let Some(bound) = solve(&relaxed, &format!("the maze without {names}"), true)? else { return Ok(None) };
+        let [without, with_walls] = ["without", "with walls for"].map(|how| format!("the maze {how} {names}"));
+        let risks = Vec::from_iter(left_out.iter().flat_map(|kind| kind.risks(maze)));
+        let is_end = |cell: &Cell| *cell == start || maze.goals().binary_search(cell).is_ok();
+        let walled = || {
+            let mut walls = risks.iter().copied().filter(|cell| !is_end(cell)).peekable();
+            walls.peek()?;
+            eased(maze, &left_out, walls).filter(|walled| walled.check_finish().is_ok())
+        };
+
+        // On bit planes a route costs more than two searches for the time. If both bounds agree, none is needed.
+        let mut is_detour_longer = false;
+        let is_safe_when_walled =
+            !risks.iter().any(is_end) && !left_out.contains(&Hindrance::ParallelDoors) && walls_only_forbid(maze);
+        if !with_route && tier(&relaxed) == 1 && is_safe_when_walled && relaxed.units() == maze.units() {
+            let Some(bound) = solve(&relaxed, &without, false)? else { return Ok(None) };
+            let detour = walled()
+                .filter(|it| it.units() == maze.units())
+                .map(|it| solve(&it, &with_walls, false))
+                .transpose()?;
+            if risks.is_empty() || detour.as_ref().is_some_and(|it| it.as_ref().is_some_and(|it| it.time == bound.time))
+            {
+                return Ok(Some(bound));
+            }
+            is_detour_longer = detour.is_some();
+        }
+        let Some(bound) = solve(&relaxed, &without, true)? else { return Ok(None) };
         let least = relaxed.units().time(bound.time);
         let checked = |route: Option<Route>| -> Result<Result<Found, Option<Refusal>>, Limit> {
             let Some(route) = route else { return Ok(Err(None)) };
@@ -65,11 +90,9 @@ pub(super) fn best(
             Err(refusal) => refusal,
         };
 
-        let is_end = |cell: &Cell| *cell == start || maze.goals().contains(cell);
-        let mut walls = left_out.iter().flat_map(|kind| kind.risks(maze)).filter(|cell| !is_end(cell)).peekable();
-        if walls.peek().is_some()
-            && let Some(walled) = eased(maze, &left_out, walls)
-            && let Some(detour) = solve(&walled, &format!("the maze with walls for {names}"), true)?
+        if !is_detour_longer
+            && let Some(walled) = walled()
+            && let Some(detour) = solve(&walled, &with_walls, true)?
             && let Ok(found) = checked(detour.route)?
         {
             return Ok(Some(found));
@@ -82,6 +105,16 @@ pub(super) fn best(
     }
     drop(lease);
     solve(maze, whole, with_route)
+}
+
+/// Whether a route that is valid with more walls is sure to be valid without them. A wall may stop a slide or a fire, be
+/// climbed, or take the place of a key that must be collected.
+fn walls_only_forbid(maze: &Maze) -> bool {
+    maze.guarantees(Guarantees::LOCAL_MOVES | Guarantees::NO_CLIMBS)
+        && maze.world.schedule.iter().all(|schedule| schedule.fire.is_none())
+        && !maze.settings().collect_keys
+        && maze.settings().needs.is_empty()
+        && maze.tiles().kinds().all(|tile| tile.properties().needs.iter().all(|(_, need)| *need != Need::All))
 }
 
 /// `None` if that makes no valid maze.

@@ -1,7 +1,7 @@
 //! Takes away what walls keep the walker from ever meeting. That changes no route, and may free a faster engine.
 
 use super::hindrance::are_few;
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, Table};
 use crate::grid::flood::Flood;
 use crate::grid::{Bits, Cell};
 use crate::maze::{Counter, Guarantees, Maze, Tile};
@@ -34,7 +34,17 @@ pub(super) fn without_walled_off(maze: &Maze, start: Cell, budget: &Budget) -> R
         *word = plain.fold(tiles.coded(at), |cells, plane| cells | plane.words[at]) & !met.words[at];
     }
     let is_met = |path: &Vec<Cell>| path.iter().any(|&cell| met.has(cell));
-    if !are_few(maze, unmet.count()) || !unmet.any() && settings.patrols.iter().all(is_met) {
+    if !are_few(maze, unmet.count()) {
+        return Ok(None);
+    }
+    // The choice of engine changes only if some kind of tile goes altogether.
+    let mut by_code = Table::<usize>::zeroed(tiles.codes(), budget)?;
+    unmet.indices().for_each(|index| by_code[tiles.code(index)] += 1);
+    let mut counts = tiles.coded_kinds().zip(tiles.census()).map(|((code, _), (_, cells))| (by_code[code], cells));
+    let is_all_unmet = |plane: &Bits| plane.words.iter().zip(&met.words).all(|(cells, met)| cells & met == 0);
+    let loses_a_kind = counts.any(|(unmet, all)| unmet == all)
+        || [&tiles.traps, &tiles.shields].into_iter().flatten().any(is_all_unmet);
+    if !loses_a_kind && settings.patrols.iter().all(is_met) {
         return Ok(None);
     }
     let idle = unmet.cells().filter(|&cell| maze.tile(cell).is_some_and(is_idle));
