@@ -101,9 +101,11 @@ def side_by_side(commands: Sequence[Command], stdin: Path, rounds: int) -> list[
     return [Run(statistics.median(it.seconds for it in own), own[0].output) for own in zip(*runs, strict=True)]
 
 
-def measure(command: Command, stdin: Path = Path(os.devnull), stop_after: int = 0) -> Measured:
+def measure(command: Command, stdin: Path = Path(os.devnull), stop_after: int = 0, quiet: bool = False) -> Measured:
     """Measured from a fresh, small parent, since a child's peak counts that of the process that started it."""
-    printed = run([sys.executable, "-IS", "-c", SMALL_PARENT, str(stop_after), *command], stdin).output or ""
+    printed = (
+        run([sys.executable, "-IS", "-c", SMALL_PARENT, str(stop_after), *command], stdin, quiet=quiet).output or ""
+    )
     output, _, figures = printed.rpartition("\n")
     seconds, kilobytes, status = figures.split()
     return Measured(float(seconds), output.strip(), 1024 * int(kilobytes), int(status))

@@ -34,7 +34,7 @@ def mixes(title: str, side: int, seed: int, chosen: Sequence[Sequence[str]]) -> 
     results = []
     for rules in chosen:
         path = cached(f"pair-{side}-{seed}-{'-'.join(rules)}.toml", partial(level, side, seed, rules))
-        result = measure([MAZEWISE, "solve", path, "--time-limit", str(MOST_SECONDS)])
+        result = measure([MAZEWISE, "solve", path, "--time-limit", str(MOST_SECONDS)], quiet=True)
         # Some rules clash, as octile moves do with a clock.
         if result.status == INVALID:
             continue

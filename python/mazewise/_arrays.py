@@ -15,7 +15,9 @@ MOST_SIDE = 100_000
 MOST_CELLS = 2_500_000_000
 MOST_TIME = 10**18
 #: The engine reads costs of these types where they lie.
-COST_TYPES = frozenset(map(np.dtype, (np.float32, np.float64, np.int64, np.int32, np.uint8, np.int8, np.int16, np.uint16)))
+COST_TYPES = frozenset(
+    map(np.dtype, (np.float32, np.float64, np.int64, np.int32, np.uint8, np.int8, np.int16, np.uint16))
+)
 
 Walls = NDArray[np.bool_]
 

@@ -31,7 +31,7 @@ def test_edits_answer_as_a_fresh_array_does_and_leave_the_first_maze_alone():
 def test_walls_and_tiles_are_edited_too():
     maze = mazewise.loads("S#T\n...")
     assert maze.edit(walls={(0, 1): False}).solve().time == 2
-    assert not maze.edit(walls={(1, 1): True}).solve()
+    assert not maze.edit(walls={(1, 1): np.int64(1)}).solve()
     assert maze.edit(tiles={(0, 1): {"door": "red"}, (1, 0): {"key": "red"}, (1, 1): "wall"}).solve().time == 4
     contest = mazewise.loads("2 1\n.#\n#.").edit(tiles={(0, 1): "floor"})
     assert pickle.loads(pickle.dumps(contest)).solve().time == 2
@@ -60,6 +60,9 @@ def test_starts_may_be_many_or_timed_or_blocked():
     assert maze.reachable({(0, 0): 0.5, (0, 4): 1}, deadline=0.5) == {(0, 0): 0.5, (0, 1): 0.5}
     units = Maze.from_array([[1, 0, 1, 0]], blocked_start=True)
     assert units.solve((0, 0), (0, 1)).time == 1
+    assert units.solve((0, 0), beside=(0, 1)).time == 0
+    assert units.solve((0, 0), toward=(0, 3)).path.tolist() == [[0, 0], [0, 1]]
+    assert Maze.from_array([[1, 1, 0]], blocked_start=True).solve((0, 0), toward=(0, 2)).time == 0
     assert pickle.loads(pickle.dumps(units)).reachable((0, 0)) == {(0, 0): 0, (0, 1): 1}
 
 

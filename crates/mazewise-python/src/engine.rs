@@ -136,7 +136,7 @@ impl Engine {
         let refuse = |error: Error| MazeError::new_err(format!("in `tiles`: {}; {}", error.message(), error.help()));
         let tiles = Keyword("tiles", tiles).by_cell(|tile| tile.text()?.parse().map(Edit::Tile).map_err(refuse))?;
         let costs = Keyword("costs", costs).by_cell(|cost| cost.number().map(Edit::Cost))?;
-        let walls = Keyword("walls", walls).by_cell(|is_wall| is_wall.flag().map(Edit::Wall))?;
+        let walls = Keyword("walls", walls).by_cell(|is_wall| Ok(Edit::Wall(is_wall.1.is_truthy()?)))?;
         self.maze.edit([tiles, costs, walls].into_iter().flatten()).map(Self::new).map_err(bad_input)
     }
 

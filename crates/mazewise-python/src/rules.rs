@@ -30,7 +30,7 @@ impl<'py> Keyword<'_, 'py> {
         self.1.extract::<f64>().is_ok_and(|value| value == f64::INFINITY)
     }
 
-    pub fn flag(&self) -> PyResult<bool> {
+    fn flag(&self) -> PyResult<bool> {
         self.1.extract().map_err(|_| self.refuse("True or False"))
     }
 

@@ -431,7 +431,10 @@ impl Maze {
     pub(crate) fn needed_start(&self) -> Result<Cell, Error> {
         match self.needed_starts()? {
             &[start] => Ok(start),
-            _ => Err(Error::new("this needs one start, but the maze has several", "choose one (--start R,C)")),
+            _ => Err(Error::new(
+                "this needs one start, but the maze has several",
+                "choose one of them as `start` (--start R,C)",
+            )),
         }
     }
 

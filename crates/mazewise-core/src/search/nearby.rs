@@ -36,8 +36,12 @@ impl Maze {
                 && (!action.is_diagonal() || self.settings().corners.allow(one, other) != 0)
         };
         let moves = self.settings().diagonals.moves();
+        // A walker can't come back to a start on a wall, so that counts only if there is nothing to fetch first.
+        let is_done_at_once = self.keys_to_collect().next().is_none() && self.settings().needs.is_empty();
         let is_beside = |&cell: &Cell| {
-            (fits(cell) || self.can_stand_on(cell) && size == 1)
+            (fits(cell)
+                || is_done_at_once && size == 1 && self.starts.binary_search(&cell).is_ok()
+                || self.can_stand_on(cell) && size == 1)
                 && !shape.body(cell, size).contains(target)
                 && moves.iter().any(|&action| leads_there(cell, action))
         };
@@ -49,7 +53,14 @@ impl Maze {
                 "choose a goal at the edge of what is solid, or use `toward` to get as near as may be",
             ));
         }
-        Ok(Self { goals: goals.into(), ..self.clone() })
+        Ok(Self { goals: goals.into(), ..self.clone() }.with_goals_opened())
+    }
+
+    /// No walker finishes on a wall, so this makes floor of each goal that is also a start on one.
+    fn with_goals_opened(self) -> Self {
+        let is_blocked = |goal: &Cell| !self.can_stand_on(*goal) && self.starts.binary_search(goal).is_ok();
+        let blocked = Vec::from_iter(self.goals.iter().copied().filter(is_blocked));
+        if blocked.is_empty() { self } else { self.edited(|builder| builder.clear(blocked)) }
     }
 }
 
@@ -87,7 +98,7 @@ impl Solver {
                 (squared(cell.row, target.row) + squared(cell.column, target.column), time)
             };
             let best = reached.filter(|&(_, time)| time != NEVER).min_by_key(remoteness);
-            Ok(maze.with_ends(&[best.map_or(starts[0], |(cell, _)| cell)]))
+            Ok(maze.with_ends(&[best.map_or(starts[0], |(cell, _)| cell)]).with_goals_opened())
         };
         Ok(nearest())
     }

@@ -60,7 +60,7 @@ impl Solver {
             Err(Limit::Range) if maze.world.costs.least == 0.0 => {
                 let help = "give those cells a cost above 0";
                 return Err(Error::new(
-                    "the best routes can't be counted, since some go round cells that cost 0",
+                    "the best routes can't be counted or put in order, since some go round cells that cost 0",
                     help,
                 ));
             }
