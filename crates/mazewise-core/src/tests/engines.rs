@@ -253,6 +253,21 @@ fn mode_astar() {
     }
 }
 
+/// A walker that may not wait, with plain floor around its start to pace on.
+#[test]
+fn pacing_until_a_trap_ends() {
+    use Feature::*;
+    let level = |seed| {
+        let features = [Openings, Restless, [Turning, Pace, Costs, Links][seed as usize % 4]];
+        let mut level = random_tiles::with(random::level(seed, [4, 8], &[], &[Mix::Pulses]), seed, &features);
+        let start = cell(level.start);
+        level.traits.retain(|&spot, traits| cell(spot).manhattan(start) > 1 || traits.to.is_some());
+        level
+    };
+    let solved = rounds(400).filter(|&seed| compare(&level(seed), Engine::ModeAstar)).count();
+    assert!(solved > 60, "only {solved} levels had a route");
+}
+
 #[test]
 fn timing_around_timed_traps() {
     use Feature::*;

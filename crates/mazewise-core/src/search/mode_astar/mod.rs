@@ -27,7 +27,6 @@ mod slide_ends;
 mod waves;
 mod word;
 
-use self::late_start::LateStart;
 use self::modes::Plan;
 use self::search::ModeSearch;
 use super::outcome::Outcome;
@@ -46,7 +45,7 @@ pub(super) fn accepts(maze: &Maze, start: Cell) -> bool {
     let has_openings = maze.world.schedule.as_ref().is_some_and(|schedule| schedule.last_opening > 0);
     maze.guarantees(NEEDS)
         && maze.settings().body.sizes == [1]
-        && (!has_openings || LateStart::new(maze, start).is_some())
+        && (!has_openings || late_start::is_possible(maze, start))
         && kinds::are_few(maze)
         && Plan::new(maze).is_some()
 }

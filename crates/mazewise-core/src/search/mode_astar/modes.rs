@@ -4,11 +4,13 @@
 //! search keeps one byte for each cell and family: the highest rank that has been there.
 
 use super::late_start::period;
-use super::word::PLACES;
 use crate::budget::{Budget, Dictionary, Limit, Table};
 use crate::grid::{Bits, Cell};
 use crate::maze::{Guarantees, Maze};
 use crate::rules::{State, StatePart, StateStore};
+
+/// The cells of all the families together must be fewer than this.
+pub(super) const PLACES: usize = 1 << 29;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ranked {

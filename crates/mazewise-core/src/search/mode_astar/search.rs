@@ -8,7 +8,7 @@
 
 use super::bound::Bound;
 use super::kinds::{self, ACTIONS, ICE, Kinds, UNIQUE, WALL};
-use super::late_start::{LateStart, period};
+use super::late_start::{period, put_off};
 use super::modes::{Modes, Plan};
 use super::slide_ends::SlideEnds;
 use super::waves;
@@ -392,9 +392,6 @@ impl<'a> ModeSearch<'a> {
             backwards.push(ACTIONS[trails[place] as usize % 8], 1);
             place = trails[place] as usize / 8;
         }
-        if let Some(way) = LateStart::new(self.walk.maze, self.walk.start.cell) {
-            way.spend(self.walk.maze, late_start, &mut backwards);
-        }
-        Some(backwards.reversed())
+        Some(put_off(self.walk.maze, backwards.reversed(), late_start))
     }
 }

@@ -8,11 +8,10 @@
 //! A move's place is where its family's plane begins, and a walker's is that plus its index. The delay is how much the
 //! move raises the key in the queue.
 
-use super::modes::Mode;
+use super::modes::{Mode, PLACES};
 
 /// The queue has a bucket for each delay that a word can hold.
 pub(super) const DELAYS: usize = 1 << 12;
-pub(super) const PLACES: usize = 1 << 29;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Word(u64);
