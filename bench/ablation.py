@@ -108,6 +108,7 @@ def routes() -> list[Workload]:
         "octile rooms with climbs": lambda: Map(500, 1).rule("climbs = 10").rule('diagonals = "octile"'),
         "three idle crates": idle_crates,
         "coins and speed pads": lambda: pair_levels.level(1000, 1, ["coins", "boost"]),
+        "keys, with diagonals": lambda: 'diagonals = "tick"\n' + levels.keys(random.Random(1)),
         "a long fade": lambda: LONG_FADE,
         "ten thousand patrols": lambda: Map(1000, 1).patrols(10_000),
         "a key to collect under guard": lambda: (
