@@ -194,7 +194,7 @@ fn the_best_routes_are_counted_and_ordered() {
 
 #[test]
 fn a_level_pays_only_for_the_rules_that_its_route_meets() {
-    let run = mazewise(&["solve", "-v"], "map = \"S.K..\\n....T\\n#####\\n.A.K.\"\nlegend.K.block = true");
+    let run = mazewise(&["solve", "-v"], "map = \"S.K..\\n....T\\n####.\\n.A.K.\"\nlegend.K.block = true");
     assert_eq!(run.stdout, "5\n");
     assert!(
         run.stderr.contains("bit_bfs on the maze without blocks, doors") && !run.stderr.contains("whole"),

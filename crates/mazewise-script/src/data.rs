@@ -122,9 +122,7 @@ impl Data {
                     builtin.ok_or_else(|| fault(format!("a script has no `{name}`"), "write it out"))?.into()
                 }
                 Embedded::Function(number) => functions[*number].clone(),
-                Embedded::Foreign(foreign) => {
-                    Value::object("function", crate::interpret::objects::Function::Foreign(foreign.clone()))
-                }
+                Embedded::Foreign(foreign) => foreign.clone().into(),
             },
         })
     }

@@ -52,6 +52,12 @@ impl From<Builtin> for Value {
     }
 }
 
+impl From<Foreign> for Value {
+    fn from(foreign: Foreign) -> Self {
+        Self::object("function", Function::Foreign(foreign))
+    }
+}
+
 /// It can be gone through once, and is empty afterwards.
 pub(crate) struct Generator {
     pub source: RefCell<Option<Source>>,
