@@ -39,12 +39,11 @@ fn check_finds_the_wasted_jump_and_earliest_gives_a_table() {
 #[test]
 fn what_a_script_draws_stays_text() {
     let script = format!("{JUMP}\ndef draw(r, c, jumps):\n    yield 0, 4, '</script><b>'\n");
-    for name in ["out.svg", "out.html"] {
+    for (name, escaped) in [("out.svg", "&lt;/script"), ("out.html", "\\u003c/script")] {
         let folder = folder_of(&[("game.py", &script), ("level.toml", "script = 'game.py'\nmap = 'S.#.T'")]);
         assert_eq!(mazewise_in(folder.path(), &["show", "level.toml", "-o", name], "").status, 0);
         let picture = std::fs::read_to_string(folder.path().join(name)).unwrap();
-        let is_shown = picture.contains("&lt;/script") || picture.contains("\\u003c/script");
-        assert!(is_shown && !picture.contains("</script><b>"), "{name}");
+        assert!(picture.contains(escaped) && !picture.contains("</script><b>"), "{name}");
     }
 }
 

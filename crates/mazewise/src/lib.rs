@@ -36,9 +36,9 @@
 #[doc = include_str!("../../../docs/puzzles.md")]
 struct Readmes;
 
-#[doc(inline)]
 #[doc(hidden)]
 pub use mazewise_core::maze::CostSlice;
+#[doc(inline)]
 pub use mazewise_core::{
     Action, AllBest, Attempt, BestRoutes, BigUint, Cell, Corners, Cost, Counter, Diagonals, Earliest, Edit, Error,
     Event, EventKind, Finding, Folder, Format, Frame, IntoDeadline, Language, Limit, Limits, Loaded, Loader, Maze,

@@ -13,6 +13,8 @@
 //! A search of an easier maze is used only to prove that there is no soft-lock, or to suggest a route. A soft-lock is
 //! reported only with a route that holds under the true rules.
 
+use std::sync::Arc;
+
 use super::dodging::dodge;
 use super::facts::Blunder;
 use super::judge::Criteria;
@@ -391,7 +393,7 @@ impl SoftLockSearch<'_> {
     /// - A walker that lingers outlives its last shield, and is still stuck then, unless it lingered by refilled climbs.
     fn needs_no_more_shields(self, respawning: &Maze, test: Criteria) -> Result<bool, Limit> {
         let maze = test.judged;
-        let shieldless = maze.edited(|builder| std::sync::Arc::make_mut(&mut builder.tiles).shields = None);
+        let shieldless = maze.edited(|builder| Arc::make_mut(&mut builder.tiles).shields = None);
         let test = Criteria { judged: &shieldless, ..test };
         if test.lingers.is_some() && maze.guarantees(Guarantees::NO_CLIMBS | Guarantees::MORE_IS_BETTER) {
             Ok(!self.has_any(respawning, Criteria { drops_shield: true, ..test })?)

@@ -107,7 +107,7 @@ impl Maze {
 fn contents(world: &EditedWorld, cell: Cell) -> Contents {
     let tiles = &world.base.tiles;
     let index = tiles.shape().index(cell);
-    let unchanged = || (tiles.get(index).clone(), tiles.cost_table.as_ref().map_or(1.0, |table| table.get(index)));
+    let unchanged = || (tiles.get(index).clone(), tiles.table_cost(index));
     world.changes.get(&cell).cloned().unwrap_or_else(unchanged)
 }
 

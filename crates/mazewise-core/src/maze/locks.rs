@@ -100,7 +100,7 @@ impl Locks {
 
     /// Doors are *parallel* if they use up the same keys and join the same regions of the map. This makes one door of
     /// each such group. `None` if there is no group, or if the regions are too many to tell apart quickly.
-    pub(super) fn with_parallel_doors_joined(&self, tiles: &Tiles) -> Option<Self> {
+    pub(crate) fn with_parallel_doors_joined(&self, tiles: &Tiles) -> Option<Self> {
         let has_choices = |lock: &Lock| lock.is_consumed && lock.doors.len() > 1;
         let floor = tiles.open.clone().without(self.door_cells.as_ref().filter(|_| self.all.iter().any(has_choices))?);
         let beside =

@@ -185,12 +185,6 @@ impl Maze {
         &self.starts
     }
 
-    /// The same maze with only this start, which has been checked.
-    #[doc(hidden)]
-    pub fn starting_at(&self, start: Cell) -> Self {
-        Self { starts: [start].into(), ..self.clone() }
-    }
-
     /// The goals, in reading order. Any one will do.
     pub fn goals(&self) -> &[Cell] {
         &self.goals
@@ -263,8 +257,7 @@ impl Maze {
 
     /// No step has a lower pace.
     pub(crate) fn quickest_pace(&self) -> u64 {
-        let paces = self.counters().all.iter().filter_map(|tally| tally.counter.pace);
-        paces.fold(self.settings().pace, u64::min)
+        self.settings().quickest_pace()
     }
 
     #[inline]

@@ -186,6 +186,13 @@ pub struct Settings {
     pub counters: ByName<Counter>,
 }
 
+impl Settings {
+    /// No step has a lower pace.
+    pub(crate) fn quickest_pace(&self) -> u64 {
+        self.counters.iter().filter_map(|(_, counter)| counter.pace).fold(self.pace, u64::min)
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

@@ -179,6 +179,12 @@ impl Tiles {
         self.cost_table.as_ref().map_or(own, |table| (table.get(index) * own).min(f64::MAX))
     }
 
+    /// What the table of costs multiplies the tile's own by.
+    #[inline]
+    pub fn table_cost(&self, index: usize) -> f64 {
+        self.cost_table.as_ref().map_or(1.0, |table| table.get(index))
+    }
+
     /// How many open cells have no code.
     pub fn plain_cells(&self) -> usize {
         self.open.count() - self.census().map(|(_, cells)| cells).sum::<usize>()

@@ -42,7 +42,7 @@ impl Window {
             for (index, column) in (from.shape().index(first)..).zip(0..columns) {
                 let (tile, cost) = match changes.next_if(|(cell, _)| cell.column == first.column + column) {
                     Some((_, (tile, cost))) => (tile, *cost),
-                    None => (from.get(index), from.cost_table.as_ref().map_or(1.0, |table| table.get(index))),
+                    None => (from.get(index), from.table_cost(index)),
                 };
                 if !matches!(tile, Tile::Floor) {
                     tiles.set(Cell::new(own_row, column), tile);

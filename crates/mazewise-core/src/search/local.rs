@@ -42,8 +42,7 @@ pub(super) fn best(maze: &Maze, start: Cell, goal: Cell, budget: &Budget) -> Res
     /// Real times that are nearer than this may be in either order.
     const ROUNDING: f64 = 1.0 + 1e-12;
     let base = maze.world.base();
-    let paces = base.settings.counters.iter().filter_map(|(_, counter)| counter.pace);
-    let least_step = maze.world.least_cost() * paces.fold(base.settings.pace, u64::min) as f64;
+    let least_step = maze.world.least_cost() * base.settings.quickest_pace() as f64;
     let least_time = |from: Cell, to: Cell| {
         let [rows, columns] = [from.row.abs_diff(to.row), from.column.abs_diff(to.column)];
         least_step

@@ -45,7 +45,11 @@ fn the_best_of_several_starts_is_found_and_replayed() {
     for (level, maze, starts, _) in cases(400).filter(|case| case.1.playable().is_ok()) {
         let all = maze.to_builder().starts(starts.clone()).build().unwrap();
         let solution = all.solve().unwrap();
-        assert_same(best(&all), least(starts.iter().map(|&start| best(&maze.starting_at(start)))), &level);
+        assert_same(
+            best(&all),
+            least(starts.iter().map(|&start| best(&maze.to_builder().start(start).build().unwrap()))),
+            &level,
+        );
         if let Some(route) = solution.route() {
             assert_same(all.replay(route).unwrap().result().ok().map(Time::as_f64), best(&all), &level);
             assert_eq!(solution.path()[0], solution.start());

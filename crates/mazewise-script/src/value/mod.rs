@@ -47,10 +47,10 @@ pub(crate) struct Object {
     pub inner: Box<dyn Any>,
 }
 
-/// Functions can hold each other in a chain of any length.
 /// A module, or what is read of any other object.
 pub(crate) struct Record(pub Vec<(String, Value)>);
 
+/// Functions can hold each other in a chain of any length.
 impl Drop for Object {
     fn drop(&mut self) {
         let inner = std::mem::replace(&mut self.inner, Box::new(()));

@@ -4,13 +4,11 @@
 //! Each of the others gets a search of its own, which heads for it and so tries few pushes.
 
 use super::hindrance::Hindrance;
-use super::{WHOLE_MAZE, eased};
-use crate::action::Action;
+use super::{WHOLE_MAZE, eased, finishing_time};
 use crate::budget::{Budget, Limit, Table, is_enabled};
 use crate::grid::Cell;
 use crate::maze::Maze;
-use crate::route::Route;
-use crate::rules::{self, ReplayStore};
+use crate::rules::State;
 use crate::search::outcome::{Found, Outcome};
 
 /// `field` gives the earliest times of a maze, with its description, and `solve` gives a best route.
@@ -24,11 +22,14 @@ pub(in crate::search) fn earliest(
     let bounding = || {
         let blocks = [Hindrance::Blocks];
         let mazes = [eased(maze, &blocks, [])?, eased(maze, &blocks, Hindrance::Blocks.cells(maze))?];
-        // A wall would hold a fire back, and could be climbed.
-        let is_like_a_block = maze.settings().climbs == 0 && maze.world.schedule.iter().all(|it| it.fire.is_none());
-        (is_like_a_block && mazes.iter().all(|it| it.units() == maze.units())).then_some(mazes)
+        mazes.iter().all(|it| it.units() == maze.units()).then_some(mazes)
     };
-    let can_leave = !maze.world.blocks.is_empty() && Hindrance::Blocks.can_leave(maze) && is_enabled("relaxation");
+    // A wall would hold a fire back, and could be climbed.
+    let is_like_a_wall = maze.settings().climbs == 0 && maze.world.schedule.iter().all(|it| it.fire.is_none());
+    let can_leave = !maze.world.blocks.is_empty()
+        && is_like_a_wall
+        && Hindrance::Blocks.can_leave(maze)
+        && is_enabled("relaxation");
     let Some([free, walled]) = can_leave.then(bounding).flatten() else { return field(maze, WHOLE_MAZE) };
     let _lease = budget.lease(3 * maze.bytes())?;
     let lower = field(&free, "the maze without blocks")?;
@@ -43,9 +44,15 @@ pub(in crate::search) fn earliest(
         let one_by_one = || {
             while let Some(&index) = open.last() {
                 if times[index] != lower[index]
-                    && let Some(found) = solve(&maze.with_ends(&[maze.shape().cell(index)]))?
+                    && let to_cell = maze.with_ends(&[maze.shape().cell(index)])
+                    && let Some(Found { route: Some(route), .. }) = solve(&to_cell)?
                 {
-                    lower_along(maze, start, found, &mut times);
+                    let lower_along = |state: &State| {
+                        let time = &mut times[maze.shape().index(state.cell)];
+                        *time = state.time.min(*time);
+                    };
+                    let replayed = finishing_time(&to_cell, start, &route, budget, lower_along)?;
+                    debug_assert!(replayed.is_ok(), "a search found the route");
                 }
                 open.pop();
             }
@@ -58,23 +65,6 @@ pub(in crate::search) fn earliest(
             Ok(Some(times)) => return Ok(times),
             Ok(None) | Err(Limit::Memory) => work = work.saturating_mul(4),
             Err(limit) => return Err(limit),
-        }
-    }
-}
-
-/// Lowers the time of each cell on which a move of the route ends.
-fn lower_along(maze: &Maze, start: Cell, found: Found, times: &mut [u64]) {
-    let store = &mut ReplayStore::new(maze);
-    let mut state = rules::begin(maze, store, start, &mut ());
-    for (action, count) in found.route.iter().flat_map(Route::runs) {
-        if action == Action::Wait {
-            rules::wait(maze, store, &mut state, count, &mut ()).expect("a search found the route");
-            continue;
-        }
-        for _ in 0..count {
-            state = rules::step(maze, store, &state, action, &mut ()).expect("a search found the route");
-            let time = &mut times[maze.shape().index(state.cell)];
-            *time = state.time.min(*time);
         }
     }
 }

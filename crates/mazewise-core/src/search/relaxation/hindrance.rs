@@ -49,7 +49,7 @@ impl Hindrance {
         {
             return false;
         } else if self == Self::ParallelDoors {
-            return maze.with_parallel_doors_joined().is_some();
+            return maze.locks().with_parallel_doors_joined(maze.tiles()).is_some();
         }
         let cells: usize = maze.tiles().census().filter(|(tile, _)| self.is_on(tile)).map(|(_, cells)| cells).sum();
         let has_idle_keys = self == Self::Doors && !settings.collect_keys && !maze.locks().all.is_empty();

@@ -26,7 +26,7 @@ use crate::budget::{Budget, Limit};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Need, Tile};
 use crate::route::Route;
-use crate::rules::{self, Refusal, ReplayStore};
+use crate::rules::{self, Refusal, ReplayStore, State};
 
 pub(super) const WHOLE_MAZE: &str = "the whole maze";
 
@@ -80,7 +80,7 @@ pub(super) fn best(
         let least = relaxed.units().time(bound.time);
         let checked = |route: Option<Route>| -> Result<Result<Found, Option<Refusal>>, Limit> {
             let Some(route) = route else { return Ok(Err(None)) };
-            let time = finishing_time(maze, start, &route, budget)?;
+            let time = finishing_time(maze, start, &route, budget, |_| {})?;
             Ok(time.and_then(|time| {
                 if maze.units().time(time) == least { Ok(Found { time, route: Some(route) }) } else { Err(None) }
             }))
@@ -126,12 +126,14 @@ fn eased(maze: &Maze, left_out: &[Hindrance], walls: impl IntoIterator<Item = Ce
     Some(joined.flatten().unwrap_or(eased))
 }
 
-/// When `route` finishes under the true rules. Otherwise what stops it, unless it only ends unfinished.
+/// When `route` finishes under the true rules. Otherwise what stops it, unless it only ends unfinished. `visit` is
+/// given the state after each action but a wait.
 fn finishing_time(
     maze: &Maze,
     start: Cell,
     route: &Route,
     budget: &Budget,
+    mut visit: impl FnMut(&State),
 ) -> Result<Result<u64, Option<Refusal>>, Limit> {
     let store = &mut ReplayStore::new(maze);
     let mut state = rules::begin(maze, store, start, &mut ());
@@ -139,9 +141,11 @@ fn finishing_time(
         budget.spend_overhead(8 * if action == Action::Wait { 1 } else { count as usize })?;
         let outcome = match action {
             Action::Wait => rules::wait(maze, store, &mut state, count, &mut ()),
-            _ => {
-                (0..count).try_for_each(|_| rules::step(maze, store, &state, action, &mut ()).map(|next| state = next))
-            }
+            _ => (0..count).try_for_each(|_| {
+                state = rules::step(maze, store, &state, action, &mut ())?;
+                visit(&state);
+                Ok(())
+            }),
         };
         if let Err(refusal) = outcome {
             return Ok(Err(Some(refusal)));

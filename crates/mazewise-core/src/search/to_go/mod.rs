@@ -223,7 +223,7 @@ impl ToGo {
         let start = start.into();
         self.maze.check_start(start)?;
         match &self.later_actions {
-            LaterActions::ByValue(groups) if self.limit().is_none() => Ok(groups.solve(&self.maze, start)),
+            LaterActions::ByValue(groups) => Ok(groups.solve(&self.maze, start)),
             _ if self.maze.tiles().open.has(start) => Ok(Solution::new(&self.maze, start, self.outcome(start))),
             _ => Err(Error::new(format!("the field has no time on the wall at {start}"), "use `solve` on the maze")),
         }
