@@ -4,11 +4,11 @@ use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mazewise::script::Stop;
-use mazewise::{Limit, Place};
+use mazewise::{Language, Limit, Place};
 
-use crate::limits::kept_growing;
+use crate::limits::{kept_growing, why_stopped};
 use crate::output::{note, printable, shown};
-use crate::words::language;
+use crate::words::{language, said};
 
 /// Over several files, a later one here beats an earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,31 +73,44 @@ impl Failure {
 
     pub fn report(&self) -> Exit {
         crate::watchdog::claim_output();
-        let [error_label, help_label] = [say!("label-error"), say!("label-help")];
+        if let Self::Stopped(limit, growing) = self {
+            let exit = crate::watchdog::report(*limit);
+            growing.iter().for_each(|it| note(said(kept_growing(it))));
+            return exit;
+        }
+        let _ = writeln!(anstream::stderr(), "{}", self.rendered(language(), &Renderer::styled()));
+        Exit::BadInput
+    }
+
+    /// As [`report`](Self::report) prints it, without colour.
+    pub fn in_words(&self, language: Language) -> String {
+        self.rendered(language, &Renderer::plain())
+    }
+
+    fn rendered(&self, language: Language, renderer: &Renderer) -> String {
+        let [error_label, help_label] = [message!("label-error"), message!("label-help")].map(|it| it.text(language));
         let title = |message: String| Level::ERROR.with_name(error_label.clone()).primary_title(message);
         let fix = |help: String| Level::HELP.with_name(help_label.clone()).message(help);
         let plain = |message: String, help: String| Group::with_title(title(message)).element(fix(help));
         let report = match self {
             Self::Stopped(limit, growing) => {
-                let exit = crate::watchdog::report(*limit);
-                growing.iter().for_each(|it| note(kept_growing(it)));
-                return exit;
+                let lines = std::iter::once(why_stopped(*limit)).chain(growing.iter().map(kept_growing));
+                return Vec::from_iter(lines.map(|line| line.text(language))).join("\n");
             }
             Self::Usage { message, help } => plain(message.clone(), help.clone()),
             Self::Output(cause) => plain(format!("can't write the output: {cause}"), "check where it goes".into()),
-            Self::Input(error, source) => match (error.in_language(language()), error.place(), error.path().map(shown))
-            {
-                ([message, help], Some(place), path) => {
-                    title(say!("error-at", cause = message, line = place.line as u64, column = place.column as u64))
-                        .element(snippet(place, path.unwrap_or_else(|| source.clone())))
-                        .element(fix(help))
-                }
+            Self::Input(error, source) => match (error.in_language(language), error.place(), error.path().map(shown)) {
+                ([message, help], Some(place), path) => title(
+                    message!("error-at", cause = message, line = place.line as u64, column = place.column as u64)
+                        .text(language),
+                )
+                .element(snippet(place, path.unwrap_or_else(|| source.clone())))
+                .element(fix(help)),
                 ([message, help], None, Some(path)) => plain(format!("{path}: {message}"), help),
                 ([message, help], None, None) => plain(message, help),
             },
         };
-        let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[report]));
-        Exit::BadInput
+        renderer.render(&[report])
     }
 }
 

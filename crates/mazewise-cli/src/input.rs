@@ -9,11 +9,10 @@ use std::str::FromStr;
 
 use clap::Args;
 use mazewise::script::Game;
-use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Loaded, Loader, Maze, Position, Solver};
+use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Limits, Loaded, Loader, Maze, Position, Solver};
 use mazewise_judge::{Instance, Problem};
 
 use crate::failure::Failure;
-use crate::limits::LimitFlags;
 use crate::output::{note, note_at_terminal};
 
 #[derive(Args, Default)]
@@ -28,6 +27,9 @@ pub struct Input {
     case: Option<NonZeroUsize>,
     #[command(flatten)]
     pub reading: ReadingFlags,
+    /// All of standard input, for a command that reads it more than once.
+    #[arg(skip)]
+    pub piped: Option<Vec<u8>>,
 }
 
 /// What the input turns out to be.
@@ -38,21 +40,21 @@ pub enum Opened {
 
 impl Input {
     /// For a command that can run a script. If there are several starts, the maze has the first.
-    pub fn open(&self, limits: &LimitFlags) -> Result<Opened, Failure> {
+    pub fn open(&self, limits: Limits) -> Result<Opened, Failure> {
         let Some((problem, cases)) = self.cases()? else { return self.open_file(limits) };
         let first = first_case(&cases)?;
-        Ok(match problem.game(first, limits.with_progress()) {
+        Ok(match problem.game(first, limits) {
             Some(game) => Opened::Script(game?.into()),
             None => Opened::Maze(load_case(&problem, first)?.into()),
         })
     }
 
     /// The same for an input that is no problem's.
-    pub fn open_file(&self, limits: &LimitFlags) -> Result<Opened, Failure> {
+    pub fn open_file(&self, limits: Limits) -> Result<Opened, Failure> {
         match self.load_maze() {
             Err(Failure::Input(ref error, _)) if let Some(level) = error.scripted() => {
                 self.reading.check_only_rules()?;
-                Ok(Opened::Script(Game::of_level(level, limits.with_progress())?.into()))
+                Ok(Opened::Script(Game::of_level(level, limits)?.into()))
             }
             loaded => Ok(Opened::Maze(loaded?.into())),
         }
@@ -73,6 +75,7 @@ impl Input {
         let Some(problem) = problem.filter(|problem| problem.format().is_none()) else { return Ok(None) };
         problem.check_complete()?;
         let cases = match self.file.as_deref().filter(|&file| file != "-") {
+            None if let Some(piped) = &self.piped => problem.read(&piped[..])?,
             None => problem.read(stdin().lock())?,
             Some(path) => problem.read_file(path)?,
         };
@@ -89,7 +92,10 @@ impl Input {
         if let Some(format) = self.problem.as_deref().map(Problem::named).transpose()?.and_then(|it| it.format()) {
             loader = loader.format(format);
         }
-        let loaded = load(loader, self.file.as_deref().unwrap_or(Path::new("-")))?;
+        let loaded = match &self.piped {
+            Some(piped) => loader.read(&piped[..]),
+            None => load(loader, self.file.as_deref().unwrap_or(Path::new("-"))),
+        }?;
         loaded.notes.iter().for_each(note);
         match loaded.format {
             Format::Shrink => note_at_terminal(|| say!("rules-shrink")),
@@ -110,19 +116,19 @@ fn first_case(cases: &[Instance]) -> Result<&Instance, Failure> {
 
 fn load_case(problem: &Problem, case: &Instance) -> Result<Loaded, Failure> {
     if problem.has_script() {
-        return Err(not_for_scripts("this command"));
+        return Err(not_for_scripts("this command").into());
     }
     let loaded = problem.loaded(case)?;
     problem.walled_end(&loaded.maze).map(crate::words::said).into_iter().for_each(note);
     Ok(loaded)
 }
 
-pub fn not_for_scripts(flag: &str) -> Failure {
-    Failure::usage(say!("script-flag", flag = flag), say!("script-fix-flag"))
+pub fn not_for_scripts(flag: &str) -> mazewise::Error {
+    mazewise_core::told!("script-flag", "script-fix-flag", flag = flag)
 }
 
 /// Refuses the first of these flags that was given.
-pub fn check_none_given(flags: &[(&str, bool)]) -> Result<(), Failure> {
+pub fn check_none_given(flags: &[(&str, bool)]) -> Result<(), mazewise::Error> {
     flags.iter().find(|(_, is_given)| *is_given).map_or(Ok(()), |(flag, _)| Err(not_for_scripts(flag)))
 }
 
@@ -196,9 +202,12 @@ pub struct ReadingFlags {
     /// Read only this level of an LDtk world, or of a Sokoban collection by its title or number
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
-    /// Only `show` has a use for a map's tile images.
+    /// Only `show` and `play` have a use for a map's tile images.
     #[arg(skip)]
     pub with_art: bool,
+    /// Only `check` and `play` report rooms.
+    #[arg(skip)]
+    pub min_room: Option<u64>,
 }
 
 impl ReadingFlags {
@@ -212,8 +221,9 @@ impl ReadingFlags {
     }
 
     /// A script's map is taken as it stands, and the script has all the rules.
-    pub fn check_only_rules(&self) -> Result<(), Failure> {
-        let only_rules = Self { rules: self.rules.clone(), with_art: self.with_art, ..Self::default() };
+    pub fn check_only_rules(&self) -> Result<(), mazewise::Error> {
+        let only_rules =
+            Self { rules: self.rules.clone(), with_art: self.with_art, min_room: self.min_room, ..Self::default() };
         check_none_given(&[
             ("--start or --goal", self.gives_an_end()),
             ("a flag for reading a maze", *self != only_rules),
@@ -258,6 +268,7 @@ impl ReadingFlags {
         loader = self.goal_symbol.into_iter().fold(loader, Loader::goal_symbol);
         loader = self.wall_colour.iter().fold(loader, Loader::wall_colour);
         loader = self.floor_colour.iter().fold(loader, Loader::floor_colour);
+        loader = self.min_room.into_iter().fold(loader, Loader::min_room);
         loader = self.radius.into_iter().fold(loader, Loader::radius);
         loader = self.level.iter().fold(loader, Loader::level);
         loader = self.invert.then_some(true).into_iter().fold(loader, Loader::invert);

@@ -12,6 +12,7 @@ mod input;
 mod limits;
 mod output;
 mod reason;
+mod review;
 #[cfg(target_os = "linux")]
 mod shortage;
 mod signals;

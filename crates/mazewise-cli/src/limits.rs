@@ -10,6 +10,7 @@ use mazewise::{Limit, Limits, Maze, Solver};
 
 use crate::output::note;
 use crate::watchdog;
+use crate::words::{Message, said};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Limits")]
@@ -46,6 +47,11 @@ impl LimitFlags {
         if self.verbose { limits.log(|line| note(line)) } else { limits }
     }
 
+    /// For a command that never ends, so that the time is for each of its searches.
+    pub fn for_each_search(&self) -> Limits {
+        self.bytes().into_iter().fold(self.time_limit.into_iter().fold(Limits::new(), Limits::time), Limits::memory)
+    }
+
     /// Limits under which a long search shows its progress on a terminal, until they are dropped.
     pub fn with_progress(&self) -> Limits {
         let spinner = OnceLock::new();
@@ -65,17 +71,21 @@ impl LimitFlags {
 }
 
 /// Why a search stopped, and what to do about it.
-pub fn stopped(limit: Limit) -> String {
+pub fn why_stopped(limit: Limit) -> Message {
     match limit {
-        Limit::Time => say!("stopped-time"),
-        Limit::Memory => say!("stopped-memory"),
-        Limit::Range => say!("stopped-range"),
-        _ => say!("stopped"),
+        Limit::Time => message!("stopped-time"),
+        Limit::Memory => message!("stopped-memory"),
+        Limit::Range => message!("stopped-range"),
+        _ => message!("stopped"),
     }
 }
 
-pub fn kept_growing((field, value): &(String, i64)) -> String {
-    say!("script-growing", field = &**field, value = value.to_string())
+pub fn stopped(limit: Limit) -> String {
+    said(why_stopped(limit))
+}
+
+pub fn kept_growing((field, value): &(String, i64)) -> Message {
+    message!("script-growing", field = &**field, value = value.to_string())
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

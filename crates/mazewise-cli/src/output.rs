@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
+use mazewise::script::Data;
 use mazewise::{Cell, Format, Limit};
 use serde_json::Value;
 
@@ -96,6 +97,16 @@ pub fn abridged(route: &impl Display) -> String {
 /// A JSON number with the digits that the program prints, or null.
 pub fn json_time(time: Option<impl Display>) -> Value {
     time.and_then(|time| time.to_string().parse().ok()).unwrap_or(Value::Null)
+}
+
+pub fn json_field(field: &Data) -> Value {
+    match field {
+        Data::Bool(flag) => (*flag).into(),
+        Data::Int(number) => (*number).into(),
+        Data::Text(text) => text.as_str().into(),
+        Data::Tuple(parts) => parts.iter().map(json_field).collect(),
+        _ => Value::Null,
+    }
 }
 
 pub fn json_cell(cell: Cell) -> Value {

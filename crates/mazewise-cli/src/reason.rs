@@ -4,14 +4,14 @@ use mazewise::{Maze, Reason};
 use serde_json::{Value, json};
 
 use crate::output::{abridged, json_cell, json_time};
-use crate::words::said;
+use crate::words::Message;
 
-pub fn in_words(maze: &Maze, reason: &Reason) -> impl Iterator<Item = String> {
+pub fn in_words(maze: &Maze, reason: &Reason) -> impl Iterator<Item = Message> {
     let approach = reason.approach().map(|(nearest, route)| match route.runs().len() {
-        0 => say!("nearest-is-start", cell = maze.cell_name(nearest)),
-        _ => say!("nearest-by", cell = maze.cell_name(nearest), route = abridged(route)),
+        0 => message!("nearest-is-start", cell = maze.cell_name(nearest)),
+        _ => message!("nearest-by", cell = maze.cell_name(nearest), route = abridged(route)),
     });
-    std::iter::once(said(reason)).chain(approach)
+    std::iter::once(reason.into()).chain(approach)
 }
 
 pub fn as_json(reason: &Reason) -> Value {

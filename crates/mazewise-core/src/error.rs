@@ -186,6 +186,13 @@ impl Error {
         &self.0.message
     }
 
+    /// The cause, in whatever language it is then told.
+    #[doc(hidden)]
+    pub fn cause(&self) -> Message {
+        let plain = || Message::new("verbatim").with("text", self.message());
+        self.0.told.as_ref().map_or_else(plain, |[cause, _]| cause.clone())
+    }
+
     /// The fix.
     pub fn help(&self) -> &str {
         &self.0.help

@@ -39,7 +39,7 @@ pub mod time;
 pub mod words;
 
 pub use action::Action;
-pub use check::{Finding, Reason, Report, SoftLock, Strictness, Unreached};
+pub use check::{Finding, Piece, Reason, Report, SoftLock, SparePieces, Strictness, Unreached};
 pub use error::{Error, Place};
 pub use format::{Folder, Format, Frame, Loaded, Loader, Position, ScenarioRow};
 pub use grid::Cell;

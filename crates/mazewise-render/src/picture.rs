@@ -27,6 +27,8 @@ pub struct Picture {
     pub(super) title: String,
     /// `None` lets a page follow its browser.
     pub(super) language: Option<Language>,
+    /// Why it isn't the picture that was asked for.
+    remark: Option<Message>,
     limits: Limits,
     arrivals: OnceLock<Option<Earliest>>,
     reason: OnceLock<Option<Reason>>,
@@ -54,7 +56,7 @@ impl Picture {
     /// The best route of `solution`, which must be the answer to `maze`. With no route, what can be reached.
     pub fn new(maze: &Maze, solution: &Solution) -> Result<Self, Error> {
         match (solution.status(), solution.route()) {
-            (_, Some(route)) => Ok(Self { subject: Topic::Best, ..Self::route(maze, route)? }),
+            (_, Some(route)) => Ok(Self { subject: Topic::Best, ..Self::route_from(maze, solution.start(), route)? }),
             (Status::Solved, None) => {
                 Err(Error::new("the solution has no route to draw", "get it from `solve`, not `solve_time`"))
             }
@@ -68,6 +70,22 @@ impl Picture {
         Ok(Self { subject: Topic::Given, trace: Some(maze.replay(route)?), ..Self::map(maze) })
     }
 
+    /// The same for a route that is known to begin at `start`. The map needs no goal.
+    fn route_from(maze: &Maze, start: Cell, route: &Route) -> Result<Self, Error> {
+        let (maze, one) = (maze.entered(), maze.starting_at(start));
+        let trace = match one.check_finish() {
+            Ok(()) => one.replay(route)?,
+            Err(_) => one.play(start, &Vec::from_iter(route.runs())).trace,
+        };
+        Ok(Self { subject: Topic::Given, trace: Some(trace), ..Self::map(&maze) })
+    }
+
+    /// A game of `maze` that is in progress.
+    #[doc(hidden)]
+    pub fn playing(maze: &Maze, trace: Trace) -> Self {
+        Self { trace: Some(trace), ..Self::map(maze) }
+    }
+
     /// The way into a soft-lock of `maze`, from [`Solver::check`].
     pub fn softlock(maze: &Maze, softlock: &SoftLock) -> Result<Self, Error> {
         Self::softlocks(maze, std::slice::from_ref(softlock))
@@ -77,12 +95,16 @@ impl Picture {
     /// it are shaded.
     pub fn softlocks(maze: &Maze, softlocks: &[SoftLock]) -> Result<Self, Error> {
         let Some(first) = softlocks.first() else { return Ok(Self::map(maze)) };
-        Ok(Self { subject: Topic::Stuck(softlocks.to_vec()), ..Self::route(maze, first.route())? })
+        Ok(Self { subject: Topic::Stuck(softlocks.to_vec()), ..Self::route_from(maze, first.start(), first.route())? })
     }
 
     /// An expectation that `maze` doesn't meet, with the route that shows it.
     pub fn finding(maze: &Maze, finding: &Finding) -> Result<Self, Error> {
-        let picture = finding.route.as_ref().map_or_else(|| Ok(Self::map(maze)), |route| Self::route(maze, route))?;
+        let picture = match (finding.start, &finding.route) {
+            (Some(start), Some(route)) => Self::route_from(maze, start, route)?,
+            (Some(start), None) => Self::map(&maze.starting_at(start)),
+            (None, _) => Self::map(&maze.entered()),
+        };
         Ok(Self { subject: Topic::Unexpected(finding.into()), ..picture })
     }
 
@@ -120,6 +142,7 @@ impl Picture {
             story: None,
             title: String::new(),
             language: None,
+            remark: None,
             limits: Limits::default(),
             arrivals: OnceLock::new(),
             reason: OnceLock::new(),
@@ -135,6 +158,12 @@ impl Picture {
     /// Sets the language of the text and of the page. By default they are in English and in the browser's.
     pub fn language(self, language: Language) -> Self {
         Self { language: Some(language), ..self }
+    }
+
+    /// Begins the caption with a sentence that says why this isn't the picture that was asked for.
+    #[doc(hidden)]
+    pub fn remark(self, remark: Message) -> Self {
+        Self { remark: Some(remark), ..self }
     }
 
     /// Sets the limits of the searches that a picture makes for itself, such as for why
@@ -233,6 +262,12 @@ impl Picture {
 
     /// What the picture shows, in a sentence or two.
     pub(super) fn caption(&self) -> Message {
+        let remarked =
+            |caption, remark| Message::new("caption-remarked").with("remark", remark).with("caption", caption);
+        self.remark.clone().into_iter().fold(self.own_caption(), remarked)
+    }
+
+    fn own_caption(&self) -> Message {
         let result = self.trace.as_ref().map(Trace::result);
         match (&self.subject, result) {
             _ if let Some(story) = &self.story => story.caption.clone(),

@@ -18,10 +18,14 @@ pub(super) fn shortened(text: &str, most: usize) -> String {
 
 /// A picture as a PNG that needs no file.
 pub(super) fn data_url(image: &Backdrop) -> String {
+    format!("data:image/png;base64,{}", STANDARD.encode(png_of(image)))
+}
+
+pub(super) fn png_of(image: &Backdrop) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, image.width, image.pixels.len() as u32 / image.width);
     encoder.set_color(png::ColorType::Rgb);
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(image.pixels.as_flattened()));
     written.expect("a whole image can be written to memory");
-    format!("data:image/png;base64,{}", STANDARD.encode(file))
+    file
 }

@@ -1,6 +1,6 @@
 //! The questions that can be asked of a script on a map.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -27,9 +27,35 @@ use crate::{Definition, Script};
 /// It can't be sent to another thread. Send the script, and make a game there.
 pub struct Game {
     pub(crate) rules: Rules,
-    plan: RefCell<Plan>,
-    limits: Limits,
+    pub(crate) plan: RefCell<Plan>,
+    pub(crate) limits: Limits,
     meter: Arc<Meter>,
+    /// Unless it was made of a running Python's functions.
+    #[doc(hidden)]
+    pub source: Option<GameSource>,
+    /// Where a picture marks the goals, once one has asked.
+    pub(crate) goal_cells: OnceCell<Vec<[i64; 2]>>,
+}
+
+/// All that makes a [`Game`]. Unlike one, it can be sent to another thread.
+#[derive(Clone, Debug)]
+pub struct GameSource {
+    /// The rules.
+    pub script: Script,
+    /// The lines that the script is given.
+    pub map: Arc<str>,
+    /// More values for the script, by their names.
+    pub header: Vec<(String, Data)>,
+    /// The least and the most that its level expects the best time to be.
+    pub expected: Option<[f64; 2]>,
+}
+
+impl GameSource {
+    /// Runs the script's top level.
+    pub fn game(self, limits: Limits) -> Result<Game, Stop> {
+        let game = Game::with(limits, |budget| Rules::of_script(&self.script, &self.map, &self.header, budget))?;
+        Ok(Game { source: Some(self), ..game })
+    }
 }
 
 /// The result of [`Game::all_best`].
@@ -54,12 +80,12 @@ impl Game {
     fn with(limits: Limits, rules: impl FnOnce(&Budget) -> Run<Rules>) -> Result<Self, Stop> {
         let meter = Arc::<Meter>::default();
         let rules = rules(&Budget::new(&limits, meter.clone()))?;
-        Ok(Self { plan: Plan::new(&rules).into(), rules, limits, meter })
+        Ok(Self { plan: Plan::new(&rules).into(), rules, limits, meter, source: None, goal_cells: OnceCell::new() })
     }
 
     /// Runs the top level of `script`. It is given the lines of `map`, and each value of `header` by its name.
     pub fn new(script: &Script, map: &str, header: &[(String, Data)], limits: Limits) -> Result<Self, Stop> {
-        Self::with(limits, |budget| Rules::of_script(script, map, header, budget))
+        GameSource { script: script.clone(), map: map.into(), header: header.into(), expected: None }.game(limits)
     }
 
     /// Reads a level that has a `script`, or a map under the script in the file `rules`.
@@ -74,7 +100,9 @@ impl Game {
 
     #[doc(hidden)]
     pub fn of_level(level: &ScriptedLevel, limits: Limits) -> Result<Self, Stop> {
-        Self::new(&Script::new(&level.script).named(&level.path), &level.map, &[], limits)
+        let script = Script::new(&level.script).named(&level.path);
+        let expected = level.expected.map(|bits| bits.map(f64::from_bits));
+        GameSource { script, map: level.map.as_str().into(), header: Vec::new(), expected }.game(limits)
     }
 
     /// From the functions of a running Python. `parts` are `moves`, `start` and the rest, by their names.

@@ -33,6 +33,7 @@ mod interval;
 mod layout;
 mod library;
 mod map;
+mod play;
 mod route;
 mod rules;
 mod search;
@@ -55,6 +56,8 @@ pub use self::game::{BestWalks, Game};
 pub use self::halt::Stop;
 pub use self::route::{Replay, Turn, Walk};
 pub use self::story::Showing;
+#[doc(hidden)]
+pub use self::{game::GameSource, play::Played};
 
 /// The text of a script. It is parsed when a [`Game`] is made of it, since which names it may use depends on the header.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -77,10 +77,10 @@ pub struct Replay {
 }
 
 /// A move from some state, with each way to write it, the shortest first.
-struct Choice {
-    names: [String; 3],
-    next: Vec<i64>,
-    arrival: Number,
+pub(crate) struct Choice {
+    pub names: [String; 3],
+    pub next: Vec<i64>,
+    pub arrival: Number,
 }
 
 fn word(name: &Value) -> String {
@@ -89,7 +89,7 @@ fn word(name: &Value) -> String {
 }
 
 impl Rules {
-    fn choices(&self, leaves: &[i64], time: Number, windows: Windows, budget: &Budget) -> Run<Vec<Choice>> {
+    pub(crate) fn choices(&self, leaves: &[i64], time: Number, windows: Windows, budget: &Budget) -> Run<Vec<Choice>> {
         let (mut choices, mut counts) = (Vec::<Choice>::new(), IndexMap::<String, usize>::new());
         self.each_move(leaves, budget, |mut made, next| {
             made.latest = made.latest.filter(|_| windows != Windows::Ignore);
@@ -116,7 +116,7 @@ impl Rules {
         Ok(choices)
     }
 
-    fn turn(&self, name: String, time: Number, leaves: Vec<i64>, budget: &Budget) -> Run<Turn> {
+    pub(crate) fn turn(&self, name: String, time: Number, leaves: Vec<i64>, budget: &Budget) -> Run<Turn> {
         let fields = self.states.fields_of(&leaves, budget)?.iter().map(Data::of).collect::<Run<_>>()?;
         Ok(Turn { name, time, fields, leaves })
     }
@@ -180,7 +180,7 @@ impl Rules {
         let (mut place, mut states) = (finish.map_or(0, |it| it.0), Vec::new());
         for layer in layers.iter().rev() {
             let (leaves, &(time, before)) =
-                layer.get_index(place).ok_or_else(|| Error::new("the script has no start", "add one to `starts`"))?;
+                layer.get_index(place).ok_or_else(|| mazewise_core::told!("script-no-start", "script-fix-no-start"))?;
             states.push((leaves.clone(), time));
             place = before;
         }
@@ -191,7 +191,7 @@ impl Rules {
     }
 }
 
-fn shortest_name(choice: &Choice, choices: &[Choice]) -> String {
+pub(crate) fn shortest_name(choice: &Choice, choices: &[Choice]) -> String {
     let is_own = |&nth: &usize| {
         choices
             .iter()
@@ -201,7 +201,7 @@ fn shortest_name(choice: &Choice, choices: &[Choice]) -> String {
 }
 
 /// Letter case doesn't matter, and the four directions and `wait` may be written as their first letters.
-fn is_spelling(name: &str, written: &str) -> bool {
+pub(crate) fn is_spelling(name: &str, written: &str) -> bool {
     let is_initial = ["up", "down", "left", "right", "wait"].contains(&name) && name[..1].eq_ignore_ascii_case(written);
     is_initial || name.to_lowercase() == written.to_lowercase()
 }

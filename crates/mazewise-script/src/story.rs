@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use mazewise_core::language::Message;
 use mazewise_core::story::Story;
-use mazewise_core::words::duration;
+use mazewise_core::words::{duration, move_name};
 use mazewise_core::{Cell, Earliest, Error, MazeBuilder, Time, Trace};
 
 use crate::data::Number;
@@ -24,6 +24,8 @@ pub enum Showing<'a> {
     Replayed(&'a Replay),
     /// A result of [`Game::softlock`].
     Stuck(&'a Walk),
+    /// A game in progress, which is valid once it is over.
+    Playing(&'a Replay),
     /// The cells that can be reached by this time.
     Range(f64),
     /// Only the map.
@@ -37,7 +39,7 @@ fn named([row, column]: [i64; 2]) -> String {
 #[doc(hidden)]
 impl Game {
     /// As in `r=3, c=4, keys=0`, from the field with this number on.
-    fn described(&self, turn: &Turn, first: usize) -> String {
+    pub fn described(&self, turn: &Turn, first: usize) -> String {
         let fields = self.field_names().iter().zip(&turn.fields).skip(first);
         Vec::from_iter(fields.map(|(name, field)| format!("{name}={field}"))).join(", ")
     }
@@ -52,7 +54,7 @@ impl Game {
             (false, false) => Message::new("event-script-moves"),
         };
         // The table gives the cell, so the part of the name that tells moves apart isn't needed.
-        message.with("name", turn.name.split('@').next().unwrap_or_default()).with("fields", fields)
+        message.with("name", move_name(turn.name.split('@').next().unwrap_or_default())).with("fields", fields)
     }
 
     fn about(&self, id: Message, turn: &Turn) -> Message {
@@ -62,9 +64,9 @@ impl Game {
     /// Why a route isn't valid.
     pub fn violation(&self, replay: &Replay) -> Message {
         let message = match &replay.refused {
-            Some((name, allowed)) if allowed.is_empty() => Message::new("script-over").with("name", &**name),
+            Some((name, allowed)) if allowed.is_empty() => Message::new("script-over").with("name", move_name(name)),
             Some((name, allowed)) => {
-                Message::new("script-refused").with("name", &**name).with("names", allowed.join("`, `"))
+                Message::new("script-refused").with("name", move_name(name)).with("names", allowed.join("`, `"))
             }
             None => Message::new("script-unfinished"),
         };
@@ -75,13 +77,17 @@ impl Game {
         self.about(Message::new("script-stuck"), softlock.end())
     }
 
-    fn cells(&self) -> impl Iterator<Item = [i64; 2]> + use<> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = [i64; 2]> + use<> {
         let [rows, columns] = self.rules.map.size;
         (0..rows).flat_map(move |row| (0..columns).map(move |column| [row, column]))
     }
 
     /// The cells on which the first start would be a goal, or else those with a `T`.
-    fn goal_cells(&self) -> Vec<[i64; 2]> {
+    fn goal_cells(&self) -> &[[i64; 2]] {
+        self.goal_cells.get_or_init(|| self.find_goal_cells())
+    }
+
+    fn find_goal_cells(&self) -> Vec<[i64; 2]> {
         const MOST_TRIED: usize = 1 << 20;
         let (budget, mut leaves) =
             (&self.budget(), self.rules.starts.first().map_or_else(Vec::new, |start| start.0.clone()));
@@ -131,7 +137,8 @@ impl Game {
     }
 
     pub fn story(&self, showing: Showing) -> Result<Story, Stop> {
-        if !self.rules.states.has_cell() {
+        let has_cell = self.rules.states.has_cell();
+        if !has_cell && !matches!(showing, Showing::Playing(_)) {
             return Err(Error::new(
                 "a state has no cell to draw",
                 "make its first two fields the walker's row and column",
@@ -155,6 +162,10 @@ impl Game {
             Showing::Replayed(replay) => {
                 (Message::new("caption-invalid").with("violation", self.violation(replay)), Some(&replay.walk), None)
             }
+            Showing::Playing(replay) => {
+                let state = self.described(replay.walk.end(), 0);
+                (Message::new("event-script-plain").with("name", state), Some(&replay.walk).filter(|_| has_cell), None)
+            }
             Showing::Stuck(walk) => {
                 (Message::new("caption-softlock").with("softlock", self.how_stuck(walk)), Some(walk), None)
             }
@@ -167,11 +178,17 @@ impl Game {
                 (Message::new("caption-map").with("rows", rows as u64).with("columns", columns as u64), None, None)
             }
         };
-        let finishes = matches!(showing, Showing::Best(Some(_)) | Showing::Replayed(Replay { is_valid: true, .. }));
+        let finishes = matches!(
+            showing,
+            Showing::Best(Some(_))
+                | Showing::Replayed(Replay { is_valid: true, .. })
+                | Showing::Playing(Replay { is_valid: true, .. })
+        );
         let turns = walk.map_or(&[][..], |walk| &walk.steps);
         // Off the map, the walker is drawn where it last was.
         let mut visited = Vec::from_iter(turns.iter().map(|turn| self.on_map(turn.cell()?)));
-        let first_start = self.rules.starts.first().and_then(|start| self.on_map(*start.0.first_chunk()?));
+        let first_start =
+            self.rules.starts.first().filter(|_| has_cell).and_then(|start| self.on_map(*start.0.first_chunk()?));
         let start = visited.iter().flatten().next().copied().or(first_start);
         let mut last = start.unwrap_or_default();
         visited.iter_mut().for_each(|cell| last = *cell.get_or_insert(last));
@@ -186,7 +203,7 @@ impl Game {
         )?;
         let goals = match visited.last().filter(|_| finishes) {
             Some(&last) => Vec::from_iter(last),
-            None => self.goal_cells().into_iter().filter_map(|cell| self.on_map(cell)).collect(),
+            None => self.goal_cells().iter().filter(|_| has_cell).filter_map(|&cell| self.on_map(cell)).collect(),
         };
         let is_drawn = |cell, symbol| {
             "#.".contains(symbol)
@@ -211,7 +228,7 @@ impl Game {
         Ok(Story {
             symbols,
             caption,
-            is_failure: !finishes && !matches!(showing, Showing::Range(_) | Showing::Map),
+            is_failure: !finishes && !matches!(showing, Showing::Range(_) | Showing::Map | Showing::Playing(_)),
             trace: walk.map(|_| Trace::told(steps, finishes)),
             reach: times.map(|times| {
                 Earliest::told(maze.shape(), |cell| {
@@ -219,7 +236,10 @@ impl Game {
                 })
             }),
             fields: self.field_names().iter().enumerate().skip(2).map(field).collect(),
-            things: self.things(turns)?,
+            things: self.things(match showing {
+                Showing::Playing(replay) if !has_cell => std::slice::from_ref(replay.walk.end()),
+                _ => turns,
+            })?,
             maze,
         })
     }

@@ -42,9 +42,9 @@ pub use mazewise_core::maze::CostSlice;
 pub use mazewise_core::{
     Action, AllBest, Attempt, BestRoutes, BigUint, Cell, Corners, Cost, Counter, Diagonals, Earliest, Edit, Error,
     Event, EventKind, Finding, Folder, Format, Frame, IntoDeadline, Language, Limit, Limits, Loaded, Loader, Maze,
-    MazeBuilder, Need, Path, Place, Position, Progress, Properties, Puzzle, Reason, Report, Route, Rule, ScenarioRow,
-    Search, Shrinks, Slides, SoftLock, Solution, Solver, Status, Step, Strictness, Tile, Time, ToGo, Trace, Unreached,
-    Violation, Visit, ZeroCycle,
+    MazeBuilder, Need, Path, Piece, Place, Position, Progress, Properties, Puzzle, Reason, Report, Route, Rule,
+    ScenarioRow, Search, Shrinks, Slides, SoftLock, Solution, Solver, SparePieces, Status, Step, Strictness, Tile,
+    Time, ToGo, Trace, Unreached, Violation, Visit, ZeroCycle,
 };
 #[cfg(feature = "render")]
 #[doc(inline)]

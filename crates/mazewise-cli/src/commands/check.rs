@@ -1,8 +1,7 @@
 //! `mazewise check`
 
+mod baseline;
 mod github;
-mod json;
-mod script;
 mod text;
 
 use std::collections::BTreeMap;
@@ -12,13 +11,20 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::Args;
 use indicatif::ProgressBar;
-use mazewise::{Error, Folder, Limit, Limits, Loaded, Reason, Report, Solver, Status, Strictness};
+use mazewise::render::Picture;
+use mazewise::script::{Game, Showing, Stop};
+use mazewise::{Error, Folder, Limit, Limits};
 use rayon::prelude::*;
+use serde_json::{Value, json};
 
+use self::baseline::Baseline;
+use super::show::drawing;
 use crate::failure::{Exit, Failure};
 use crate::input::ReadingFlags;
-use crate::limits::{LimitFlags, stopped};
+use crate::limits::{LimitFlags, kept_growing};
 use crate::output::{note, printable, shown, stdout};
+use crate::review::flags::ReviewFlags;
+use crate::review::{Quality, Questions, Review};
 use crate::watchdog;
 
 /// Test levels: can each be finished, can a player get stuck, and is it what its designer expects?
@@ -26,19 +32,25 @@ use crate::watchdog;
 #[command(after_help = "Examples:
   mazewise check levels/
   mazewise check maps/ --rules game.toml --github
+  mazewise check maps/ --baseline known.json
   mazewise check levels/*.toml --strict --json")]
 pub struct Check {
     /// Mazes in any supported format, or folders of them; `-` or none for standard input
     files: Vec<PathBuf>,
-    /// Count every soft-lock, running out of energy and being cornered too
-    #[arg(long)]
-    strict: bool,
-    /// Ask an easier question, which proves less: judge soft-locks without moving hazards, fire or a limit on energy
-    #[arg(long, conflicts_with = "strict")]
-    eased: bool,
+    #[command(flatten)]
+    review: ReviewFlags,
     /// Fail a level that has a warning, or anything out of reach
     #[arg(long)]
     deny_warnings: bool,
+    /// Also count the best routes, and list the pieces that could be removed without changing the best time
+    #[arg(long)]
+    quality: bool,
+    /// Fail only on findings that are not in this file
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Save today's findings to this file, for --baseline
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    save_baseline: Option<PathBuf>,
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
@@ -66,52 +78,45 @@ impl std::fmt::Display for LevelSource {
 }
 
 /// The verdicts so far, by the number of the file and of the level in it.
-type Verdicts = Mutex<BTreeMap<[usize; 2], (LevelSource, Option<FileVerdict>)>>;
+type Verdicts = Mutex<BTreeMap<[usize; 2], (LevelSource, Option<Verdict>)>>;
 
-/// All that was found out about one level.
-struct CheckedLevel {
-    loaded: Loaded,
-    report: Report,
-    reason: Option<Reason>,
-    exit: Exit,
-}
-
-/// What is kept of one file until it is printed.
+/// What is kept of one level until it is printed.
 #[derive(Clone)]
-struct FileVerdict {
-    exit: Exit,
-    text: String,
-    /// For GitHub, with the failures first.
-    annotations: Vec<String>,
+struct Verdict {
+    /// Without the findings that are in the baseline.
+    review: Review,
+    /// How many those are, and whether any would have failed it.
+    known: usize,
+    is_excused: bool,
+    quality: Option<Quality>,
+    drawing: Option<String>,
     notes: Vec<String>,
     idle_entries: Option<Vec<Error>>,
     error: Option<Error>,
 }
 
-impl FileVerdict {
-    fn new(exit: Exit, text: String, annotations: Vec<String>) -> Self {
-        Self { exit, text, annotations, notes: Vec::new(), idle_entries: None, error: None }
-    }
-}
-
-pub fn strictness(is_strict: bool, is_eased: bool) -> Strictness {
-    match (is_strict, is_eased) {
-        (true, _) => Strictness::Strict,
-        (_, true) => Strictness::Eased,
-        _ => Strictness::Hard,
+impl From<Review> for Verdict {
+    fn from(review: Review) -> Self {
+        let (quality, drawing, idle_entries, error) = Default::default();
+        Self { review, known: 0, is_excused: false, quality, drawing, notes: Vec::new(), idle_entries, error }
     }
 }
 
 impl Check {
     pub fn run(mut self) -> Result<Exit, Failure> {
         self.reading.check_one_start()?;
+        self.reading.min_room = self.review.min_room;
+        let baseline = match (&self.baseline, &self.save_baseline) {
+            (Some(path), _) => Some(Baseline::read(path)?),
+            (None, saved) => saved.as_deref().map(Baseline::read_or_begin).transpose()?,
+        };
         let skipped = self.open_folders()?;
         let subjects = self.files.iter().map(|file| LevelSource { file: file.clone(), level: None });
         let progress = Arc::new(Verdicts::new(subjects.enumerate().map(|(nth, it)| ([nth, 0], (it, None))).collect()));
         let check = Arc::new(self);
-        let (watched, so_far) = (check.clone(), progress.clone());
+        let (watched, so_far, known) = (check.clone(), progress.clone(), baseline.clone());
         watchdog::on_limit(move |limit| {
-            watched.print(&watched.verdicts(&so_far, limit), skipped).unwrap_or(Exit::BadInput)
+            watched.print(verdicts(&so_far, limit), known.clone(), skipped).unwrap_or(Exit::BadInput)
         });
         let bar =
             if check.files.len() > 1 { ProgressBar::new(check.files.len() as u64) } else { ProgressBar::hidden() };
@@ -120,7 +125,7 @@ impl Check {
             bar.inc(1);
         });
         bar.finish_and_clear();
-        check.print(&check.verdicts(&progress, Limit::Cancelled), skipped)
+        check.print(verdicts(&progress, Limit::Cancelled), baseline, skipped)
     }
 
     /// A file that turns out to hold several levels gives way to an entry for each.
@@ -143,41 +148,89 @@ impl Check {
         (0..levels.len()).into_par_iter().for_each(|nth| self.judge_entry([key[0], nth], progress));
     }
 
-    /// `limit` is what stopped any that have none yet.
-    fn verdicts(&self, progress: &Verdicts, limit: Limit) -> Vec<(LevelSource, FileVerdict)> {
-        let entries = progress.lock().unwrap_or_else(PoisonError::into_inner).clone().into_values();
-        entries
-            .map(|(subject, verdict)| (subject.clone(), verdict.unwrap_or_else(|| self.unfinished(&subject, limit))))
-            .collect()
+    /// Saves the findings if that is asked for, and then leaves only those that are new.
+    fn compare(&self, entries: &mut [(LevelSource, Verdict)], mut baseline: Baseline) -> Result<(), Failure> {
+        if self.save_baseline.is_some() {
+            entries.iter().for_each(|(subject, verdict)| baseline.renew(subject, &verdict.review));
+            baseline.write()?;
+            note(say!("baseline-saved", count = baseline.findings.len() as u64, file = shown(&baseline.path)));
+        }
+        let mut mended = 0;
+        for (subject, verdict) in entries {
+            let (count, exit) = (verdict.review.items.len(), verdict.review.exit());
+            mended += baseline.excuse(subject, &mut verdict.review);
+            verdict.known = count - verdict.review.items.len();
+            verdict.is_excused = verdict.review.exit() < exit;
+            if verdict.is_excused {
+                verdict.drawing = None;
+            }
+        }
+        (mended > 0).then(|| note(say!("baseline-mended", count = mended as u64)));
+        Ok(())
     }
 
-    fn print(&self, entries: &[(LevelSource, FileVerdict)], skipped: usize) -> Result<Exit, Failure> {
+    fn json(&self, subject: &LevelSource, verdict: &Verdict) -> Value {
+        let mut fields = json!({"file": subject.file.to_string_lossy(), "level": subject.level});
+        let quality = verdict.quality.as_ref().map(Quality::json);
+        let news = verdict.review.items.iter().map(|item| item.lines[0].english());
+        let parts = [
+            Some(verdict.review.json.clone()),
+            self.quality.then(|| json!({"quality": quality})),
+            self.has_baseline().then(|| json!({"known": verdict.known, "new": Value::from_iter(news)})),
+        ];
+        for (name, value) in parts.iter().flatten().filter_map(Value::as_object).flatten() {
+            fields[name] = value.clone();
+        }
+        fields
+    }
+
+    fn has_baseline(&self) -> bool {
+        self.baseline.is_some() || self.save_baseline.is_some()
+    }
+
+    fn print(
+        &self,
+        mut entries: Vec<(LevelSource, Verdict)>,
+        baseline: Option<Baseline>,
+        skipped: usize,
+    ) -> Result<Exit, Failure> {
+        baseline.map(|baseline| self.compare(&mut entries, baseline)).transpose()?;
         let verdicts = &Vec::from_iter(entries.iter().map(|(_, verdict)| verdict));
-        let mut out = stdout();
-        for (subject, verdict) in entries {
+        let (mut out, mut annotations) = (stdout(), Vec::new());
+        for (subject, verdict) in &entries {
             verdict.notes.iter().for_each(|text| note(format_args!("{subject}: {text}")));
-            verdict.error.iter().for_each(|error| _ = Failure::Input(error.clone(), subject.to_string()).report());
-            write!(out, "{}", verdict.text)?;
+            let error = verdict.error.as_ref().filter(|_| !verdict.is_excused);
+            error.iter().for_each(|&error| _ = Failure::Input(error.clone(), subject.to_string()).report());
+            if self.json {
+                writeln!(out, "{}", self.json(subject, verdict))?;
+            } else if error.is_none() || entries.len() > 1 {
+                write!(out, "{}", text::report(subject, verdict))?;
+                verdict.drawing.iter().try_for_each(|drawing| writeln!(out, "\n{drawing}"))?;
+            }
+            if self.github {
+                let own = error.map_or_else(
+                    || github::findings(subject, &verdict.review),
+                    |it| vec![github::error(&subject.file, it)],
+                );
+                annotations.extend(own.into_iter().enumerate());
+            }
         }
-        if self.github {
-            // The runner keeps only the first ten errors of a step, so each file gets one before any gets a second.
-            let numbered = verdicts.iter().flat_map(|verdict| verdict.annotations.iter().enumerate());
-            let (firsts, others): (Vec<_>, Vec<_>) = numbered.partition(|(nth, _)| *nth == 0);
-            firsts.iter().chain(&others).try_for_each(|(_, annotation)| write!(out, "{annotation}"))?;
-        }
-        let mut exit = verdicts.iter().map(|verdict| verdict.exit).max().unwrap_or(Exit::Answered);
+        // The runner keeps only the first ten errors of a step, so each file gets one before any gets a second.
+        annotations.sort_by_key(|(nth, _)| *nth > 0);
+        annotations.iter().try_for_each(|(_, annotation)| write!(out, "{annotation}"))?;
+        let mut exit = verdicts.iter().map(|verdict| verdict.review.exit()).max().unwrap_or(Exit::Answered);
         if !self.json && (exit != Exit::BadInput || verdicts.len() > 1) {
-            writeln!(out, "checked {}: {}", verdicts.len(), summary(verdicts, skipped))?;
+            writeln!(out, "{}", summary(verdicts, skipped))?;
         } else if skipped > 0 {
-            note(skipped_files(skipped));
+            note(say!("check-skipped", count = skipped as u64));
         }
         let maps: Vec<&Vec<Error>> = verdicts.iter().filter_map(|verdict| verdict.idle_entries.as_ref()).collect();
         let entries = maps.first().into_iter().copied().flatten();
         for idle in entries.filter(|entry| maps.iter().all(|idle| idle.contains(entry))) {
             // One map needn't use all of a game's rules, and one that couldn't be read may use this one.
-            if maps.len() == 1 || verdicts.iter().any(|it| it.error.is_some() || it.exit == Exit::Limit) {
+            if maps.len() == 1 || verdicts.iter().any(|it| it.error.is_some() || it.review.exit() == Exit::Limit) {
                 let line = idle.place().map_or(0, |place| place.line);
-                note(format_args!("the entry at line {line} of the rules selects nothing here"));
+                note(say!("check-idle-entry", line = line as u64));
                 continue;
             }
             exit = Exit::BadInput;
@@ -211,81 +264,76 @@ impl Check {
         Ok(skipped)
     }
 
-    fn check(&self, subject: &LevelSource, limits: Limits) -> Result<CheckedLevel, Error> {
-        let loaded = self.reading.load_level(&subject.file, subject.level.as_ref())?;
-        let mut solver = Solver::new(&loaded.maze).limits(limits);
-        let mut report = solver.check(strictness(self.strict, self.eased))?;
-        if self.deny_warnings && !report.failed() {
-            solver.complete(&mut report)?;
-        }
-        let has_warnings = !report.warnings().is_empty() || report.unreached().is_some_and(|things| !things.is_empty());
-        let reason = if report.solution().status() == Status::Unreachable { solver.reason()? } else { None };
-        let exit = match report.limit() {
-            _ if report.failed() || self.deny_warnings && has_warnings => Exit::Failed,
-            Some(_) => Exit::Limit,
-            None => Exit::Answered,
-        };
-        Ok(CheckedLevel { loaded, report, reason, exit })
-    }
-
     /// It is one of `count`.
-    fn judge(&self, subject: &LevelSource, count: usize) -> FileVerdict {
+    fn judge(&self, subject: &LevelSource, count: usize) -> Verdict {
         let limits = match count {
             1 => self.limits.with_progress(),
             _ => self.limits.limits().shared_by(rayon::current_num_threads().min(count)),
         };
-        let checked = match self.check(subject, limits.clone()) {
-            Ok(checked) => checked,
-            Err(error) => {
-                let scripted = error.scripted().map(|level| match self.reading.check_only_rules() {
-                    Err(Failure::Usage { message, help }) => Err(Error::new(message, help)),
-                    _ => self.judge_script(subject, level, limits, count == 1),
-                });
-                let error = match scripted {
-                    Some(Ok(verdict)) => return verdict,
-                    Some(Err(error)) => error,
-                    None => error,
-                };
-                let text = match (self.json, count) {
-                    (true, _) => format!("{}\n", json::unjudged(subject, "error", &error)),
-                    (false, 1) => String::new(),
-                    (false, _) => format!("ERROR {subject}: {}\n", error.message()),
-                };
-                let annotations = vec![github::error(&subject.file, &error)];
-                return FileVerdict { error: Some(error), ..FileVerdict::new(Exit::BadInput, text, annotations) };
-            }
-        };
-        let mut text =
-            if self.json { format!("{}\n", json::report(subject, &checked)) } else { text::report(subject, &checked) };
-        let annotations = if self.github { github::findings(subject, &checked) } else { Vec::new() };
-        // One level at a terminal is being worked on, so draw what is wrong with it.
-        if !self.json && count == 1 && std::io::stdout().is_terminal() {
-            text.extend(text::picture(&checked));
+        // One level at a terminal is being worked on, so what is wrong with it is drawn.
+        let draws = !self.json && count == 1 && std::io::stdout().is_terminal();
+        match self.review(subject, limits, draws) {
+            Ok(verdict) => verdict,
+            Err(Stop::Error(error)) => Verdict { error: Some(error.clone()), ..Review::unreadable(&error).into() },
+            Err(Stop::Limit(limit, growing)) => Verdict {
+                notes: growing.iter().map(kept_growing).map(crate::words::said).collect(),
+                ..Review::stopped(limit).into()
+            },
         }
-        let Loaded { notes, idle_entries, .. } = checked.loaded;
-        FileVerdict { notes, idle_entries, ..FileVerdict::new(checked.exit, text, annotations) }
     }
 
-    /// For a file that the watchdog cut short.
-    fn unfinished(&self, subject: &LevelSource, limit: Limit) -> FileVerdict {
-        let text = match self.json {
-            true => format!("{}\n", json::unjudged(subject, "limit", &limit)),
-            false => format!("LIMIT {subject}: {}\n", stopped(limit)),
+    fn review(&self, subject: &LevelSource, limits: Limits, draws: bool) -> Result<Verdict, Stop> {
+        let questions = Questions {
+            denies_warnings: self.deny_warnings,
+            wants_all: self.has_baseline(),
+            ..self.review.questions()
         };
-        FileVerdict::new(Exit::Limit, text, vec![github::command("error", &subject.file, "", &stopped(limit))])
+        let error = match self.reading.load_level(&subject.file, subject.level.as_ref()) {
+            Ok(loaded) => {
+                let (review, picture) = Review::of_maze(&loaded.maze, questions, limits.clone())?;
+                return Ok(Verdict {
+                    quality: self.quality.then(|| Quality::of_maze(&loaded.maze, limits)).flatten(),
+                    drawing: picture.as_ref().filter(|_| draws).map(drawing),
+                    notes: loaded.notes,
+                    idle_entries: loaded.idle_entries,
+                    ..review.into()
+                });
+            }
+            Err(error) => error,
+        };
+        let Some(level) = error.scripted() else { return Err(error.into()) };
+        self.reading.check_only_rules()?;
+        let game = Game::of_level(level, limits)?;
+        let (review, way) = Review::of_script(&game, questions)?;
+        let showing =
+            way.as_ref().map(Showing::Stuck).or((review.json["solvable"] == false).then_some(Showing::Best(None)));
+        let story = showing.filter(|_| draws).and_then(|showing| game.story(showing).ok());
+        let quality = self.quality.then(|| Quality::of_script(&game)).flatten();
+        Ok(Verdict { quality, drawing: story.map(|story| drawing(&Picture::story(story))), ..review.into() })
     }
 }
 
-fn skipped_files(count: usize) -> String {
-    format!("skipped {count} other file{}", if count == 1 { "" } else { "s" })
+/// `limit` is what stopped any that have none yet.
+fn verdicts(progress: &Verdicts, limit: Limit) -> Vec<(LevelSource, Verdict)> {
+    let entries = progress.lock().unwrap_or_else(PoisonError::into_inner).clone().into_values();
+    entries.map(|(subject, verdict)| (subject, verdict.unwrap_or_else(|| Review::stopped(limit).into()))).collect()
 }
 
-fn summary(verdicts: &[&FileVerdict], skipped: usize) -> String {
-    let count = |exit| verdicts.iter().filter(|verdict| verdict.exit == exit).count();
-    let mut summary = format!("{} passed, {} failed", count(Exit::Answered), count(Exit::Failed));
-    for (exit, what) in [(Exit::Limit, "stopped at a limit"), (Exit::BadInput, "couldn't be read")] {
-        summary.extend((count(exit) > 0).then(|| format!(", {} {what}", count(exit))));
+fn summary(verdicts: &[&Verdict], skipped: usize) -> String {
+    let count = |exit| verdicts.iter().filter(|verdict| verdict.review.exit() == exit).count() as u64;
+    let known = verdicts.iter().filter(|it| it.is_excused && it.review.exit() == Exit::Answered).count() as u64;
+    let (passed, failed) = (count(Exit::Answered) - known, count(Exit::Failed));
+    let mut summary = say!("check-summary", count = verdicts.len() as u64, passed = passed, failed = failed);
+    let others = [
+        (known, message!("check-summary-known")),
+        (count(Exit::Limit), message!("check-summary-stopped")),
+        (count(Exit::BadInput), message!("check-summary-unreadable")),
+    ];
+    summary.extend(
+        others.into_iter().filter(|it| it.0 > 0).map(|(count, words)| crate::words::said(words.with("count", count))),
+    );
+    match skipped as u64 {
+        0 => summary,
+        count => say!("check-summary-more", summary = summary, more = message!("check-skipped", count = count)),
     }
-    summary.extend((skipped > 0).then(|| format!("; {}", skipped_files(skipped))));
-    summary
 }

@@ -32,7 +32,7 @@ pub struct EarliestCommand {
 impl EarliestCommand {
     pub fn run(self) -> Result<Exit, Failure> {
         json_on_limit(self.json, &["times"]);
-        let maze = match self.input.open(&self.limits)? {
+        let maze = match self.input.open(self.limits.with_progress())? {
             Opened::Maze(loaded) => with_deadline(loaded.maze, self.deadline)?,
             Opened::Script(game) => {
                 let (size, times) = (game.size(), game.earliest(&game.size())?);

@@ -6,6 +6,7 @@ mod completions;
 mod convert;
 mod earliest;
 mod generate;
+mod play;
 mod show;
 mod solve;
 mod stress;
@@ -26,6 +27,7 @@ pub enum Command {
     Earliest(earliest::EarliestCommand),
     ToGo(to_go::ToGoCommand),
     Show(show::Show),
+    Play(play::Play),
     Convert(convert::Convert),
     Gen(generate::Generate),
     Stress(stress::Stress),
@@ -39,7 +41,7 @@ impl Command {
         (arguments.next()? == "solve").then(|| solve::Solve::plain(arguments))?.map(Self::Solve)
     }
 
-    /// The limits of `stress` are those of the program that it tests.
+    /// The limits of `stress` are those of the program that it tests, and those of `play` are for each search.
     pub fn limits(&self) -> Option<&LimitFlags> {
         match self {
             Self::Solve(command) => Some(&command.limits),
@@ -50,7 +52,7 @@ impl Command {
             Self::ToGo(command) => Some(&command.limits),
             Self::Show(command) => Some(&command.limits),
             Self::Convert(command) => Some(&command.limits),
-            Self::Gen(_) | Self::Stress(_) | Self::Completions(_) => None,
+            Self::Play(_) | Self::Gen(_) | Self::Stress(_) | Self::Completions(_) => None,
         }
     }
 
@@ -63,6 +65,7 @@ impl Command {
             Self::Earliest(command) => command.run(),
             Self::ToGo(command) => command.run(),
             Self::Show(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Gen(command) => command.run(),
             Self::Stress(command) => command.run(),

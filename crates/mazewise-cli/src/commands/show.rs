@@ -9,16 +9,16 @@ use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 use mazewise::render::{FileType, Picture, Screen};
 use mazewise::script::{Game, Showing};
-use mazewise::{Limit, Maze, Report, Status, Strictness};
+use mazewise::{Limit, Maze, Status, Strictness};
 
-use super::check::strictness;
 use super::verify::RouteFlags;
 use crate::failure::{Exit, Failure};
 use crate::goal::NearGoal;
 use crate::input::{Input, Opened, check_none_given, with_deadline};
 use crate::limits::{LimitFlags, stopped};
 use crate::output::{note, print, stdout, write_file};
-use crate::words::{chosen, language};
+use crate::review::{plain_picture, strictness};
+use crate::words::{Message, chosen, language};
 
 /// Draw a maze and its best route: in the terminal, as a picture, or as a page that replays it
 #[derive(Args)]
@@ -85,7 +85,7 @@ impl Show {
         if !is_range {
             self.input.reading.check_one_start()?;
         }
-        let (picture, limit) = match self.input.open(&self.limits)? {
+        let (picture, limit) = match self.input.open(self.limits.with_progress())? {
             Opened::Script(game) => (self.script_picture(&game)?, None),
             Opened::Maze(loaded) => {
                 if self.art && loaded.idle_entries.is_none() {
@@ -138,8 +138,9 @@ impl Show {
                 game.story(Showing::Stuck(&way))
             }
             _ => {
-                self.softlock.then(|| note("there is no such soft-lock, so this is the best route"));
-                game.story(Showing::Best(game.solve()?.as_ref()))
+                let best = game.solve()?;
+                let picture = Picture::story(game.story(Showing::Best(best.as_ref()))?);
+                return Ok(if self.softlock && best.is_some() { picture.remark(self.no_softlock()) } else { picture });
             }
         };
         Ok(Picture::story(story?))
@@ -184,11 +185,13 @@ impl Show {
             ways.swap(0, way);
             return Ok((Picture::softlocks(maze, &ways)?, None));
         }
-        if report.limit().is_none() && report.solution().status() == Status::Solved {
-            let kind = if self.strict { "soft-lock" } else { "hard soft-lock (--strict counts every kind)" };
-            note(format_args!("there is no {kind}, so this is the best route"));
-        }
-        Ok((plain_picture(maze, &report)?, report.limit()))
+        let picture = plain_picture(maze, &report)?;
+        let has_none = report.limit().is_none() && report.solution().status() == Status::Solved;
+        Ok((if has_none { picture.remark(self.no_softlock()) } else { picture }, report.limit()))
+    }
+
+    fn no_softlock(&self) -> Message {
+        if self.strict { message!("caption-no-softlock") } else { message!("caption-no-hard-softlock") }
     }
 
     fn bypass_picture(&self, maze: &Maze) -> Result<(Picture, Option<Limit>), Failure> {
@@ -197,17 +200,10 @@ impl Show {
         if let Some(finding) = bypass.or(report.unmet().first()) {
             return Ok((Picture::finding(maze, finding)?, None));
         }
-        if report.limit().is_none() && report.time().is_some() {
-            note("the level is all that it expects, so this is the best route");
-        }
-        Ok((plain_picture(maze, &report)?, report.limit()))
+        let picture = plain_picture(maze, &report)?;
+        let is_met = report.limit().is_none() && report.time().is_some();
+        Ok((if is_met { picture.remark(message!("caption-as-expected")) } else { picture }, report.limit()))
     }
-}
-
-/// The best route or the lack of one, unless the level has nothing to finish.
-pub fn plain_picture(maze: &Maze, report: &Report) -> Result<Picture, mazewise::Error> {
-    let has_no_finish = report.solution().status() == Status::Solved && report.time().is_none();
-    if has_no_finish { Ok(Picture::map(maze)) } else { Picture::new(maze, report.solution()) }
 }
 
 /// The picture as text, with the colour and size that suit standard output. It ends with a newline.

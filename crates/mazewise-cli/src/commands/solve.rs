@@ -73,7 +73,7 @@ impl Solve {
         json_on_limit(self.json, &JSON_FIELDS);
         let Some((problem, cases)) = self.input.cases()? else {
             self.input.reading.check_one_start()?;
-            return match self.input.open_file(&self.limits)? {
+            return match self.input.open_file(self.limits.with_progress())? {
                 Opened::Maze(loaded) => self.solve(*loaded, or_minus_one),
                 Opened::Script(game) => self.solve_script(&game, or_minus_one),
             };
@@ -185,7 +185,7 @@ impl Solve {
             write_account(&mut out, &loaded, trace)?;
         }
         out.flush()?;
-        for line in reason.iter().filter(|_| !self.json).flat_map(|reason| reason::in_words(&loaded.maze, reason)) {
+        for line in reason.iter().filter(|_| !self.json).flat_map(|reason| reason::in_words(&loaded.maze, reason)).map(said) {
             if self.explain { print(line)? } else { note(line) }
         }
         if is_told && reason.is_some() {

@@ -78,7 +78,7 @@ impl Verify {
     pub fn run(self) -> Result<Exit, Failure> {
         json_on_limit(self.json, &["valid", "time", "best", "violation"]);
         self.input.reading.check_one_start()?;
-        let loaded = match self.input.open(&self.limits)? {
+        let loaded = match self.input.open(self.limits.with_progress())? {
             Opened::Maze(loaded) => loaded,
             Opened::Script(game) => return self.verify_script(&game),
         };

@@ -40,7 +40,7 @@ impl<'a> Approach<'a> {
         }
 
         let by_reach_in =
-            |roamed: &Maze| allowance.ask(|| Self::within(stays(roamed, start, budget)?, maze, start, budget));
+            |roamed: &Maze| allowance.ask(|| Self::within(stays(roamed, &[start], budget)?, maze, start, budget));
         let uses_shields_up = !maze.guarantees(Guarantees::NO_SHIELD) && !maze.settings().shield_respawn;
         if uses_shields_up
             && maze.guarantees(Guarantees::MORE_IS_BETTER)

@@ -68,6 +68,8 @@ pub(crate) enum Snag {
     Block,
     Slide,
     Toll,
+    /// A link that leads one way.
+    Jump,
 }
 
 impl Snag {
@@ -95,6 +97,7 @@ impl Snag {
             Self::Crumble => tile.crumble = false,
             Self::Block => tile.block = false,
             Self::Slide => drop(tile.motion.take_if(|motion| matches!(motion, Motion::Ice | Motion::Conveyor(_)))),
+            Self::Jump => tile.motion = None,
             Self::Toll => tile.add.retain(|(_, amount)| *amount >= 0),
         }
     }
@@ -116,6 +119,8 @@ pub(crate) enum KeyTrouble {
 /// The action that gets a walker stuck, what it did, and what it left of each resource that is in play.
 #[derive(Clone, Debug)]
 pub(crate) struct Blunder {
+    /// Where the route began, if the maze has several starts.
+    pub entrance: Option<NamedCell>,
     pub on: NamedCell,
     /// `None` if it is stuck from the start.
     pub action: Option<Action>,
@@ -165,6 +170,7 @@ pub(crate) enum Flaw {
     Time { time: Time, least: f64, most: f64 },
     Bypass { name: String, time: Time, is_on_map: bool },
     OutOfReach(u64),
+    DeadEntrance,
     NoWalls,
     NoGoal,
     EdgeRoom { cells: u64, at: NamedCell },

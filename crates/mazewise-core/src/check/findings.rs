@@ -13,19 +13,23 @@ use crate::search::{self, Solution};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding {
-    /// The key of `[expect]`: `time`, `must_visit` or `reach_all`. For a warning, `no_walls`, `no_goal`,
-    /// `keyless_door` or `edge_room`.
+    /// The key of `[expect]`: `time`, `must_visit` or `reach_all`; or `entrance`, for one of several that has no route.
+    /// For a warning, `no_walls`, `no_goal`, `keyless_door` or `edge_room`.
     pub kind: &'static str,
     /// Where it is, if it has a place.
     pub cell: Option<Cell>,
     /// A best route that shows it: one that is too quick or too slow, or that skips what it mustn't.
     pub route: Option<Route>,
+    /// The start from which it was found, if that matters.
+    pub start: Option<Cell>,
+    /// The same, if the maze has several.
+    pub(crate) entrance: Option<NamedCell>,
     pub(crate) flaw: Flaw,
 }
 
 impl Finding {
     pub(super) fn new(kind: &'static str, flaw: Flaw) -> Self {
-        Self { kind, cell: None, route: None, flaw }
+        Self { kind, cell: None, route: None, start: None, entrance: None, flaw }
     }
 }
 
@@ -63,7 +67,11 @@ pub(super) fn bypass(
 
 pub(super) fn warnings(maze: &Maze) -> Vec<Finding> {
     let no_walls = maze.metadata().lacks_walls.then(|| Finding::new("no_walls", Flaw::NoWalls));
-    let lacks_goal = maze.check_finish().is_err() && !maze.metadata().reach_all;
+    // A map with several entrances is there to be passed through.
+    let lacks_goal = maze.check_finish().is_err()
+        && !maze.metadata().reach_all
+        && maze.starts().len() < 2
+        && maze.metadata().entrances.is_empty();
     let no_goal = lacks_goal.then(|| Finding::new("no_goal", Flaw::NoGoal));
     let keys: Vec<&str> = maze.locks().with_keys().map(|lock| &*lock.name).collect();
     let keyless = maze.locks().all.iter().filter(|lock| lock.key_cells.is_empty()).map(|lock| {

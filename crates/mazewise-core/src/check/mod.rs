@@ -10,6 +10,7 @@ pub(crate) mod facts;
 mod findings;
 mod graph;
 mod judge;
+pub(crate) mod pieces;
 mod properties;
 mod reach;
 mod reachability;
@@ -28,18 +29,21 @@ mod waits;
 
 use self::allowance::Allowance;
 pub use self::findings::Finding;
+pub use self::pieces::{Piece, SparePieces};
 pub use self::reason::Reason;
 pub use self::report::Report;
 pub use self::softlock::{SoftLock, Strictness};
 pub use self::stuck_area::StuckArea;
 pub use self::unreached::Unreached;
 use crate::error::Error;
-use crate::search::{self, Solver, Status};
+use crate::grid::Cell;
+use crate::search::{self, Solver};
 
 impl Solver {
     /// Solves the maze, looks for soft-locks and for things out of reach, and tests what its level expects.
     ///
-    /// On a map with nothing to finish with, a soft-lock is a state from which the walker can't get back to its start.
+    /// On a map with nothing to finish with, a soft-lock is a state from which the walker can't get back to a start.
+    /// A maze with several starts is judged from each, and must pass from them all.
     ///
     /// ```
     /// # use mazewise_core as mazewise;
@@ -52,22 +56,23 @@ impl Solver {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn check(&mut self, kind: Strictness) -> Result<Report, Error> {
-        let start = self.maze.needed_start()?;
-        let budget = self.budget();
-        let (report, work) = Report::new(&self.maze, start, kind, &budget);
-        let proof = Some(work).filter(|_| report.solution().status() == Status::Unreachable);
+        let maze = self.maze.entered();
+        maze.needed_starts()?;
+        let (report, proof) = Report::new(&maze, kind, &self.budget());
         self.proof = self.proof.or(proof);
         Ok(report)
     }
 
     /// Finds what is [out of reach](Report::unreached), if [`check`](Self::check) gave that up. Only the limits stop it.
     pub fn complete(&mut self, report: &mut Report) -> Result<(), Error> {
-        report.complete(&self.maze, self.maze.needed_start()?, &self.budget());
+        let maze = self.maze.entered();
+        maze.needed_starts()?;
+        report.complete(&maze, &self.budget());
         Ok(())
     }
 
     /// Why there is no route. `None` if there is one, or if the search for one was stopped. With several starts,
-    /// it speaks of the first.
+    /// it speaks of the first that has none.
     ///
     /// ```
     /// # use mazewise_core as mazewise;
@@ -91,14 +96,13 @@ impl Solver {
 
     /// It may take `work`, and that of so many `proofs` that there is no route.
     fn reason_within(&mut self, work: u64, proofs: u64) -> Result<Option<Reason>, Error> {
-        let starts = self.maze.playable()?;
-        let budget = self.budget();
-        let proof = match self.proof {
-            Some(proof) => proof,
-            None if matches!(search::best_of(&self.maze, starts, false, &budget).1, Ok(None)) => budget.work(),
-            None => return Ok(None),
-        };
-        let allowance = Allowance::new(work.saturating_add(proof.saturating_mul(proofs)), &budget);
-        Ok(Some(Reason::find(&self.maze, starts[0], &allowance)))
+        let (maze, budget) = (&self.maze.entered(), self.budget());
+        let has_none = |start: &&Cell| matches!(search::best(maze, **start, false, &budget), Ok(None));
+        let starts = maze.playable()?;
+        let proved = self.proof.or_else(|| starts.iter().find(has_none).map(|&start| (start, budget.work())));
+        Ok(proved.map(|(start, proof)| {
+            let allowance = Allowance::new(work.saturating_add(proof.saturating_mul(proofs)), &budget);
+            Reason::find(&maze.starting_at(start), start, &allowance)
+        }))
     }
 }

@@ -20,16 +20,21 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    /// `maze` has no deadline.
-    pub fn from_start(maze: &Maze, start: Cell, budget: &Budget) -> Result<Self, Limit> {
+    /// From any of `starts`. `maze` has no deadline.
+    pub fn from_starts(maze: &Maze, starts: &[Cell], budget: &Budget) -> Result<Self, Limit> {
         let is_unchanging = maze.guarantees(Guarantees::NO_RESOURCES | Guarantees::ONE_SIZE | Guarantees::STILL_MAP);
         let has_sets = !maze.guarantees(Guarantees::NO_KEYS | Guarantees::NO_OTHER_STATE);
         if !maze.guarantees(Guarantees::LOCAL_MOVES) || is_unchanging && has_sets {
-            return Self::after(maze, start, &[&Route::default()], budget);
+            let from = |start: Cell| Self::after(maze, start, &[&Route::default()], budget);
+            return starts[1..].iter().try_fold(from(starts[0])?, |all, &start| Ok(all.with(&from(start)?)));
         }
         let _lease = budget.lease_planes(maze.shape(), 2)?;
-        let stays = stays(maze, start, budget)?;
+        let stays = stays(maze, starts, budget)?;
         Ok(Self { passes: stays.clone(), stays, _lease })
+    }
+
+    pub fn with(self, other: &Self) -> Self {
+        Self { stays: self.stays.with(&other.stays), passes: self.passes.with(&other.passes), ..self }
     }
 
     /// From the end of any of `routes`, all of whose actions are allowed.
@@ -42,7 +47,7 @@ impl Reach {
 
         let mut pending = Table::new(budget);
         for route in routes {
-            pending.push(end_of(&mut regions.graph.walk, route)?)?;
+            pending.push(regions.graph.walk.end_of(route)?)?;
         }
         let mut seen = Dictionary::new(budget);
         let mut members = Table::new(budget);
@@ -99,22 +104,11 @@ impl Reach {
 }
 
 /// By the engines that find the earliest times.
-pub(super) fn stays(maze: &Maze, start: Cell, budget: &Budget) -> Result<Bits, Limit> {
-    let times = search::earliest(maze, &[start], budget)?;
+pub(super) fn stays(maze: &Maze, starts: &[Cell], budget: &Budget) -> Result<Bits, Limit> {
+    let times = search::earliest(maze, starts, budget)?;
     let mut reached = Bits::empty(maze.shape());
     for (word, times) in reached.words.iter_mut().zip(times.chunks(64)) {
         *word = times.iter().rev().fold(0, |word, &time| word << 1 | u64::from(time != NEVER));
     }
     Ok(reached)
-}
-
-fn end_of(walk: &mut Walk, route: &Route) -> Result<State, Limit> {
-    let mut state = walk.start;
-    for (action, count) in route.runs() {
-        for _ in 0..count {
-            walk.budget.spend_overhead(4)?;
-            state = walk.step(&state, action)?.outcome.unwrap_or(state);
-        }
-    }
-    Ok(state)
 }

@@ -52,6 +52,7 @@ pub enum Strictness {
 /// A way to get stuck. It prints as a sentence about the action that does it.
 #[derive(Clone, Debug)]
 pub struct SoftLock {
+    start: Cell,
     route: Route,
     time: Time,
     pub(crate) blunder: Blunder,
@@ -61,6 +62,11 @@ impl SoftLock {
     /// A route into the soft-lock. Its last action is the one that can't be undone.
     pub fn route(&self) -> &Route {
         &self.route
+    }
+
+    /// Where the route begins.
+    pub fn start(&self) -> Cell {
+        self.start
     }
 
     /// When the route ends.
@@ -73,12 +79,15 @@ impl SoftLock {
         self.blunder.on.cell
     }
 
-    fn new(maze: &Maze, start: Cell, route: Route) -> Self {
+    /// The caller has proved that the last action of `route` is the one that gets the walker stuck.
+    #[doc(hidden)]
+    pub fn new(maze: &Maze, start: Cell, route: Route) -> Self {
         let trace = maze.replay_from(start, &route);
         let last = trace.last();
         let events = trace.events().iter().filter(|event| event.step == trace.steps().len() - 1);
         let telling = events.filter(|event| !matches!(event.kind, EventKind::Wait | EventKind::Turn));
         let blunder = Blunder {
+            entrance: (maze.starts().len() > 1).then(|| NamedCell::new(maze, start)),
             on: NamedCell::new(maze, last.cell),
             action: last.action,
             facts: telling.map(|event| event.fact().clone()).collect(),
@@ -86,7 +95,7 @@ impl SoftLock {
             energy: last.energy,
             climbs: Some(last.climbs).filter(|_| !maze.guarantees(Guarantees::NO_CLIMBS)),
         };
-        Self { route, time: last.time, blunder }
+        Self { start, route, time: last.time, blunder }
     }
 }
 
@@ -118,6 +127,13 @@ impl SoftLockVerdict {
         self.is_partial |= self.softlocks.len() > Self::MOST_LISTED;
         self.softlocks.truncate(Self::MOST_LISTED);
         self.softlocks.len() < Self::MOST_LISTED
+    }
+
+    /// Adds the ways from another start.
+    pub fn absorb(&mut self, other: Self) {
+        self.is_slow |= other.is_slow;
+        self.is_partial |= other.is_partial;
+        other.softlocks.into_iter().for_each(|way| _ = self.add(way));
     }
 
     /// Joins the ways into two kinds of soft-lock. A way that is slower than the other kind's first is dropped, since

@@ -10,7 +10,7 @@ use crate::search::Solver;
 
 #[derive(Clone, Debug)]
 pub struct StuckArea {
-    /// Where a walker can be after any of the ways.
+    /// Where a walker can be after any of the ways that begin where the first does.
     pub cells: Bits,
     /// The things that the walker of the first way can no longer reach or open, and hasn't been to.
     pub lost: Vec<Cell>,
@@ -21,10 +21,10 @@ impl Solver {
     #[doc(hidden)]
     pub fn stuck_area(&mut self, softlocks: &[SoftLock]) -> Option<StuckArea> {
         let maze = self.maze.without_deadline();
-        let start = maze.start()?;
+        let start = softlocks.first()?.start();
         let budget = &self.budget();
         let allowance = Allowance::new(Allowance::AMPLE, budget);
-        let routes: Vec<&Route> = softlocks.iter().map(SoftLock::route).collect();
+        let routes: Vec<&Route> = softlocks.iter().filter(|way| way.start() == start).map(SoftLock::route).collect();
 
         let mut first = allowance.ask(|| Reach::after(&maze, start, routes.get(..1).unwrap_or(&[]), budget)).ok()?;
         let all = allowance.ask(|| Reach::after(&maze, start, &routes, budget));

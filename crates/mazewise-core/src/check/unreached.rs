@@ -56,7 +56,7 @@ impl Checklist<'_> {
     }
 }
 
-fn unreached(maze: &Maze, thing: Thing, cell: Cell, name: Option<String>) -> Unreached {
+pub(super) fn unreached(maze: &Maze, thing: Thing, cell: Cell, name: Option<String>) -> Unreached {
     Unreached { kind: thing.kind(), cell, name, thing, numbering: maze.world.numbering }
 }
 
@@ -134,7 +134,7 @@ pub(super) fn things(maze: &Maze, reach: &Reach, budget: &Budget) -> Result<Vec<
     Ok(found)
 }
 
-fn thing_of(tile: &Tile) -> Option<Thing> {
+pub(super) fn thing_of(tile: &Tile) -> Option<Thing> {
     let it = tile.properties();
     let gain = it.add.iter().find(|(_, amount)| *amount > 0).map(|(counter, _)| counter);
     match (tile.ground(), &it.motion) {
@@ -217,7 +217,7 @@ fn rooms(maze: &Maze, reach: &Reach, held: &Bits, budget: &Budget) -> Result<Tab
         // No slide happens to cross the middle of a rink, yet it is part of a room that the walker is in.
         let is_open_ice = is_all_ice && !is_walled_in;
         let is_outside = !is_held && (2 * undrawn > size || edges == [true; 4]);
-        if !is_accepted && !is_open_ice && !is_outside {
+        if !is_accepted && !is_open_ice && !is_outside && size >= metadata.min_room {
             rooms.push(SealedRoom { size: Reverse(size), first, may_be_scenery: !is_held && edges.contains(&true) })?;
         }
     }

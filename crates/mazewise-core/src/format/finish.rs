@@ -26,7 +26,13 @@ pub fn finish(mut draft: Draft, source: &Source) -> Result<Loaded, Error> {
     }
     let goals = given_cells(&draft, source, End::Goal)?;
     if !goals.is_empty() {
+        if draft.builder.starts.is_empty() {
+            draft.builder.metadata().entrances.retain(|cell| !goals.contains(cell));
+        }
         draft.builder = draft.builder.goals(goals);
+    }
+    if let Some(cells) = source.overrides.min_room {
+        draft.builder.metadata().min_room = cells;
     }
     keep_off_walls(&mut draft, source.radius()?)?;
 
@@ -35,6 +41,8 @@ pub fn finish(mut draft: Draft, source: &Source) -> Result<Loaded, Error> {
         (Some(Subject::Setting("shield")), Some(place)) if source.level.is_none() => error.placed(place),
         _ => blame(error, source),
     })?;
+    // Where an exit is also the goal, a route from it would take no time, so the map is left without a start.
+    let maze = Some(maze.entered()).filter(|entered| entered.goals == maze.goals).unwrap_or(maze);
     for list in source.settings("accept.wasting") {
         metadata_keys::check_wasting(list, &maze)?;
     }

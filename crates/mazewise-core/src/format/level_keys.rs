@@ -43,8 +43,8 @@ pub(super) const COUNTER: [&str; 5] = ["start", "min", "max", "fades", "pace"];
 pub(super) const PATROL: [&str; 1] = ["path"];
 pub(super) const IMAGE: [&str; 5] = ["threshold", "pixels_per_cell", "invert", "wall_colour", "floor_colour"];
 pub(super) const EXPECT: [&str; 3] = ["time", "must_visit", "reach_all"];
-pub(super) const ACCEPT: [&str; 3] = ["at", "wasting", "softlocks"];
-pub(super) const EDITOR: [&str; 4] = ["targets", "objects", "undrawn", "lacks_walls"];
+pub(super) const ACCEPT: [&str; 4] = ["at", "wasting", "softlocks", "min_room"];
+pub(super) const EDITOR: [&str; 5] = ["entrances", "targets", "objects", "undrawn", "lacks_walls"];
 
 /// Help for a key that is right, but in the wrong table.
 pub(super) fn home_of(key: &str) -> Option<String> {

@@ -146,16 +146,25 @@ impl Text {
         let counters = metadata.wasted.iter().map(String::as_str);
         let wasted: Vec<_> =
             metadata.wastes_shields.then_some(SHIELDS).into_iter().chain(counters).map(quoted).collect();
-        if !metadata.accepted_cells.is_empty() || !wasted.is_empty() || metadata.accepts_softlocks {
+        if !metadata.accepted_cells.is_empty()
+            || !wasted.is_empty()
+            || metadata.accepts_softlocks
+            || metadata.min_room > 0
+        {
             self.table("[accept]");
             self.key("at", (!metadata.accepted_cells.is_empty()).then(|| list(&metadata.accepted_cells)));
             self.key("wasting", (!wasted.is_empty()).then(|| list(wasted)));
             self.key("softlocks", metadata.accepts_softlocks.then_some(true));
+            self.key("min_room", (metadata.min_room > 0).then_some(metadata.min_room));
         }
         let is_goal = |target: &Landmark| target.cells.iter().any(|cell| goals.contains(cell));
-        let has_a_say = metadata.reach_all || metadata.lacks_walls || metadata.targets.iter().any(|it| !is_goal(it));
+        let has_a_say = metadata.reach_all
+            || !metadata.entrances.is_empty()
+            || metadata.lacks_walls
+            || metadata.targets.iter().any(|it| !is_goal(it));
         if let Some(drawn) = metadata.drawn.as_ref().filter(|_| has_a_say) {
             self.table("[editor]");
+            self.key("entrances", (!metadata.entrances.is_empty()).then(|| list(&metadata.entrances)));
             for (key, things) in [("targets", &metadata.targets), ("objects", &metadata.objects)] {
                 let things =
                     things.iter().map(|it| format!("{{ name = {}, at = {} }}", quoted(&it.name), list(&it.cells)));

@@ -109,7 +109,7 @@ pub fn read_lossy(mut input: impl Read) -> Result<String, Error> {
     Lines::new(&mut input).rest(Vec::new())
 }
 
-pub(super) fn read_text(input: impl Read) -> Result<String, Error> {
+pub fn read_text(input: impl Read) -> Result<String, Error> {
     let text = read_lossy(input)?;
     check_decoded(&text).map(|()| text)
 }

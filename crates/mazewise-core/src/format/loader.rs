@@ -14,7 +14,7 @@ use super::position::Position;
 use super::source::{Source, open_named};
 use super::tile_table::Meaning;
 use super::toml_value::Value;
-use super::{Folder, Format, Loaded, guess, level, scripted};
+use super::{Folder, Format, Loaded, guess, level, scripted, stamp};
 use crate::error::Error;
 use crate::maze::{Corners, Diagonals, Maze, MazeBuilder, Tile};
 
@@ -77,6 +77,12 @@ impl Loader {
     /// [`Frame`](crate::Frame).
     pub fn radius(mut self, radius: f64) -> Self {
         self.overrides.radius = Some(radius);
+        self
+    }
+
+    /// Replaces `min_room`: a room of fewer cells isn't reported as out of reach.
+    pub fn min_room(mut self, cells: u64) -> Self {
+        self.overrides.min_room = Some(cells);
         self
     }
 
@@ -192,6 +198,7 @@ impl Loader {
     /// Reads a file. Files that it names are found relative to it.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, Error> {
         let path = path.as_ref();
+        stamp::note(path);
         let read = |mut file: File| {
             self.check_size(&mut file)?;
             self.read_in(&mut file, Some(path))

@@ -36,7 +36,10 @@ fn read_editor(table: Value, draft: &mut Draft) -> Result<(), Error> {
         let area = Area::around(&read_landmark(corners, draft)?.cells);
         area.into_iter().flat_map(Area::cells).for_each(|cell| drawn.set(drawn.shape.index(cell), false));
     }
+    let entrances = table.optional("entrances", |list| read_entrances(list, draft))?;
     let metadata = draft.builder.metadata();
+    metadata.entrances.extend(entrances.into_iter().flatten());
+    metadata.entrances.sort_unstable();
     metadata.targets.extend(targets?);
     metadata.objects.extend(objects?);
     metadata.drawn = Some(drawn);
@@ -77,6 +80,7 @@ fn read_accept(table: Value, draft: &mut Draft) -> Result<(), Error> {
     let metadata = draft.builder.metadata();
     metadata.accepted_cells.sort_unstable();
     metadata.accepts_softlocks = table.optional("softlocks", Value::flag)?.unwrap_or(metadata.accepts_softlocks);
+    metadata.min_room = table.optional("min_room", Value::small)?.map_or(metadata.min_room, u64::from);
     for item in table.get("wasting").into_iter().flat_map(Value::one_or_more) {
         match item.text()? {
             SHIELDS | "shield" => metadata.wastes_shields = true,

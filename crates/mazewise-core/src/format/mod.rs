@@ -10,7 +10,7 @@
 //! | read one format | `contest`, `pasted`, `movingai`, `xsb`, `picture`, `editor`, `level` |
 //! | read a level's keys | `rule_keys`, `metadata_keys`, `map_text`, `legend`, `tile_table`, `counter_table`, `cost_text` |
 //! | serve the readers | `source`, `draft`, `overrides`, `position`, `clearance`, `opening` |
-//! | read text and TOML | `toml_value`, `long_lists`, `plain_items`, `level_keys`, `numbers`, `lines` |
+//! | read text and TOML | `toml_value`, `long_lists`, `plain_items`, `level_keys`, `numbers`, `lines`, `stamp` |
 
 mod clearance;
 pub mod contest;
@@ -47,6 +47,7 @@ mod scenario;
 pub mod scripted;
 pub mod source;
 mod spelling;
+pub mod stamp;
 pub mod tile_table;
 pub mod toml_value;
 mod xsb;

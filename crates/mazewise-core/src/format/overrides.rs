@@ -19,6 +19,7 @@ pub struct Overrides {
     pub colours: [Vec<String>; 2],
     pub parts_levels: bool,
     pub with_art: bool,
+    pub min_room: Option<u64>,
     pub sizes: Option<Vec<u32>>,
     pub every: Option<u64>,
     pub diagonals: Option<Diagonals>,

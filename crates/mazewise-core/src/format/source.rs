@@ -7,6 +7,7 @@ use super::legend::{Legend, read_legend};
 use super::lines::check_size;
 use super::overrides::Overrides;
 use super::position::{Frame, Position};
+use super::stamp;
 use super::tile_table::End;
 use super::toml_value::Value;
 use crate::error::Error;
@@ -146,6 +147,7 @@ fn position(value: Value) -> Result<Position, Error> {
 
 /// Opens a file that another names. A device or a pipe could keep the reader waiting for ever.
 pub fn open_named(path: &Path) -> Result<File, Error> {
+    stamp::note(path);
     let opened = match path.metadata() {
         Ok(found) if !found.is_file() => Err(std::io::Error::other("it is not a file")),
         Ok(found) => check_size(found.len()).map(|()| File::open(path)).map_err(|error| error.in_file(path))?,

@@ -19,12 +19,18 @@ down = down
 left = left
 right = right
 diagonal = { $upright } and { $sideways }
+action-straight = { $direction }
+action-diagonal = { $upright }-{ $sideways }
+action-wait = wait
+action-rest = rest
+link-by-noun = { $name }
 need-at-least = { $counter } at { $low } or more
 need-exactly = { $counter } at exactly { $low }
 need-between = { $counter } from { $low } to { $high }
 thing-at = { $thing } at { $cell }
 both = { $one } and { $other }
 listed = { $one }, { $other }
+verbatim = { $text }
 danger-trap = the trap at { $cell }
 danger-pulse = the pulse at { $cell }
 danger-timed = the timed trap at { $cell }
@@ -55,7 +61,7 @@ event-climbs = climbs a wall
 event-turns = turns to face { $direction }
 event-slides = slides to { $cell }
 event-is-carried = is carried to { $cell }
-event-takes-link = takes the stairs { $name } to { $cell }
+event-takes-link = takes the { $link } to { $cell }
 event-gains = gains { $amount }: { $counter } is now { $value }
 event-loses = loses { $amount }: { $counter } is now { $value }
 event-toggles = pulls the lever: { $counter } is now { $value }
@@ -75,6 +81,8 @@ script-refused = at time { $time }, in the state { $fields }, there is no move `
 script-over = at time { $time }, in the state { $fields }, there are no more moves, so `{ $name }` is not allowed
 script-unfinished = the route ends at time { $time } in the state { $fields }, which is not a goal
 script-stuck = stuck at time { $time }: no goal can be reached from { $fields }
+script-no-start = the script has no start
+script-fix-no-start = add one to `starts`
 script-unexpected = the level expects a best time from { $least } to { $most }
 script-growing = `{ $field }` kept growing, and had reached { $value }; if it has no bound, cap it with `min` or take it out of the state
 script-flag = { $flag } has no use with a script
@@ -84,7 +92,7 @@ slip-number = the number `{ $name }`
 slip-taken-more = taking { $what } for one more than it is
 slip-taken-less = taking { $what } for one less than it is
 
-## Violations. An action is spelled as in a route, in every language.
+## Violations
 
 refused-move = at time { $time }, `{ $action }` from { $from } to { $to }: { $cause }
 refused-move-off-map = at time { $time }, `{ $action }` from { $from }: { $cause }
@@ -144,6 +152,7 @@ snag-crumble = the crumbling floor at { $cell }
 snag-block = the block at { $cell }
 snag-slide = the slide at { $cell }
 snag-toll = the toll at { $cell }
+snag-jump = the one-way link at { $cell }
 key-not-on-map = the map has no { $key } for { $door }
 key-none-left = no key is left for { $door }
 key-too-far = { $key } is too far out of the way for { $door }
@@ -184,6 +193,9 @@ flaw-no-goal = the map has no goal; if that is meant, add `reach_all = true` to 
 flaw-edge-room = the { $cells } cells at { $cell }, on the map's edge, are out of reach; if they are only scenery, add one to `at` in `[accept]`
 flaw-keyless-door = the door `{ $name }` at { $cell } has no key
 flaw-with-nearest = { $flaw }; the nearest name is `{ $name }`
+flaw-dead-entrance = the level can't be finished
+from-entrance = from the entrance at { $cell }, { $finding }
+piece-plate = the plate at { $cell }
 
 ## A picture's caption
 
@@ -198,8 +210,12 @@ caption-reach-stopped = { $caption } The search for what can be reached stopped.
 caption-stopped = The search stopped at a limit, so nothing is proved.
 caption-range = The walker's range, with the earliest time at each cell.
 caption-range-by = The walker's range by time { $time }, with the earliest time at each cell.
-caption-to-go = The time to go from each cell, from none (blue) to { $duration } (orange).
+caption-to-go = The time to go from each cell, from none (faint) to { $duration } (strong).
 caption-map = A maze of { $rows }×{ $columns } cells.
+caption-remarked = { $remark } { $caption }
+caption-no-softlock = There is no soft-lock.
+caption-no-hard-softlock = There is no soft-lock, unless losing counts (--strict).
+caption-as-expected = The level is all that it expects.
 
 ## A picture's legend
 
@@ -283,7 +299,6 @@ page-out = Zoom out (−)
 page-fit = Fit the map (0)
 page-overlay = Earliest arrival
 page-overlay-stopped = Earliest arrival: the search stopped at a limit
-page-overlay-no-start = Earliest arrival: there is no start
 page-earliest = earliest
 page-never = out of reach
 page-ramp = earliest arrival, from early to late
@@ -294,7 +309,28 @@ page-earlier = Earlier events
 page-later = Later events
 page-legend = Legend
 page-help = Space plays, ← → step, [ ] jump between events, ↑ ↓ set the speed, + − 0 zoom, Shift and arrows pan, A shows the earliest arrival.
-page-no-script = This replay needs JavaScript.
+page-no-script = This page needs JavaScript.
+page-help-map = + − 0 zoom, and Shift and arrows pan.
+page-scale = time to go
+page-undo = Undo (Z)
+page-redo = Redo (Y)
+page-restart = Restart (R)
+page-hint = Hint
+page-hint-tip = Show the next best move (H)
+page-rest = Play the rest
+page-rest-tip = Play out a best way to finish (P)
+page-copy = Copy route
+page-copied = Copied. Give it to `mazewise verify --route`.
+page-route = Your route
+page-start = Start
+page-choices = Moves
+page-unstick = Undo to just before it
+page-searching = Still searching…
+page-findings = What `check` finds
+page-quality = How good the puzzle is
+page-broken = The last save is broken, so this is the level before it.
+page-gone = `mazewise play` has ended. Run it again, and open its new address.
+page-play-help = Arrows or WASD move, and so does a click or a tap. Space waits, 1 to 9 pick a move, Z undoes, Y redoes, R restarts, H hints, P plays the rest, + − 0 zoom.
 
 ## Errors in a contest maze, a judge's input or a route
 
@@ -358,6 +394,8 @@ fix-repeat = write a whole number, as in `up*3`
 error-action = `{ $word }` is not an action
 fix-action = use one of `{ $actions }` (letters are U, D, L, R and W)
 fix-action-nearest = did you mean `{ $nearest }`? (letters are U, D, L, R and W)
+error-played = the moves so far are not allowed: { $violation }
+fix-played = give only moves that the rules allow
 error-problem = `{ $name }` is neither a problem nor a file
 fix-problem = use one of `{ $names }`, or a problem file
 error-no-maze = no maze of size { $size } keeps to this problem
@@ -526,3 +564,47 @@ check-more = and { $count } more; --json lists all
 check-not-quickest = the first way may not be the quickest
 check-other-ways = there may be other ways
 check-eased = as --eased asks, soft-locks were judged without pulses, patrols, timed traps, fire or a limit on energy
+check-best-of = best time { $time }, and a route from each of { $count } entrances
+check-no-route-from-each = can't be finished from every entrance
+check-in-reach-of-entrance = it has no goal, and the walker can always get to an entrance
+check-numbered = { $number }. { $finding }
+check-summary = checked { $count }: { $passed } passed, { $failed } failed
+check-summary-known = , { $count } with only known findings
+check-summary-stopped = , { $count } stopped at a limit
+check-summary-unreadable = , { $count } couldn't be read
+check-summary-more = { $summary }; { $more }
+check-skipped = skipped { $count ->
+    [one] 1 other file
+   *[other] { $count } other files
+}
+check-idle-entry = the entry at line { $line } of the rules selects nothing here
+check-known = { $count ->
+    [one] 1 finding is
+   *[other] { $count } findings are
+} in the baseline
+baseline-saved = saved { $count } findings to { $file }
+baseline-mended = { $count } of the baseline's findings are gone; save it again so that they can't come back
+error-baseline = this is not a baseline of `check`
+fix-baseline = name a file that --save-baseline wrote, or a new one for it to write
+quality-routes = best routes: { $count }
+quality-uncounted = the best routes weren't counted: { $why }
+quality-all-needed = no piece can be removed without changing the best time
+quality-none-yet = no spare piece was found, but not all were tried
+quality-spare = each of these can be removed without changing the best time:
+quality-some-spare = each of these can be removed without changing the best time, and not all were tried:
+
+## Playing a level
+
+error-listen = can't listen on that port: { $cause }
+fix-listen = leave out --port, and a free one is chosen
+play-serving = the page follows each save; Ctrl-C ends it
+play-no-browser = no browser could be opened, so open that address yourself
+play-forbidden = Use the whole address that `mazewise play` printed.
+play-move = { $name }{ $more }
+play-open = Can still finish, at time { $time }. Moves to go: { $count }.
+play-way-back = Can still get back to an entrance, at time { $time }. Moves to go: { $count }.
+play-finished = Finished at time { $time }. The best is { $best }.
+play-finished-best = Finished at time { $time }, which is the best.
+play-no-route = There is no route from this start.
+play-stuck = Can't finish since move { $number }: { $how }
+play-hint = Best move: { $name }

@@ -16,12 +16,18 @@ down = 下
 left = 左
 right = 右
 diagonal = { $sideways }{ $upright }
+action-straight = 向{ $direction }
+action-diagonal = 向{ $sideways }{ $upright }
+action-wait = 等待
+action-rest = 休息
+link-by-noun = { $name }
 need-at-least = { $counter } 至少为 { $low }
 need-exactly = { $counter } 恰好为 { $low }
 need-between = { $counter } 在 { $low } 到 { $high } 之间
 thing-at = 位于 { $cell } 的{ $thing }
 both = { $one }，并且{ $other }
 listed = { $one }、{ $other }
+verbatim = { $text }
 danger-trap = 位于 { $cell } 的陷阱
 danger-pulse = 位于 { $cell } 的脉冲
 danger-timed = 位于 { $cell } 的定时陷阱
@@ -52,7 +58,7 @@ event-climbs = 翻上一堵墙
 event-turns = 转身朝{ $direction }
 event-slides = 滑到 { $cell }
 event-is-carried = 被传送到 { $cell }
-event-takes-link = 走楼梯 { $name } 到 { $cell }
+event-takes-link = 经{ $link } 到达 { $cell }
 event-gains = 获得 { $amount }：{ $counter } 现在是 { $value }
 event-loses = 失去 { $amount }：{ $counter } 现在是 { $value }
 event-toggles = 拉动拉杆：{ $counter } 现在是 { $value }
@@ -72,6 +78,8 @@ script-refused = 时间 { $time }，状态 { $fields } 下没有动作 `{ $name 
 script-over = 时间 { $time }，状态 { $fields } 下已没有动作，不能再执行 `{ $name }`
 script-unfinished = 路线在时间 { $time } 结束于状态 { $fields }，它不是终点
 script-stuck = 时间 { $time } 陷入死局：从 { $fields } 无法到达终点
+script-no-start = 脚本没有起点
+script-fix-no-start = 请在 `starts` 中加一个
 script-unexpected = 关卡预期的最短用时是 { $least } 到 { $most }
 script-growing = `{ $field }` 不断增长，已达到 { $value }；如果它没有上限，请用 `min` 限制它，或把它从状态中去掉
 script-flag = { $flag } 不能与脚本同时使用
@@ -81,11 +89,11 @@ slip-number = 数 `{ $name }`
 slip-taken-more = 把{ $what } 多算了 1
 slip-taken-less = 把{ $what } 少算了 1
 
-## Violations. An action is spelled as in a route, in every language.
+## Violations
 
-refused-move = 时间 { $time }，从 { $from } 到 { $to } 的 `{ $action }`：{ $cause }
-refused-move-off-map = 时间 { $time }，从 { $from } 出发的 `{ $action }`：{ $cause }
-refused-stay = 时间 { $time }，在 { $from } 的 `{ $action }`：{ $cause }
+refused-move = 时间 { $time }，从 { $from } { $action }走到 { $to }：{ $cause }
+refused-move-off-map = 时间 { $time }，从 { $from } { $action }走：{ $cause }
+refused-stay = 时间 { $time }，在 { $from } { $action }：{ $cause }
 obstacle-no-diagonals = 这个迷宫不能斜着走
 obstacle-no-rest = 休息需要 `shrinks = "rest"`，并且还有更小的体型
 obstacle-no-waiting = 这个迷宫不能等待
@@ -138,6 +146,7 @@ snag-crumble = 位于 { $cell } 的易塌地面
 snag-block = 位于 { $cell } 的箱子
 snag-slide = 位于 { $cell } 的滑道
 snag-toll = 位于 { $cell } 的消耗格
+snag-jump = 位于 { $cell } 的单向通道
 key-not-on-map = 地图上没有{ $key }，打不开{ $door }
 key-none-left = 钥匙不够用，打不开{ $door }
 key-too-far = { $key } 离得太远，没法用来打开{ $door }
@@ -148,7 +157,7 @@ key-unknown = { $door } 挡住了去路
 
 ## Soft-locks
 
-stuck = 时间 { $time }，`{ $action }` 之后被困在 { $cell }：角色{ $deeds }
+stuck = 时间 { $time }，{ $action }之后被困在 { $cell }：角色{ $deeds }
 stuck-at-start = 时间 { $time }，一出发就被困在 { $cell }：角色{ $deeds }
 stuck-no-way-back = 无法返回
 stuck-left-with = 只剩下{ $gauges }
@@ -172,6 +181,9 @@ flaw-no-goal = 地图没有终点；如果本该如此，请在 `[expect]` 中�
 flaw-edge-room = 地图边缘 { $cell } 处的 { $cells } 个格子无法到达；如果它们只是布景，请把其中一格加到 `[accept]` 的 `at` 中
 flaw-keyless-door = { $cell } 处的门 `{ $name }` 没有钥匙
 flaw-with-nearest = { $flaw }；最接近的名字是 `{ $name }`
+flaw-dead-entrance = 无法通关
+from-entrance = 从 { $cell } 处的入口出发，{ $finding }
+piece-plate = 位于 { $cell } 的压板
 
 ## A picture's caption
 
@@ -186,8 +198,12 @@ caption-reach-stopped = { $caption }对可到达范围的搜索已停止。
 caption-stopped = 搜索达到上限而停止，没有结论。
 caption-range = 可以到达的范围，以及每格的最早到达时间。
 caption-range-by = 时刻 { $time } 及之前可以到达的范围，以及每格的最早到达时间。
-caption-to-go = 从每格出发的最短用时，从零（蓝色）到 { $duration }（橙色）。
+caption-to-go = 从每格出发的最短用时，从零（浅色）到 { $duration }（浓色）。
 caption-map = { $rows }×{ $columns } 的迷宫。
+caption-remarked = { $remark }{ $caption }
+caption-no-softlock = 没有死局。
+caption-no-hard-softlock = 没有死局；若把失败也算在内，请用 --strict。
+caption-as-expected = 关卡完全符合预期。
 
 ## A picture's legend
 
@@ -219,7 +235,7 @@ sign-crumble = 易塌地面
 sign-hole = 已塌陷
 sign-block = 箱子
 sign-portal = 单向传送
-sign-link = 楼梯 { $name }
+sign-link = 通道 { $name }
 sign-turn = 转身
 sign-gate = 需要 { $name }
 sign-gain = 获得 { $name }
@@ -271,7 +287,6 @@ page-out = 缩小 (−)
 page-fit = 显示全图 (0)
 page-overlay = 最早到达时间
 page-overlay-stopped = 最早到达时间：搜索达到上限，已省略
-page-overlay-no-start = 最早到达时间：没有起点
 page-earliest = 最早
 page-never = 无法到达
 page-ramp = 最早到达时间：从早到晚
@@ -282,7 +297,28 @@ page-earlier = 更早的事件
 page-later = 之后的事件
 page-legend = 图例
 page-help = 空格播放，← → 单步，[ ] 跳到事件，↑ ↓ 调速，+ − 0 缩放，Shift 加方向键平移，A 显示最早到达时间。
-page-no-script = 回放需要启用 JavaScript。
+page-no-script = 本页面需要 JavaScript。
+page-help-map = + − 0 缩放，Shift 加方向键平移。
+page-scale = 剩余用时
+page-undo = 撤销（Z）
+page-redo = 重做（Y）
+page-restart = 重新开始（R）
+page-hint = 提示
+page-hint-tip = 显示下一步最佳走法（H）
+page-rest = 走完剩余路线
+page-rest-tip = 自动走完一条最佳路线（P）
+page-copy = 复制路线
+page-copied = 已复制，可交给 `mazewise verify --route` 验证。
+page-route = 你的路线
+page-start = 起点
+page-choices = 可选走法
+page-unstick = 撤销到卡死之前
+page-searching = 仍在搜索…
+page-findings = `check` 的发现
+page-quality = 谜题质量
+page-broken = 最近一次保存有误，这里显示的是此前的关卡。
+page-gone = `mazewise play` 已结束。请重新运行并打开新的地址。
+page-play-help = 方向键或 WASD 移动，也可点击或轻触。空格等待，1 至 9 选择走法，Z 撤销，Y 重做，R 重新开始，H 提示，P 走完剩余路线，+ − 0 缩放。
 
 ## Errors in a contest maze, a judge's input or a route
 
@@ -346,6 +382,8 @@ fix-repeat = 请写一个整数，例如 `up*3`
 error-action = `{ $word }` 不是动作
 fix-action = 可用的动作有 `{ $actions }`（也可用字母 U、D、L、R、W）
 fix-action-nearest = 是想写 `{ $nearest }` 吗？（也可用字母 U、D、L、R、W）
+error-played = 已走的步骤不合规则：{ $violation }
+fix-played = 请只给出规则允许的步骤
 error-problem = `{ $name }` 既不是题目名，也不是文件
 fix-problem = 可用的题目有 `{ $names }`，也可以给出题目文件
 error-no-maze = 无法生成符合本题的大小为 { $size } 的迷宫
@@ -508,3 +546,41 @@ check-more = 另有 { $count } 项；--json 会全部列出
 check-not-quickest = 第一种走法不一定是最快的
 check-other-ways = 可能还有其他走法
 check-eased = 按 --eased 的要求，判断死局时没有考虑脉冲陷阱、巡逻、定时陷阱、火和能量上限
+check-best-of = 最短用时 { $time }，{ $count } 个入口都能通关
+check-no-route-from-each = 并非每个入口都能通关
+check-in-reach-of-entrance = 没有终点，角色总能回到某个入口
+check-numbered = { $number }. { $finding }
+check-summary = 已检查 { $count } 个：{ $passed } 个通过，{ $failed } 个未通过
+check-summary-known = ，{ $count } 个只有已知问题
+check-summary-stopped = ，{ $count } 个因达到上限而停止
+check-summary-unreadable = ，{ $count } 个无法读取
+check-summary-more = { $summary }；{ $more }
+check-skipped = 跳过了 { $count } 个其他文件
+check-idle-entry = 规则第 { $line } 行的条目在这里没有选中任何东西
+check-known = 基线中已有 { $count } 项
+baseline-saved = 已把 { $count } 项问题存入 { $file }
+baseline-mended = 基线中有 { $count } 项问题已消失；请重新保存基线，以免它们再次出现
+error-baseline = 这不是 `check` 的基线文件
+fix-baseline = 请指定由 --save-baseline 写出的文件，或给它一个新文件名
+quality-routes = 最优路线数：{ $count }
+quality-uncounted = 没有统计最优路线：{ $why }
+quality-all-needed = 拿掉任何一个部件都会改变最短用时
+quality-none-yet = 没有发现多余的部件，但没有全部试过
+quality-spare = 以下每个部件单独拿掉都不改变最短用时：
+quality-some-spare = 以下每个部件单独拿掉都不改变最短用时（没有全部试过）：
+
+## Playing a level
+
+error-listen = 无法监听该端口：{ $cause }
+fix-listen = 去掉 --port，程序会自动选一个空闲端口
+play-serving = 每次保存后页面都会更新；按 Ctrl-C 结束
+play-no-browser = 无法打开浏览器，请手动打开上面的地址
+play-forbidden = 请使用 `mazewise play` 打印的完整地址。
+play-move = { $name }{ $more }
+play-open = 仍可通关，最早在时刻 { $time }，还需 { $count } 步。
+play-way-back = 仍可回到入口，最早在时刻 { $time }，还需 { $count } 步。
+play-finished = 已通关，用时 { $time }。最短用时为 { $best }。
+play-finished-best = 已通关，用时 { $time }，正是最短用时。
+play-no-route = 从这个起点出发没有路线。
+play-stuck = 从第 { $number } 步起已无法通关：{ $how }
+play-hint = 最佳走法：{ $name }

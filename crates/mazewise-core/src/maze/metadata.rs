@@ -19,9 +19,13 @@ pub struct Metadata {
     pub accepted_cells: Vec<Cell>,
     pub accepts_softlocks: bool,
     pub wastes_shields: bool,
+    /// A smaller room isn't reported as out of reach.
+    pub min_room: u64,
     /// The other words of `wasting`: the names of counters, and [`Metadata::BLOCKS`].
     pub wasted: Vec<String>,
 
+    /// Sorted. The exits, doors and teleports of a map that has no start. See `Maze::entered`.
+    pub entrances: Vec<Cell>,
     /// The named objects of a map from an editor.
     pub objects: Vec<Landmark>,
     /// What must be in reach though it is no tile, such as a chest or a person.

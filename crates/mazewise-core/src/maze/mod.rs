@@ -412,7 +412,8 @@ impl Maze {
     }
 
     /// At least one.
-    pub(crate) fn needed_starts(&self) -> Result<&[Cell], Error> {
+    #[doc(hidden)]
+    pub fn needed_starts(&self) -> Result<&[Cell], Error> {
         let plain = || Error::new("the maze has no start", "put an S on the map, or set `start` (--start R,C)");
         if self.starts.is_empty() {
             Err(self.world.missing_ends[0].clone().unwrap_or_else(plain))
@@ -421,14 +422,28 @@ impl Maze {
         }
     }
 
-    pub(crate) fn needed_start(&self) -> Result<Cell, Error> {
-        match self.needed_starts()? {
-            &[start] => Ok(start),
-            _ => Err(Error::new(
-                "this needs one start, but the maze has several",
-                "choose one of them as `start` (--start R,C)",
-            )),
+    /// A map with no start, as a player meets it who comes in by any of its doors. An exit is then a way in, and no goal.
+    #[doc(hidden)]
+    pub fn entered(&self) -> Self {
+        let entrances = &self.metadata().entrances;
+        if !self.starts.is_empty() || entrances.is_empty() {
+            return self.clone();
         }
+        let starts = entrances.iter().copied().filter(|&cell| self.check_start(cell).is_ok()).collect();
+        let goals = self.goals.iter().copied().filter(|goal| entrances.binary_search(goal).is_err()).collect();
+        Self { starts, goals, ..self.clone() }
+    }
+
+    /// The same with just one of its starts.
+    #[doc(hidden)]
+    pub fn starting_at(&self, start: Cell) -> Self {
+        Self { starts: [start].into(), ..self.entered() }
+    }
+
+    /// The maze whose goal a player must be able to reach. On a map with nothing to finish with, that is any entrance.
+    #[doc(hidden)]
+    pub fn with_a_finish(&self) -> Self {
+        if self.check_finish().is_ok() { self.clone() } else { self.with_ends(&self.starts) }
     }
 
     /// The starts, if the maze has some and also something to finish with.
@@ -438,7 +453,8 @@ impl Maze {
         self.check_finish().map(|()| starts)
     }
 
-    pub(crate) fn check_finish(&self) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn check_finish(&self) -> Result<(), Error> {
         if self.goals.is_empty() && self.keys_to_collect().next().is_none() && self.settings().needs.is_empty() {
             let help = "put a T on the map, set `goal` (--goal R,C), or ask for `needs` or `collect_keys`";
             return Err(self.world.missing_ends[1].clone().unwrap_or_else(|| Error::new("the maze has no goal", help)));

@@ -9,6 +9,7 @@ mod text;
 mod trace;
 
 pub use history::History;
+pub use replay::Played;
 pub use trace::{Event, EventKind, Step, Trace, Violation, Visit};
 
 use crate::action::Action;
@@ -32,6 +33,8 @@ pub struct Route {
 }
 
 impl Route {
+    pub(crate) const EMPTY: Self = Self { runs: Vec::new() };
+
     /// Each action, and how many times in a row it is taken.
     pub fn runs(&self) -> impl DoubleEndedIterator<Item = (Action, u64)> + ExactSizeIterator + '_ {
         self.runs.iter().copied()

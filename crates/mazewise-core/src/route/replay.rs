@@ -9,7 +9,7 @@ use super::{Route, account};
 use crate::action::Action;
 use crate::error::Error;
 use crate::grid::Cell;
-use crate::maze::{Guarantees, Maze};
+use crate::maze::{Guarantees, Maze, Shrinks};
 use crate::rules::{self, Effect, Hazard, Refusal, ReplayStore, State};
 
 impl Maze {
@@ -37,6 +37,59 @@ impl Maze {
         let violation = replay.follow(route).err();
         replay.chronicle.into_trace(violation)
     }
+
+    /// Plays `moves` as a game would: until the walker finishes, or one of them is refused. Each is an action and how many
+    /// times it is taken. On a map with nothing to finish with, the game goes on for ever.
+    #[doc(hidden)]
+    pub fn play(&self, start: Cell, moves: &[(Action, u64)]) -> Played {
+        let has_finish = self.check_finish().is_ok();
+        let mut replay = Replay::new(self, start);
+        let has_finished =
+            |replay: &Replay| has_finish && rules::unfinished(self, &replay.replay_store, &replay.state).is_none();
+        let (mut taken, mut refusal) = (0, None);
+        while taken < moves.len() && !has_finished(&replay) {
+            let (action, count) = moves[taken];
+            if let Err(violation) = replay.run(action, count, moves.get(taken + 1).map(|next| next.0)) {
+                refusal = Some(violation);
+                break;
+            }
+            taken += 1;
+        }
+        // A run that is refused halfway has left its first part in the trace.
+        if refusal.is_some() {
+            return Played { refusal, ..self.play(start, &moves[..taken]) };
+        }
+        let has_finished = has_finished(&replay);
+        let mut choices = Vec::new();
+        for action in self.actions().filter(|_| !has_finished) {
+            let next = replay.replay_store.trying(|store| rules::step(self, store, &replay.state, action, &mut ()));
+            choices.push((action, next.ok().map(|next| next.cell)));
+        }
+        if has_finished {
+            replay.chronicle.note_finish(replay.state.time);
+        }
+        Played { trace: replay.chronicle.into_trace(None), taken, refusal, has_finished, choices }
+    }
+
+    /// Those that its rules have at all.
+    fn actions(&self) -> impl Iterator<Item = Action> {
+        let settings = self.settings();
+        let rests = settings.body.shrinks == Shrinks::Rest && settings.body.sizes.len() > 1;
+        let stays = [settings.waiting.then_some(Action::Wait), rests.then_some(Action::Rest)];
+        settings.diagonals.moves().iter().copied().chain(stays.into_iter().flatten())
+    }
+}
+
+/// A game in progress.
+pub struct Played {
+    /// Of the moves that were taken. It has no violation.
+    pub trace: Trace,
+    pub taken: usize,
+    /// Why the next move wasn't, unless the walker has finished.
+    pub refusal: Option<Violation>,
+    pub has_finished: bool,
+    /// Each action, and where it would end if it is allowed now.
+    pub choices: Vec<(Action, Option<Cell>)>,
 }
 
 struct Replay<'a> {
@@ -60,19 +113,21 @@ impl<'a> Replay<'a> {
     fn follow(&mut self, route: &Route) -> Result<(), Violation> {
         let mut runs = route.runs().peekable();
         while let Some((action, count)) = runs.next() {
-            if action == Action::Wait && self.maze.settings().waiting {
-                self.wait(count, runs.peek().map(|run| run.0))?;
-            } else {
-                for _ in 0..count {
-                    self.act(action)?;
-                }
-            }
+            self.run(action, count, runs.peek().map(|run| run.0))?;
         }
         if let Some(lack) = rules::unfinished(self.maze, &self.replay_store, &self.state) {
             return Err(account::ended(self.maze, &self.state, lack));
         }
         self.chronicle.note_finish(self.state.time);
         Ok(())
+    }
+
+    /// Takes `action` so many times. The `next` one tells what a wait is for.
+    fn run(&mut self, action: Action, count: u64, next: Option<Action>) -> Result<(), Violation> {
+        if action == Action::Wait && self.maze.settings().waiting {
+            return self.wait(count, next);
+        }
+        (0..count).try_for_each(|_| self.act(action))
     }
 
     /// Takes a move or a rest.

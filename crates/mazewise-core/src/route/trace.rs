@@ -60,6 +60,12 @@ impl Trace {
         self.violation.as_ref().map_or(Ok(self.last().time), Err)
     }
 
+    /// The rule that stopped an action, as opposed to a route that only ends too soon.
+    #[doc(hidden)]
+    pub fn refusal(&self) -> Option<&Violation> {
+        self.violation.as_ref().filter(|violation| violation.action.is_some())
+    }
+
     /// The start, then one step for each move, rest and run of waits that was allowed.
     pub fn steps(&self) -> &[Step] {
         &self.steps

@@ -27,6 +27,6 @@ pub(crate) use items::{has_item, has_key};
 pub(crate) use replay_store::ReplayStore;
 pub(crate) use room::{check_edges, is_fenced};
 pub use state::{Hazard, Refusal, State};
-pub(crate) use step::put_off;
 pub use step::{begin, step, time_of, wait};
+pub(crate) use step::{follow, put_off};
 pub(crate) use store::{StatePart, StateStore, Usable};

@@ -288,3 +288,20 @@ fn pass_until(maze: &Maze, state: &mut State, time: u64, witness: &mut impl Witn
     body::follow_clock(maze, state, witness);
     if state.time > maze.units().most { Err(Refusal::Overflow) } else { Ok(()) }
 }
+
+/// Takes each run of actions in turn. A run of waits costs no more than one does, unless a custom rule must see each.
+pub(crate) fn follow(
+    maze: &Maze,
+    store: &mut impl StateStore,
+    mut state: State,
+    runs: impl Iterator<Item = (Action, u64)>,
+) -> Result<State, Refusal> {
+    for (action, count) in runs {
+        if action == Action::Wait && maze.settings().waiting && maze.settings().custom.is_empty() {
+            wait(maze, store, &mut state, count, &mut ())?;
+        } else {
+            state = (0..count).try_fold(state, |state, _| step(maze, store, &state, action, &mut ()))?;
+        }
+    }
+    Ok(state)
+}

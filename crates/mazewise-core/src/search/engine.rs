@@ -60,7 +60,7 @@ impl Engine {
             Self::CellAstar => CellAstar::new(maze, budget)?.best(maze, start, budget),
             Self::KeyAstar => key_astar::best(maze, start, with_route, budget),
             Self::ModeAstar => mode_astar::best(maze, start, with_route, budget),
-            Self::StateAstar => state_astar::best(maze, start, budget),
+            Self::StateAstar => state_astar::best(maze, start.into(), budget),
         }?;
         Ok(found.filter(|found| rules::in_time(maze, found.time)))
     }
@@ -91,7 +91,7 @@ pub(crate) fn best(maze: &Maze, start: Cell, with_route: bool, budget: &Budget) 
     let engine = Engine::pick(maze, start);
     // These begin with passes over the whole map, which a short way shouldn't pay for.
     if engine != Engine::CellAstar && is_enabled("short_probe") && is_near_a_goal(maze, start, budget) {
-        let probe = || state_astar::probe(maze, start, budget.thresholds().short_probe_work, budget);
+        let probe = || state_astar::probe(maze, start.into(), budget.thresholds().short_probe_work, budget);
         if let Some(found) = budget.logged(|| "a short probe by state_astar".into(), probe)? {
             return Ok(found.filter(|found| rules::in_time(maze, found.time)));
         }

@@ -8,12 +8,15 @@ use super::local;
 use super::outcome::{Found, Outcome};
 use super::relaxation::WHOLE_MAZE;
 use super::solution::{Earliest, Solution, Times};
+use super::state_astar::{self, Origin};
 use super::straighten::straightened;
 use super::to_go::ToGo;
 use crate::budget::{Budget, Limits, Meter};
 use crate::error::Error;
 use crate::grid::Cell;
 use crate::maze::{Deadline, IntoDeadline, Maze, SharedWorld, Window};
+use crate::route::Route;
+use crate::rules;
 
 impl Maze {
     /// The least time and a route, within the default [`Limits`].
@@ -47,8 +50,8 @@ pub struct Solver {
     kept: Option<CellAstar>,
     /// Whether it has been asked for a route, and so is likely to be again.
     is_used: bool,
-    /// The work with which the maze was proved to have no route, if it has been.
-    pub(crate) proof: Option<u64>,
+    /// The first start that has been proved to have no route, and the work that it took.
+    pub(crate) proof: Option<(Cell, u64)>,
 }
 
 impl Clone for Solver {
@@ -110,6 +113,35 @@ impl Solver {
         let budget = Budget::new(&self.limits, self.meter.clone());
         let kept = if maze.world.is(&self.maze.world) { &mut self.kept } else { &mut None };
         Ok(Solution::new(&maze, start, search(kept, &maze, start, true, &budget)))
+    }
+
+    /// The best way on for a walker that has taken `played` from `start`. The time counts from the start, and the route
+    /// is the whole of it. Fails if `played` isn't allowed.
+    ///
+    /// ```
+    /// # use mazewise_core as mazewise;
+    /// let maze: mazewise::Maze = ".S.T".parse()?;
+    /// let best = mazewise::Solver::new(&maze).solve_after([0, 1], &"left".parse()?)?;
+    /// assert_eq!(best.route().unwrap().to_string(), "left right*3");
+    /// # Ok::<(), mazewise::Error>(())
+    /// ```
+    pub fn solve_after(&mut self, start: impl Into<Cell>, played: &Route) -> Result<Solution, Error> {
+        let (maze, start, budget) = (&self.maze, start.into(), &self.budget());
+        if !maze.playable()?.contains(&start) {
+            maze.check_start(start)?;
+        }
+        if played.runs().len() == 0 {
+            return Ok(Solution::new(maze, start, search(&mut None, maze, start, true, budget)));
+        } else if let Some(refusal) = maze.replay_from(start, played).refusal() {
+            return Err(told!("error-played", "fix-played", violation = refusal));
+        }
+        let joined = |found: Found| {
+            let mut whole = played.clone();
+            found.route.iter().flat_map(Route::runs).for_each(|(action, count)| whole.push(action, count));
+            rules::in_time(maze, found.time).then_some(Found { route: Some(whole), ..found })
+        };
+        let outcome = state_astar::best(maze, Origin { start, played }, budget);
+        Ok(Solution::new(maze, start, outcome.map(|found| found.and_then(joined))))
     }
 
     /// Spares a short query the pass over the map that would build an edited maze, or the tables that later queries
@@ -215,7 +247,7 @@ impl Solver {
             }
         };
         if matches!(outcome, Ok(None)) {
-            self.proof.get_or_insert(budget.work());
+            self.proof.get_or_insert((start, budget.work()));
         }
         Ok(Solution::new(&self.maze, start, outcome))
     }

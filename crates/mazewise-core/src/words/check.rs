@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::names::{door, duration, key};
+use super::names::{action_name, door, duration, key, link};
 use crate::check::facts::{Blunder, Cause, Flaw, KeyTrouble, Snag, Thing};
-use crate::check::{Finding, Reason, SoftLock, Unreached};
+use crate::check::pieces::Kind;
+use crate::check::{Finding, Piece, Reason, SoftLock, Unreached};
 use crate::language::Message;
 use crate::route::facts::{Danger, NamedCell};
 use crate::time::Time;
@@ -86,6 +87,7 @@ impl From<Snag> for Message {
             Snag::Crumble => Message::new("snag-crumble"),
             Snag::Block => Message::new("snag-block"),
             Snag::Slide => Message::new("snag-slide"),
+            Snag::Jump => Message::new("snag-jump"),
             Snag::Toll => Message::new("snag-toll"),
         }
     }
@@ -107,7 +109,7 @@ impl From<KeyTrouble> for Message {
 
 impl From<&SoftLock> for Message {
     fn from(softlock: &SoftLock) -> Self {
-        let Blunder { on, action, facts, shield, energy, climbs } = &softlock.blunder;
+        let Blunder { entrance, on, action, facts, shield, energy, climbs } = &softlock.blunder;
         let gauges = [
             shield.map(|left| Message::new("left-shield").with("left", left)),
             energy.map(|left| Message::new("left-energy").with("left", left)),
@@ -119,11 +121,18 @@ impl From<&SoftLock> for Message {
             facts.iter().map(Message::from).chain(left).reduce(|one, other| pair(Message::new("both"), one, other));
 
         let message = match action {
-            Some(action) => Message::new("stuck").with("action", action.to_string()),
+            Some(action) => Message::new("stuck").with("action", action_name(*action)),
             None => Message::new("stuck-at-start"),
         };
         let deeds = deeds.unwrap_or_else(|| Message::new("stuck-no-way-back"));
-        message.with("time", softlock.time()).with("cell", on).with("deeds", deeds)
+        from_entrance(*entrance, message.with("time", softlock.time()).with("cell", on).with("deeds", deeds))
+    }
+}
+
+fn from_entrance(entrance: Option<NamedCell>, finding: Message) -> Message {
+    match entrance {
+        Some(cell) => Message::new("from-entrance").with("cell", &cell).with("finding", finding),
+        None => finding,
     }
 }
 
@@ -141,7 +150,7 @@ impl From<&Unreached> for Message {
             Thing::Charger => Message::new("sign-charger"),
             Thing::Pickup(counter) => Message::new("thing-pickup").with("name", counter.as_str()),
             Thing::Lever(counter) => Message::new("thing-lever").with("name", counter.as_str()),
-            Thing::Link(name) => Message::new("sign-link").with("name", name.as_str()),
+            Thing::Link(name) => link(name),
             Thing::Object => Message::new("thing-object"),
             Thing::Room(cells) => Message::new("thing-room").with("cells", *cells),
         };
@@ -156,7 +165,8 @@ impl From<&Unreached> for Message {
 
 impl From<&Finding> for Message {
     fn from(finding: &Finding) -> Self {
-        match &finding.flaw {
+        let flaw = match &finding.flaw {
+            Flaw::DeadEntrance => Message::new("flaw-dead-entrance"),
             Flaw::Time { time, least, most } => Message::new("flaw-time")
                 .with("time", *time)
                 .with("least", least.to_string())
@@ -180,6 +190,24 @@ impl From<&Finding> for Message {
                     None => flaw,
                 }
             }
+        };
+        from_entrance(finding.entrance, flaw)
+    }
+}
+
+impl From<&Piece> for Message {
+    fn from(piece: &Piece) -> Self {
+        match &piece.what {
+            Kind::Thing(thing) => thing.into(),
+            Kind::Snag(snag) => Message::from(*snag).with("cell", &piece.at),
+            Kind::Plate => Message::new("piece-plate").with("cell", &piece.at),
+            Kind::Patrol(number) => (&Danger::Patrol(*number)).into(),
         }
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Message::from(self).english())
     }
 }

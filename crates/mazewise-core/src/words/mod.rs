@@ -15,4 +15,4 @@ mod route;
 #[cfg(test)]
 mod tests;
 
-pub use names::{direction, door, duration, key};
+pub use names::{action_name, direction, door, duration, key, link, move_name};

@@ -48,3 +48,29 @@ pub fn duration(time: impl Into<Time>) -> Argument {
         None => time.into(),
     }
 }
+
+/// In English it is spelled as in a route.
+pub fn action_name(action: Action) -> Message {
+    match action {
+        Action::Wait => Message::new("action-wait"),
+        Action::Rest => Message::new("action-rest"),
+        _ if action.is_straight() => Message::new("action-straight").with("direction", direction(action)),
+        _ => {
+            let [upright, sideways] = action.parts().map(direction);
+            Message::new("action-diagonal").with("upright", upright).with("sideways", sideways)
+        }
+    }
+}
+
+/// A script's name for a move. It is translated if it is that of a built-in action.
+pub fn move_name(name: &str) -> Argument {
+    Action::NAMES.iter().position(|own| *own == name).map_or(name.into(), |nth| action_name(Action::ALL[nth]).into())
+}
+
+/// A link whose name says what it is, as `stairs` or `red_portal` does, needs no other noun.
+pub fn link(name: &str) -> Message {
+    const NOUNS: [&str; 11] =
+        ["stair", "ladder", "lift", "elevator", "portal", "teleport", "warp", "tunnel", "pipe", "link", "slide"];
+    let is_noun = NOUNS.iter().any(|noun| name.to_lowercase().contains(noun));
+    if is_noun { Message::new("link-by-noun") } else { Message::new("sign-link") }.with("name", name)
+}

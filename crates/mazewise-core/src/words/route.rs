@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::names::{direction, door, duration, key};
+use super::names::{action_name, direction, door, duration, key, link};
 use crate::language::Message;
 use crate::route::facts::{Breach, Change, Danger, Fact, Lack, Motive, Obstacle, Requirement};
 use crate::route::{Event, Violation};
@@ -41,7 +41,7 @@ impl From<&Fact> for Message {
             Fact::Slides(to) => Message::new("event-slides").with("cell", to),
             Fact::IsCarried { link: None, to } => Message::new("event-is-carried").with("cell", to),
             Fact::IsCarried { link: Some(name), to } => {
-                Message::new("event-takes-link").with("name", name.as_str()).with("cell", to)
+                Message::new("event-takes-link").with("link", link(name)).with("cell", to)
             }
             Fact::Counts { counter, value, change } => {
                 counting(*change).with("counter", counter.as_str()).with("value", *value)
@@ -107,7 +107,7 @@ impl From<&Violation> for Message {
                     None if action.is_move() => Message::new("refused-move-off-map"),
                     None => Message::new("refused-stay"),
                 };
-                attempt.with("action", action.to_string()).with("from", from).with("cause", cause(obstacle, *size))
+                attempt.with("action", action_name(*action)).with("from", from).with("cause", cause(obstacle, *size))
             }
             Breach::Ended { on, lack } => Message::new("ended").with("cell", on).with("lack", lack),
         };

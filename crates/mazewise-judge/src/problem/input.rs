@@ -41,6 +41,7 @@ impl Problem {
 
     /// The same from a file.
     pub fn read_file(&self, path: &Path) -> Result<Vec<Instance>, Error> {
+        mazewise_core::format::stamp::note(path);
         check_size(path.metadata().map_or(0, |found| found.len()))
             .and_then(|()| File::open(path).map_err(Error::unreadable))
             .and_then(|file| self.read(file))

@@ -1,6 +1,6 @@
 //! The scene as JSON, which is all that the page knows. `script/data.d.ts` describes it.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
@@ -17,13 +17,22 @@ use crate::scene::icons::Icon;
 use crate::scene::look::{Kind, Level, Look, Switches, When};
 use crate::scene::moments::Moment;
 use crate::scene::panel::{Gauge, Inventory, PanelField, Readout};
+use crate::scene::shading::HEAT;
 use crate::scene::sign::Sign;
 use crate::strings::data_url;
 use mazewise_core::grid::{Area, Cell};
 use mazewise_core::language::{Language, Message, message_ids};
 use mazewise_core::time::Time;
 
-pub(super) fn all(picture: &Picture) -> Value {
+/// Which page the data is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Page {
+    Replay,
+    /// It gets new data after each move, so that leaves out all that is slow to make.
+    Play,
+}
+
+pub(super) fn all(picture: &Picture, page: Page) -> Value {
     let scene = Scene::new(picture);
     let mut writer = Writer {
         scene: &scene,
@@ -33,7 +42,14 @@ pub(super) fn all(picture: &Picture) -> Value {
         texts: Interner::new(),
     };
     let mut data = writer.scene();
-    data["arrivals"] = writer.arrivals(picture);
+    if page == Page::Replay {
+        data["arrivals"] = writer.arrivals(picture);
+        data["backdrop"] = scene.backdrop.map(|image| data_url(image)).into();
+    }
+    data["scale"] = picture
+        .field()
+        .map(|(_, longest)| json!({"paints": HEAT.map(style::paint), "most": longest.to_string()}))
+        .into();
     data["hasStart"] = (!picture.maze.starts().is_empty()).into();
     data["failure"] = picture.is_failure().then(|| writer.icons.number(Sign::Fault.into())).into();
     // Last, since all the rest adds to them.
@@ -77,7 +93,8 @@ impl Writer<'_> {
             "rows": scene.shape.rows,
             "columns": scene.shape.columns,
             "view": {"left": first.column, "top": first.row, "right": last.column + 1, "bottom": last.row + 1},
-            "backdrop": scene.backdrop.map(|image| data_url(image)),
+            "arrivals": null,
+            "backdrop": null,
             "firstNumber": scene.first_number,
             "hasFractions": self.counting.has_fractions,
             "exponent": self.counting.exponent,
@@ -112,7 +129,8 @@ impl Writer<'_> {
 
     fn labels(&mut self) -> Value {
         let mut labels = Map::new();
-        for id in message_ids() {
+        static IDS: LazyLock<Vec<&str>> = LazyLock::new(|| message_ids().collect());
+        for &id in &*IDS {
             if let Some(name) = id.strip_prefix("page-") {
                 labels.insert(name.into(), self.texts.number(Message::new(id)).into());
             }

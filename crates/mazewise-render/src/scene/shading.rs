@@ -15,18 +15,12 @@ use mazewise_core::story::Story;
 /// On a larger map, numbers that differ from cell to cell would be too small to read, and too many for a page.
 const MOST_LABELLED: usize = 100 * 100;
 
-/// From near to far. The two ends differ in lightness too.
-const HEAT: [Paint; 20] = {
-    let mut ramp = [Ink::Shield.thinned(0); 20];
+/// From near to far. One hue that only grows stronger has one order, in both themes and without colour vision.
+pub(crate) const HEAT: [Paint; 20] = {
+    let mut ramp = [Ink::Pulse.thinned(0); 20];
     let mut band = 0;
     while band < 20 {
-        let step = band as u8;
-        ramp[band] = match step {
-            0..6 => Ink::Shield.thinned(80 - 12 * step),
-            6..11 => Ink::Charger.thinned(25 + 12 * (step - 6)),
-            11..15 => Ink::Pulse.thinned(50 + 9 * (step - 11)),
-            _ => Ink::Trap.thinned(60 + 7 * (step - 15)),
-        };
+        ramp[band] = Ink::Trap.thinned(6 + 4 * band as u8);
         band += 1;
     }
     ramp

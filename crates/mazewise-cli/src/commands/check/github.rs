@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 
 use mazewise::Error;
 
+use super::LevelSource;
 use super::text::{self, Severity};
-use super::{CheckedLevel, LevelSource};
 use crate::failure::Exit;
 use crate::output::printable;
+use crate::review::Review;
+use crate::words::said;
 
 /// A file that fails has an error first.
-pub fn findings(LevelSource { file, level }: &LevelSource, checked: &CheckedLevel) -> Vec<String> {
-    let headline = String::from_iter(level.iter().map(|level| format!("{level}: "))) + &text::headline(checked);
-    let items = text::items(checked);
-    let is_unexplained = checked.exit != Exit::Answered && !items.iter().any(|item| item.kind == Severity::Failure);
+pub fn findings(LevelSource { file, level }: &LevelSource, review: &Review) -> Vec<String> {
+    let headline = String::from_iter(level.iter().map(|level| format!("{level}: "))) + &said(review.headline.clone());
+    let items = text::paragraphs(review);
+    let is_unexplained = review.exit() != Exit::Answered && !items.iter().any(|item| item.kind == Severity::Failure);
     let mut commands = Vec::from_iter(is_unexplained.then(|| command("error", file, "", &headline)));
     commands.extend(items.iter().map(|item| match item.kind {
         Severity::Failure => command("error", file, &format!(",title={}", property(&headline)), &item.lines.join("\n")),
@@ -36,7 +38,7 @@ fn in_workspace(file: &Path) -> Option<PathBuf> {
     file.strip_prefix(workspace).ok().map(PathBuf::from)
 }
 
-pub fn command(level: &str, file: &Path, more: &str, message: &str) -> String {
+fn command(level: &str, file: &Path, more: &str, message: &str) -> String {
     let file = &in_workspace(file).unwrap_or_else(|| file.into());
     let file = file.strip_prefix(".").unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     format!("::{level} file={}{more}::{}\n", property(&file), data(message))

@@ -8,18 +8,8 @@ use serde_json::{Value, json};
 use super::{Solve, write_table};
 use crate::failure::{Exit, Failure};
 use crate::input::check_none_given;
-use crate::output::{json_time, note, stdout};
+use crate::output::{json_field, json_time, note, stdout};
 use crate::words::said;
-
-pub fn json_field(field: &Data) -> Value {
-    match field {
-        Data::Bool(flag) => (*flag).into(),
-        Data::Int(number) => (*number).into(),
-        Data::Text(text) => text.as_str().into(),
-        Data::Tuple(parts) => parts.iter().map(json_field).collect(),
-        _ => Value::Null,
-    }
-}
 
 impl Solve {
     /// `spell` gives the answer's line.

@@ -25,8 +25,12 @@ pub(super) struct Canvas<'a> {
     numbering: Numbering,
     tiles: Tiles,
     fences: Vec<(Cell, Action)>,
-    start: Option<Cell>,
-    goals: Vec<Cell>,
+    pub start: Option<Cell>,
+    /// The cells of each object or tile by which a player may come in.
+    pub entrances: Vec<Vec<Cell>>,
+    /// They only stand in for a start that the map lacks.
+    pub are_entrances_guessed: bool,
+    pub goals: Vec<Cell>,
     patrols: Vec<Vec<Cell>>,
     metadata: Metadata,
     /// The counters that stand in for some keys.
@@ -42,6 +46,8 @@ impl<'a> Canvas<'a> {
             tiles: Tiles::new(Bits::full(map.shape)),
             fences: Vec::new(),
             start: None,
+            entrances: Vec::new(),
+            are_entrances_guessed: false,
             goals: Vec::new(),
             patrols: Vec::new(),
             metadata: Metadata::default(),
@@ -55,6 +61,7 @@ impl<'a> Canvas<'a> {
             self.paint(&guess.role, &guess.selector, &guess.selection)?;
             let what = match guess.role {
                 Role::Patrol => "patrols",
+                Role::Entrance => "the map has no start, so entrances",
                 Role::Cells(Meaning { end: Some(End::Start), .. }) => "start",
                 Role::Cells(Meaning { end: Some(End::Goal), .. }) => "goal",
                 Role::Cells(Meaning { tile: Tile::Key(_), .. }) => "keys",
@@ -96,6 +103,11 @@ impl<'a> Canvas<'a> {
             Role::Target => {
                 self.add_targets(selector, Some(cells));
                 return Ok(());
+            }
+            Role::Entrance => {
+                let objects = Vec::from_iter(landmarks(self.map, selector).map(|object| object.cells));
+                let tiles = cells.clone().without(&Bits::of(cells.shape, objects.iter().flatten().copied()));
+                self.entrances.extend(objects.into_iter().chain(tiles.cells().map(|cell| vec![cell])));
             }
             Role::Cells(Meaning { tile, end: None }) => self.lay(tile, &self.paintable(tile, selector, cells)),
             Role::Cells(Meaning { tile, end: Some(End::Goal) }) => {
@@ -207,6 +219,33 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Where a player stands who has just come in. A doorway is often drawn in a wall, and then that is beside it.
+    fn doorsteps(&self) -> Vec<Cell> {
+        let shape = self.map.shape;
+        let is_free = |cell: &Cell| {
+            let tile = || self.tiles.get(shape.index(*cell));
+            self.tiles.open.holds(*cell) && !matches!(tile().ground(), Tile::Door(_)) && !tile().properties().block
+        };
+        let drawn = self.drawn();
+        let mut doorsteps = BTreeSet::new();
+        for cells in &self.entrances {
+            let is_walled = cells.iter().all(|&cell| !self.tiles.open.has(cell));
+            let beside =
+                cells.iter().filter(|_| is_walled).flat_map(|cell| Action::ALL[..4].iter().map(|&it| cell.after(it)));
+            doorsteps.extend(cells.iter().copied().chain(beside.filter(|&cell| drawn.holds(cell))).filter(is_free));
+        }
+        doorsteps.into_iter().collect()
+    }
+
+    /// Whether a player could come in at `cell`.
+    pub fn is_entrance(&self, cell: Cell) -> bool {
+        self.entrances.iter().any(|cells| cells.contains(&cell))
+    }
+
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        !self.tiles.open.has(cell)
+    }
+
     /// The cells with a tile on them.
     fn drawn(&self) -> Bits {
         let mut drawn = Bits::empty(self.map.shape);
@@ -225,6 +264,10 @@ impl<'a> Canvas<'a> {
             self.tiles.close_all_but(self.tiles.open.clone().without(void));
         }
         self.metadata.drawn = Some(self.drawn());
+        let mut starts = self.doorsteps();
+        if self.are_entrances_guessed {
+            self.metadata.entrances = std::mem::take(&mut starts);
+        }
         let mut seen = BTreeSet::new();
         self.metadata.targets.retain(|target| seen.insert(target.cells.clone()));
 
@@ -243,7 +286,7 @@ impl<'a> Canvas<'a> {
         for (cell, side) in self.fences {
             builder.edit([cell], |tile| tile.fence = Directions::of(tile.fence.iter().chain([side])));
         }
-        builder.starts.extend(self.start);
+        builder.starts.extend(starts.into_iter().chain(self.start));
         builder.numbering = self.numbering;
         builder.settings.patrols = self.patrols;
         *builder.metadata() = self.metadata;

@@ -29,6 +29,8 @@ pub(super) enum Role {
     Patrol,
     /// No tile, but something that must be in reach.
     Target,
+    /// Where a player may come in.
+    Entrance,
 }
 
 impl Role {
@@ -103,9 +105,10 @@ fn read_entry(written: Value) -> Result<Entry, Error> {
 
 fn read_role(is: Value, is_named_later: bool) -> Result<Role, Error> {
     let word = is.as_str().unwrap_or("").trim().to_lowercase();
-    for (name, role) in [("patrol", Role::Patrol), ("target", Role::Target)] {
+    for (name, role) in [("patrol", Role::Patrol), ("target", Role::Target), ("entrance", Role::Entrance)] {
         match strsim::damerau_levenshtein(&word, name) {
             0 if !is_named_later => return Ok(role),
+            1 if word == "entrances" && !is_named_later => return Ok(role),
             1..=2 => return Err(is.error(format!("`{word}` is not a kind of tile"), format!("did you mean `{name}`?"))),
             _ => {}
         }

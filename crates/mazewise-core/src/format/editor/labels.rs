@@ -1,5 +1,7 @@
 //! Names, classes and properties.
 
+use wildmatch::WildMatch;
+
 /// What a designer calls an object, a tile or a layer.
 #[derive(Clone, Default)]
 pub(super) struct Tags {
@@ -75,7 +77,15 @@ pub(super) fn same(one: &str, other: &str) -> bool {
     one.eq(other)
 }
 
-/// Values do too, and `2.0` is `2`.
+/// Whether `name` fits `pattern`, in which `*` stands for any text and `?` for one character.
+pub(super) fn fits(pattern: &str, name: &str) -> bool {
+    same(pattern, name)
+        || pattern.contains(['*', '?'])
+            && !name.trim().is_empty()
+            && WildMatch::new_case_insensitive(pattern.trim()).matches(name.trim())
+}
+
+/// Values ignore case and spaces too, and `2.0` is `2`.
 pub(super) fn is_equal(one: &str, other: &str) -> bool {
     let [number, other_number] = [one, other].map(|value| value.trim().parse::<f64>().ok());
     number.is_some() && number == other_number || same(one, other)

@@ -40,6 +40,7 @@ use super::draft::Draft;
 use super::source::Source;
 use super::tile_table::{End, Meaning};
 use crate::error::Error;
+use crate::grid::{Bits, Cell};
 use crate::maze::{Numbering, Tile};
 
 pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft, Error> {
@@ -143,7 +144,9 @@ fn paint_obvious_things(
     source: &Source,
     canvas: &mut Canvas,
 ) -> Result<(), Error> {
-    let speaks = |entry: &&Entry| entry.role != Role::Target && !entry.selector.outside && !entry.selector.shapes;
+    let speaks = |entry: &&Entry| {
+        !matches!(entry.role, Role::Target | Role::Entrance) && !entry.selector.outside && !entry.selector.shapes
+    };
     let taken: Vec<Selector> = entries.iter().filter(speaks).map(|entry| entry.selector.clone()).collect();
     let floors = || entries.iter().filter(|entry| entry.role == Role::Cells(Tile::Floor.into())).map(|it| &it.selector);
     for mut trap in obvious::traps(map).into_iter().filter_map(|guess| guess.except(map, &taken)) {
@@ -162,14 +165,27 @@ fn paint_obvious_things(
 fn paint_obvious_ends(entries: &[Entry], map: &Map, source: &Source, canvas: &mut Canvas) -> Result<String, Error> {
     let is_open = |end| !source.gives(end) && entries.iter().all(|entry| entry.role.end() != Some(end));
     let mut doubt = map.contents();
-    if let Some(start) = obvious::start(map).filter(|_| is_open(End::Start)) {
+    if let Some(start) = obvious::start(map).filter(|_| is_open(End::Start) && canvas.entrances.is_empty()) {
         match start.selection.cells.count() {
             1 => canvas.paint_guesses(vec![start])?,
             count => doubt = format!("`{}` fits {count} cells, and {doubt}", start.written),
         }
     }
+    if canvas.start.is_none() && canvas.entrances.is_empty() && !source.gives(End::Start) {
+        canvas.paint_guesses(obvious::entrances(map))?;
+        canvas.are_entrances_guessed = true;
+        let Canvas { entrances, goals, .. } = canvas;
+        entrances.retain(|cells| cells.iter().all(|cell| !goals.contains(cell)));
+    }
     if is_open(End::Goal) {
-        canvas.paint_guesses(obvious::goals(map))?;
+        // An exit that an entry calls an entrance is no goal, and nor is one in a wall, where no route could end.
+        let is_goal = |&cell: &Cell| !canvas.is_entrance(cell) || canvas.are_entrances_guessed && !canvas.is_wall(cell);
+        let mut goals = obvious::goals(map);
+        for goal in &mut goals {
+            goal.selection.cells = Bits::of(map.shape, goal.selection.cells.cells().filter(is_goal));
+        }
+        goals.retain(|goal| !goal.selection.is_empty());
+        canvas.paint_guesses(goals)?;
     }
     Ok(format!("give --start and --goal, as R,C or an object's name, or `[[tiled]]` entries in a level; {doubt}"))
 }

@@ -21,6 +21,10 @@ pub(super) const COLOURS: [&str; 10] =
     ["red", "green", "blue", "yellow", "orange", "purple", "gold", "silver", "bronze", "boss"];
 const KEYS: [&str; 1] = ["key"];
 pub(super) const DOORS: [&str; 2] = ["door", "lockeddoor"];
+const ENTRANCES: [&str; 9] =
+    ["exit", "door", "doorway", "entrance", "portal", "teleport", "teleporter", "warp", "stair"];
+/// With one of these in its name, a thing only has to do with a door.
+const FITTINGS: [&str; 7] = ["key", "sign", "switch", "lever", "button", "locked", "lock"];
 const TARGETS: [&str; 17] = [
     "exit", "door", "entrance", "portal", "teleport", "warp", "stair", "chest", "treasure", "item", "pickup", "coin",
     "sign", "npc", "person", "people", "villager",
@@ -183,6 +187,26 @@ pub(super) fn closed_sides(map: &Map) -> Vec<(Action, ObviousEntry)> {
 pub(super) fn targets(map: &Map) -> Vec<ObviousEntry> {
     let mut guesses = by_label(map, &Role::Target, &TARGETS);
     guesses.extend(by_layer(map, &Role::Target, &TARGETS));
+    guesses
+}
+
+/// The objects and tiles whose name or class begins or ends with a word for a way in, as `Teleport to town` and `backDoor` do.
+pub(super) fn entrances(map: &Map) -> Vec<ObviousEntry> {
+    let is_entrance = |label: &&str| {
+        let mut words = vec![String::new()];
+        for (before, symbol) in [' '].into_iter().chain(label.chars()).zip(label.chars()) {
+            if !symbol.is_alphabetic() || symbol.is_uppercase() && before.is_lowercase() {
+                words.push(String::new());
+            }
+            words.last_mut().into_iter().for_each(|word| word.extend(symbol.is_alphabetic().then_some(symbol)));
+        }
+        words.retain(|word| !word.is_empty());
+        words.first().into_iter().chain(words.last()).any(|word| is_one_of(word, &ENTRANCES))
+            && !words.iter().any(|word| is_one_of(word, &FITTINGS))
+    };
+    let labels = BTreeSet::from_iter(map.labels().flat_map(|it| [&*it.name, &it.class]));
+    let mut guesses = by_label(map, &Role::Entrance, &Vec::from_iter(labels.into_iter().filter(is_entrance)));
+    guesses.extend(by_layer(map, &Role::Entrance, &ENTRANCES));
     guesses
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::labels::{Property, Tags, is_equal, same};
+use super::labels::{Property, Tags, fits, is_equal};
 use super::map::{Layer, Map, Purpose};
 use super::object::Object;
 use super::outline::{Contour, cover_point};
@@ -26,7 +26,7 @@ pub(super) const SOLID_PROPERTIES: [&str; 12] = [
     "ge_collide",
 ];
 
-/// Every condition must hold. A list holds if it is empty, or if any of its entries does.
+/// Every condition must hold. A list holds if it is empty, or if any of its entries does. Words may have wildcards.
 #[derive(Clone, Default)]
 pub(super) struct Selector {
     pub layers: Vec<String>,
@@ -62,7 +62,7 @@ pub(super) enum Coverage {
 }
 
 fn allows(list: &[String], word: &str) -> bool {
-    list.is_empty() || list.iter().any(|entry| same(entry, word))
+    list.is_empty() || list.iter().any(|entry| fits(entry, word))
 }
 
 impl Selector {
@@ -92,11 +92,13 @@ impl Selector {
     }
 
     fn accepts(&self, layer: &Layer, labels: &Tags, id: Option<u32>, tile: Option<&TileRef>) -> bool {
-        let any_of =
-            |wanted: &[String], had: &[String]| had.iter().any(|had| wanted.iter().any(|it| is_equal(it, had)));
+        let any_of = |wanted: &[String], had: &[String]| {
+            had.iter().any(|had| wanted.iter().any(|it| is_equal(it, had) || fits(it, had)))
+        };
         let has = |(name, values): &(String, Vec<String>)| {
-            let property = labels.property(name).or_else(|| layer.labels.property(name));
-            property.is_some_and(|it| if values.is_empty() { it.is_set() } else { any_of(values, &it.values) })
+            let wild = labels.properties.iter().filter(|it| name.contains(['*', '?']) && fits(name, &it.name));
+            let mut properties = labels.property(name).or_else(|| layer.labels.property(name)).into_iter().chain(wild);
+            properties.any(|it| if values.is_empty() { it.is_set() } else { any_of(values, &it.values) })
         };
         let is_among =
             |list: &[u32], number: Option<u32>| list.is_empty() || number.is_some_and(|it| list.contains(&it));

@@ -8,6 +8,7 @@ use super::explorer::Explorer;
 use super::labels::NONE;
 use super::sets::Sets;
 use super::tracked::{Tracked, uses_shields_up};
+use super::walk::Origin;
 use crate::budget::{Dictionary, Limit, Table};
 use crate::maze::{Maze, Tile};
 use crate::rules::{self, CustomRules, Refusal, State, StatePart, StateStore, Usable};
@@ -87,7 +88,12 @@ impl StateStore for Auditor<'_, '_> {
 
 impl Audit {
     /// Of the ways to the labels `ends`, in a search that tracked only `tracked`.
-    pub fn new(explorer: &mut Explorer, tracked: &Tracked, ends: &[u32]) -> Result<Self, Limit> {
+    pub fn new(
+        explorer: &mut Explorer,
+        Origin { start, played }: Origin,
+        tracked: &Tracked,
+        ends: &[u32],
+    ) -> Result<Self, Limit> {
         let maze = explorer.walk.maze;
         let budget = explorer.walk.budget;
         let mut audit = Self {
@@ -120,11 +126,13 @@ impl Audit {
             let parent = audit.truths.get(explorer.labels.all[label].parent as usize).copied().flatten();
             let mut truth = parent.unwrap_or(unknown);
             let before = parent.map(|_| explorer.retrace(label as u32, &mut backwards)).transpose()?;
-            let start = explorer.state(0).cell;
             let mut store = Auditor { maze, relaxed: &mut explorer.walk.sets, keys: &mut keys, met: &mut met };
             let mut state = match before {
                 Some(before) => State { items: truth.items, ..before },
-                None => rules::begin(maze, &mut store, start, &mut ()),
+                None => {
+                    let first = rules::begin(maze, &mut store, start, &mut ());
+                    rules::follow(maze, &mut store, first, played.runs()).map_err(|_| Limit::Range)?
+                }
             };
             while let Some(action) = backwards.pop() {
                 budget.spend_overhead(6)?;

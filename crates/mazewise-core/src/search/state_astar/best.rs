@@ -10,22 +10,24 @@ use super::jumps::Jumps;
 use super::labels::Dominance;
 use super::optimistic::Optimistic;
 use super::tracked::Tracked;
-use super::walk::Walk;
+use super::walk::{Origin, Walk};
 use super::waypoints::Waypoint;
 use crate::budget::{Budget, Limit, is_enabled};
 use crate::grid::Cell;
 use crate::maze::Maze;
 use crate::search::outcome::{Found, Outcome};
 
-pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outcome {
+/// The time counts from the start, and the route from the origin.
+pub(in crate::search) fn best(maze: &Maze, origin: Origin, budget: &Budget) -> Outcome {
+    let start = origin.start;
     if is_enabled("probe")
-        && let Some(answer) = probe(maze, start, budget.thresholds().probe_work, budget)?
+        && let Some(answer) = probe(maze, origin, budget.thresholds().probe_work, budget)?
     {
         return Ok(answer);
     }
     let Some(optimistic) = Optimistic::new(maze, start, budget)? else {
         let mut estimate = Estimate::across_open_floor(maze, start, budget)?.with_pushes(maze, budget)?;
-        return refine(maze, start, &mut estimate, budget);
+        return refine(maze, origin, &mut estimate, budget);
     };
     let collected: Vec<usize> = maze.keys_to_collect().collect();
     let reaches_any = |cells: &[Cell]| cells.is_empty() || cells.iter().any(|&cell| optimistic.can_be_on(cell));
@@ -38,42 +40,45 @@ pub(in crate::search) fn best(maze: &Maze, start: Cell, budget: &Budget) -> Outc
     if collected.len() > 1 && is_enabled("single_keys") {
         // With no route, every set of keys would be tried. So a search that drags on asks about each key alone.
         let patience = budget.thresholds().work_before_single_keys;
-        if let Some(answer) = budget.within(patience, || refine(maze, start, &mut estimate, budget))? {
+        if let Some(answer) = budget.within(patience, || refine(maze, origin, &mut estimate, budget))? {
             return Ok(answer);
         }
         for lock in collected {
             let mut estimate = Estimate::to_finish(&optimistic, Vec::from([Waypoint::Key(lock)]), budget)?;
             let mut tracked = Tracked::only(maze, [lock]);
             tracked.add(maze, estimate.coins());
-            if finish(Walk::new(maze, start, &tracked, budget)?, &mut estimate)?.is_none() {
+            if finish(Walk::new(maze, start, &tracked, budget)?.after(origin.played)?, &mut estimate)?.is_none() {
                 return Ok(None);
             }
         }
     }
-    refine(maze, start, &mut estimate, budget)
+    refine(maze, origin, &mut estimate, budget)
 }
 
 /// A search that costs only what it explores. `None` if it needs more than `work` for each 64 cells of the map.
 pub(in crate::search) fn probe(
     maze: &Maze,
-    start: Cell,
+    origin: Origin,
     work: u64,
     budget: &Budget,
 ) -> Result<Option<Option<Found>>, Limit> {
     let work = work.saturating_mul(maze.shape().len() as u64 / 64);
-    let search = || refine(maze, start, &mut Estimate::across_open_floor(maze, start, budget)?, budget);
+    let search = || refine(maze, origin, &mut Estimate::across_open_floor(maze, origin.start, budget)?, budget);
     if work == 0 { Ok(None) } else { budget.within(work, search) }
 }
 
 /// Searches again with what each route broke, until one breaks nothing.
-fn refine(maze: &Maze, start: Cell, estimate: &mut Estimate, budget: &Budget) -> Outcome {
+fn refine(maze: &Maze, origin: Origin, estimate: &mut Estimate, budget: &Budget) -> Outcome {
+    let start = origin.start;
     let mut tracked = Tracked::only(maze, maze.keys_to_collect().chain(estimate.locks()));
     tracked.add(maze, estimate.coins());
     loop {
-        let mut judge = |walk| judged(walk, estimate, &tracked);
+        let mut judge = |walk: Walk| judged(walk.after(origin.played)?, origin, estimate, &tracked);
         // Floods repay themselves only if many sets of keys use them, which a sharp estimate spares.
-        let patience =
-            Jumps::work(maze, &tracked).map_or(u64::MAX, |work| work / 100 * budget.thresholds().percent_before_jumps);
+        // They are laid out from the start, so a walker that has left it goes without them.
+        let patience = Jumps::work(maze, &tracked)
+            .filter(|_| origin.played.runs().len() == 0)
+            .map_or(u64::MAX, |work| work / 100 * budget.thresholds().percent_before_jumps);
         let verdict = match budget.within(patience, || judge(Walk::new(maze, start, &tracked, budget)?))? {
             Some(verdict) => verdict,
             None => judge(Walk::jumping(maze, start, &tracked, budget)?)?,
@@ -93,9 +98,9 @@ enum Conclusion {
     Broke(Audit),
 }
 
-fn judged(walk: Walk, estimate: &mut Estimate, tracked: &Tracked) -> Result<Conclusion, Limit> {
+fn judged(walk: Walk, origin: Origin, estimate: &mut Estimate, tracked: &Tracked) -> Result<Conclusion, Limit> {
     let Some((mut explorer, last)) = finish(walk, estimate)? else { return Ok(Conclusion::Answer(None)) };
-    let audit = Audit::new(&mut explorer, tracked, &[last])?;
+    let audit = Audit::new(&mut explorer, origin, tracked, &[last])?;
     if audit.breach(last).is_some() {
         return Ok(Conclusion::Broke(audit));
     }

@@ -124,7 +124,8 @@ fn by_groups(
         let walk = Walk::new(maze, start, &tracked, budget)?;
         let mut explorer = Explorer::new(walk, estimate.as_mut(), Dominance::for_arriving(maze))?;
         let firsts = reach(&mut explorer, &mut wanted)?;
-        let audit = Audit::new(&mut explorer, &tracked, &firsts)?;
+        let origin = explorer.state(0).cell.into();
+        let audit = Audit::new(&mut explorer, origin, &tracked, &firsts)?;
         for &label in firsts.iter() {
             let state = explorer.state(label);
             times[shape.index(state.cell)] = state.time;

@@ -45,4 +45,5 @@ pub(crate) use pushes::Pushes;
 pub use sets::Sets;
 pub(super) use tours::spanning_tree;
 pub(crate) use tracked::Tracked;
+pub(super) use walk::Origin;
 pub(crate) use walk::Walk;

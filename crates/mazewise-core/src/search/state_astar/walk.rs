@@ -9,6 +9,7 @@ use crate::action::Action;
 use crate::budget::{Budget, Limit, Table};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze};
+use crate::route::Route;
 use crate::rules::{self, Refusal, State};
 use crate::time::NEVER;
 
@@ -24,6 +25,22 @@ pub(crate) struct Walk<'a> {
     jumps: Option<Jumps>,
     /// Some action was refused only because the time grew too large, so running out of states proves nothing.
     pub overflowed: bool,
+}
+
+/// Where a search begins: at the end of `played`, which the true rules allow from `start`.
+///
+/// The bounds are those for `start`, which hold for every state that follows from it.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Origin<'a> {
+    pub start: Cell,
+    pub played: &'a Route,
+}
+
+impl From<Cell> for Origin<'_> {
+    fn from(start: Cell) -> Self {
+        static NOTHING: Route = Route::EMPTY;
+        Self { start, played: &NOTHING }
+    }
 }
 
 /// What came of trying an action.
@@ -52,6 +69,19 @@ impl<'a> Walk<'a> {
             walk.jumps = Some(Jumps::new(maze, start, tracked, budget)?);
         }
         Ok(walk)
+    }
+
+    /// The state after `played`, which the true rules allow. A relaxation then allows it too.
+    pub fn end_of(&mut self, played: &Route) -> Result<State, Limit> {
+        self.budget.spend_overhead(4 * played.runs().len())?;
+        let end = rules::follow(self.maze, &mut self.sets, self.start, played.runs()).map_err(|_| Limit::Range)?;
+        self.sets.pay()?;
+        Ok(without_idle_shield(self.heeds_shield, end))
+    }
+
+    /// The same walker once it has taken `played`.
+    pub(super) fn after(mut self, played: &Route) -> Result<Self, Limit> {
+        Ok(Self { start: self.end_of(played)?, ..self })
     }
 
     /// A walker that starts elsewhere.

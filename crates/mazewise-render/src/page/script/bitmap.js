@@ -3,7 +3,7 @@
 import { ink, penOf } from "./brush.js";
 import { camera, isDetailed, place, visibleCells } from "./camera.js";
 import { changesWithTime, kinds, speck } from "./looks.js";
-import { arrivalRanks, arrivalTimes, arrivedBy, codes, columns, line } from "./model.js";
+import { arrivalRanks, arrivalTimes, arrivedBy, codes, columns, line, onLoad } from "./model.js";
 
 /** @import { Paint } from "./data" */
 /** @import { LiveKind } from "./looks.js" */
@@ -98,10 +98,11 @@ function sample(stride) {
 }
 const scratch = document.createElement("canvas");
 
-/** A drawing of the whole view that is made again only when the view, the theme or its own `inputs` change. */
+/** A drawing that is made again only when the scene, the view, the theme or its own `inputs` change. */
 function keptLayer() {
   const canvas = document.createElement("canvas");
   let keptFor = "";
+  onLoad(() => (keptFor = ""));
   /** @type {(pen: CanvasRenderingContext2D, inputs: unknown[], draw: (pen: CanvasRenderingContext2D) => void) => void} */
   return (pen, inputs, draw) => {
     const key = JSON.stringify([camera, devicePixelRatio, ink("floor"), inputs]);

@@ -1,7 +1,7 @@
 // The theme's inks, and the icons that the other pictures use too.
 
 import { isDetailed, pixelsOf } from "./camera.js";
-import { data } from "./model.js";
+import { data, onLoad } from "./model.js";
 
 /** @import { Pen, Shade } from "./data" */
 
@@ -12,6 +12,9 @@ const bitmaps = new Map();
 
 /** An icon may spill over its square, so its bitmap is this much larger. */
 const BITMAP_SPREAD = 1.3;
+
+// Each scene numbers its icons afresh.
+onLoad(() => bitmaps.clear());
 
 export function forgetTheme() {
   inks.clear();

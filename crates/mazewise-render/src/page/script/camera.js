@@ -6,7 +6,7 @@ import { columns, data, rowOf, rows } from "./model.js";
 /** @typedef {[number, number]} Point */
 
 /** The width of the rows' numbers, and the height of the columns'. */
-export const RULERS = [10 + 6.5 * String(rows).length, 20];
+export const rulers = () => [10 + 6.5 * String(rows).length, 20];
 /** Room round the map for an icon on its edge. */
 const MARGIN = 14;
 const MOST_SCALE = 140;
@@ -96,8 +96,8 @@ export const clamp = (number, least, most) => Math.min(Math.max(number, least), 
 /** Across and then down: the pixels that the map may fill, clear of the rulers, and the cells to show. */
 const axes = () =>
   /** @type {const} */ ([
-    { corner: "left", from: RULERS[0] + MARGIN, to: camera.width - MARGIN, first: data.view.left, end: data.view.right },
-    { corner: "top", from: RULERS[1] + MARGIN, to: camera.height - MARGIN, first: data.view.top, end: data.view.bottom },
+    { corner: "left", from: rulers()[0] + MARGIN, to: camera.width - MARGIN, first: data.view.left, end: data.view.right },
+    { corner: "top", from: rulers()[1] + MARGIN, to: camera.height - MARGIN, first: data.view.top, end: data.view.bottom },
   ]);
 
 function fittedScale() {
@@ -154,34 +154,3 @@ export const showsAll = () =>
   axes().every(({ corner, from, to, first, end }) => {
     return camera[corner] + first * camera.scale > from - MARGIN && camera[corner] + end * camera.scale < to + MARGIN;
   });
-
-/**
- * Dragging pans, and the wheel or a pinch zooms. A swipe over a map that is all in view is left to scroll the page.
- * @param {HTMLElement} surface
- * @param {() => void} changed
- */
-export function watchGestures(surface, changed) {
-  /** @type {Map<number, number[]>} */
-  const pointers = new Map();
-  surface.onpointerdown = (event) => {
-    surface.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
-  };
-  surface.onpointerup = surface.onpointercancel = (event) => pointers.delete(event.pointerId);
-  surface.onpointermove = ({ pointerId, pointerType, offsetX: x, offsetY: y }) => {
-    const before = pointers.get(pointerId);
-    if (!before || (x === before[0] && y === before[1])) return;
-    const other = [...pointers].find(([id]) => id !== pointerId)?.[1];
-    if (other) {
-      const [was, is] = [before, [x, y]].map((at) => Math.hypot(at[0] - other[0], at[1] - other[1]) + 1);
-      zoom(is / was, other);
-    } else if (pointerType !== "touch" || !showsAll()) pan(x - before[0], y - before[1]);
-    pointers.set(pointerId, [x, y]);
-    changed();
-  };
-  surface.onwheel = (event) => {
-    event.preventDefault();
-    zoom(2 ** (-event.deltaY / (event.deltaMode ? 12 : 400)), [event.offsetX, event.offsetY]);
-    changed();
-  };
-}

@@ -135,5 +135,7 @@ export interface Data {
   /** Each event's code is a place in the other two. */
   events: { codes: Column; icons: Column; texts: Column };
   legend: { icon: Icon; label: Text }[];
+  /** The colours of a heat map, from no time to the `most`. */
+  scale: { paints: Paint[]; most: string } | null;
   arrivals: { hasSolids: boolean; ranks: Column; times: Wide } | null;
 }

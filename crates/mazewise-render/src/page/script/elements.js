@@ -18,10 +18,16 @@ export function make(tag, properties, ...children) {
 export const smallIcon = (icon) => iconCanvas(icon, Math.ceil(22 * devicePixelRatio));
 
 /**
- * One of the data's texts, with what it quotes in backticks set as code.
- * @param {number} number
+ * A sentence, with what it quotes in backticks set as code.
+ * @param {string} words
  */
-export function phrase(number) {
-  const parts = text(number).split(/`([^`]*)`/);
+export function sentence(words) {
+  const parts = words.split(/`([^`]*)`/);
   return make("span", {}, ...parts.map((part, nth) => (nth % 2 ? make("code", {}, part) : part)));
 }
+
+/**
+ * The same for one of the data's texts.
+ * @param {number} number
+ */
+export const phrase = (number) => sentence(text(number));

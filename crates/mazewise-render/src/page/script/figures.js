@@ -4,7 +4,7 @@ import { fill, ink, stamp, strokeWith } from "./brush.js";
 import { camera, centreOf, clamp, isDetailed, isInView, mix, pixelsOf, placePoint, viewTest } from "./camera.js";
 import { countUpTo, unpack, unpackPoints } from "./column.js";
 import { drawTiles } from "./ground.js";
-import { columns, data, entry, happenedBy, rowOf, rows } from "./model.js";
+import { columns, data, entry, happenedBy, onLoad, rowOf, rows } from "./model.js";
 import { MOST_LINES_STROKED, routePainter, walkerCentre } from "./route.js";
 
 /** @import { Point } from "./camera.js" */
@@ -134,7 +134,9 @@ function painterOf(figure) {
   }
 }
 
-const layers = data.layers.map(({ isNear, figure }) => ({ isNear, paint: painterOf(figure) }));
+/** @type {{ isNear: boolean, paint: Painter }[]} */
+let layers;
+onLoad(() => (layers = data.layers.map(({ isNear, figure }) => ({ isNear, paint: painterOf(figure) }))));
 
 /** @type {Painter} */
 export function drawLayers(pen, position) {

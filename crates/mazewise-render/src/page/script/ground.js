@@ -2,17 +2,21 @@
 
 import { drawBitmap } from "./bitmap.js";
 import { fill, ink, stamp, stroke } from "./brush.js";
-import { camera, centreOf, isDetailed, landmarkSide, place, RULERS, visibleCells } from "./camera.js";
+import { camera, centreOf, isDetailed, landmarkSide, place, rulers, visibleCells } from "./camera.js";
 import { unpack } from "./column.js";
 import { kindAt } from "./looks.js";
-import { arrivalRanks, arrivalText, columns, data, rows } from "./model.js";
+import { arrivalRanks, arrivalText, columns, data, onLoad, rows } from "./model.js";
 
 /** @import { LiveKind } from "./looks.js" */
 
-const landmarks = unpack(data.landmarks);
-
+/** @type {Uint32Array} */
+let landmarks;
 export const backdrop = new Image();
-if (data.backdrop) backdrop.src = data.backdrop;
+
+onLoad(() => {
+  landmarks = unpack(data.landmarks);
+  if (data.backdrop && data.backdrop !== backdrop.getAttribute("src")) backdrop.src = data.backdrop;
+});
 
 /** @param {(cell: number, kind: LiveKind) => void} visit */
 function forVisibleCells(visit) {
@@ -31,7 +35,7 @@ export function drawGround(pen, moment, hasOverlay) {
   const board = new Path2D();
   board.roundRect(camera.left - 3, camera.top - 3, columns * camera.scale + 6, rows * camera.scale + 6, 8);
   stroke(pen, board, ink("faint", 50), 1);
-  if (backdrop.complete && backdrop.naturalWidth) {
+  if (data.backdrop && backdrop.complete && backdrop.naturalWidth) {
     pen.imageSmoothingEnabled = columns * camera.scale < backdrop.naturalWidth;
     pen.drawImage(backdrop, camera.left, camera.top, columns * camera.scale, rows * camera.scale);
   }
@@ -136,7 +140,7 @@ export function drawLabels(pen, hasOverlay) {
  */
 export function drawRulers(pen) {
   const { left, right, top, bottom } = visibleCells();
-  const [gutter, header] = RULERS;
+  const [gutter, header] = rulers();
   const intervals = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]);
   const room = 10 + 7 * String(Math.max(rows, columns)).length;
   const interval = intervals.find((cells) => cells * camera.scale >= room) ?? 1e7;

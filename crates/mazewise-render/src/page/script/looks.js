@@ -1,20 +1,18 @@
 // What each cell looks like at a moment.
 
 import { countUpTo, unpack, unpackWide } from "./column.js";
-import { clock, codes, data, entry, happenedBy } from "./model.js";
+import { clock, codes, data, entry, happenedBy, onLoad } from "./model.js";
 
 /** @import { Kind, Paint, When } from "./data" */
 
-const switches = data.switches.map(({ isShared, cell, time, events }) => ({
-  isShared,
-  cell: unpack(cell),
-  time: unpackWide(time),
-  events: unpack(events),
-}));
+/** @typedef {{ isShared: boolean, cell: Uint32Array, time: BigUint64Array, events: Uint32Array }} Flips */
+
+/** @type {Flips[]} */
+let switches;
 
 /**
  * A switch is on after an odd number of its flips.
- * @param {(typeof switches)[number]} flips
+ * @param {Flips} flips
  * @param {number} own
  * @param {number} moment
  */
@@ -56,20 +54,34 @@ function testOfAll(conditions) {
 const anyLook = (test) => (/** @type {Kind} */ kind) => kind.looks.some(({ when }) => when.some(test));
 const hasOwnSwitch = anyLook((when) => when.type === "switch" && !switches[when.set].isShared);
 
-export const kinds = data.kinds.map((kind) => ({
+/** @param {Kind} kind */
+const liveKind = (kind) => ({
   ...kind,
   looks: kind.looks.map((look) => ({ ...look, applies: testOfAll(look.when) })),
   /** Whether two cells of this kind can differ at one moment. */
   hasSwitch: hasOwnSwitch(kind),
-}));
+});
 
-/** @typedef {(typeof kinds)[number]} LiveKind */
+/** @typedef {ReturnType<typeof liveKind>} LiveKind */
+
+/** @type {LiveKind[]} */
+export let kinds;
+export let changesWithTime = false;
+
+onLoad(() => {
+  switches = data.switches.map(({ isShared, cell, time, events }) => ({
+    isShared,
+    cell: unpack(cell),
+    time: unpackWide(time),
+    events: unpack(events),
+  }));
+  kinds = data.kinds.map(liveKind);
+  changesWithTime =
+    switches.some((flips) => flips.cell.length > 0) || data.kinds.some(anyLook((when) => when.type === "beat"));
+});
 
 /** @param {number} cell */
 export const kindAt = (cell) => kinds[codes[cell]];
-
-export const changesWithTime =
-  switches.some((flips) => flips.cell.length > 0) || data.kinds.some(anyLook((when) => when.type === "beat"));
 
 /**
  * The plain square that stands for a tiny cell.

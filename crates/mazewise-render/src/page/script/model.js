@@ -1,4 +1,4 @@
-// The scene, and the time at each moment.
+// The scene, and the time at each moment. The page of `play` loads a new scene after each move.
 
 import { countUpTo, unpack, unpackPoints, unpackWide } from "./column.js";
 
@@ -8,18 +8,55 @@ import { countUpTo, unpack, unpackPoints, unpackWide } from "./column.js";
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Data} */
-export const data = JSON.parse(element("data").textContent);
-export const { rows, columns } = data;
-export const codes = unpack(data.codes);
-export const line = unpackPoints(data.line);
+export let data = JSON.parse(element("data").textContent);
 
-export const moments = {
-  cell: unpack(data.moments.cell),
-  point: unpack(data.moments.point),
-  events: unpack(data.moments.events),
-  time: unpackWide(data.moments.time),
-};
-export const hasRoute = moments.cell.length > 0;
+/** @type {(() => void)[]} */
+const derivations = [];
+
+/**
+ * Runs `derive` now, and again for each new scene. A module's turn comes after those that it imports.
+ * @param {() => void} derive
+ */
+export function onLoad(derive) {
+  derivations.push(derive);
+  derive();
+}
+
+/** @param {Data} scene */
+export function load(scene) {
+  data = scene;
+  for (const derive of derivations) derive();
+}
+
+export let rows = 0;
+export let columns = 0;
+/** @type {Uint32Array} */
+export let codes;
+/** @type {{ x: Uint32Array, y: Uint32Array }} */
+export let line;
+/** @type {{ cell: Uint32Array, point: Uint32Array, events: Uint32Array, time: BigUint64Array }} */
+export let moments;
+export let hasRoute = false;
+/** The distinct earliest times, in order. */
+export let arrivalTimes = new BigUint64Array();
+/** The replay's moments are the route's or, with no route, those at which the search reaches more cells. */
+let momentTimes = /** @type {BigUint64Array} */ (arrivalTimes);
+export let lastMoment = 0;
+/** @type {Uint32Array | undefined} */
+let ranks;
+
+onLoad(() => {
+  ({ rows, columns } = data);
+  codes = unpack(data.codes);
+  line = unpackPoints(data.line);
+  const { cell, point, events, time } = data.moments;
+  moments = { cell: unpack(cell), point: unpack(point), events: unpack(events), time: unpackWide(time) };
+  hasRoute = moments.cell.length > 0;
+  arrivalTimes = data.arrivals ? unpackWide(data.arrivals.times) : new BigUint64Array();
+  momentTimes = hasRoute ? moments.time : arrivalTimes;
+  lastMoment = Math.max(momentTimes.length - 1, 0);
+  ranks = undefined;
+});
 
 /** @param {number} cell */
 export const rowOf = (cell) => Math.floor(cell / columns);
@@ -30,12 +67,6 @@ export function cellName(cell) {
   const column = cell % columns;
   return data.firstNumber ? `(${row + 1}, ${column + 1})` : `[${row}, ${column}]`;
 }
-
-/** The distinct earliest times, in order. */
-export const arrivalTimes = data.arrivals ? unpackWide(data.arrivals.times) : new BigUint64Array();
-
-/** @type {Uint32Array | undefined} */
-let ranks;
 
 /** For each cell, how many of the earliest times it takes to reach it: 0 for never. */
 export function arrivalRanks() {
@@ -48,10 +79,6 @@ export function arrivalRanks() {
   }
   return ranks;
 }
-
-/** The replay's moments are the route's or, with no route, those at which the search reaches more cells. */
-const momentTimes = hasRoute ? moments.time : arrivalTimes;
-export const lastMoment = Math.max(momentTimes.length - 1, 0);
 
 /**
  * The time at `moment`, counted as the data counts it.

@@ -1,9 +1,10 @@
-// The caption, the walker's state and the legend.
+// The walker's state and the legend.
 
 import { ALPHAS, gradient } from "./bitmap.js";
+import { ink } from "./brush.js";
 import { unpack, unpackWide } from "./column.js";
 import { make, phrase, smallIcon } from "./elements.js";
-import { cellName, codes, data, element, happenedBy, lastMoment, moments, timeText } from "./model.js";
+import { cellName, codes, data, element, happenedBy, lastMoment, moments, onLoad, timeText } from "./model.js";
 import { text, word } from "./words.js";
 
 /** @import { Reading, Tally } from "./data" */
@@ -47,16 +48,22 @@ function readerOf(reading) {
   }
 }
 
-const fields = data.fields.map(({ label, reading }) => ({
-  label,
-  type: reading.type,
-  read: readerOf(reading),
-  value: make("dd", { className: reading.type }),
-}));
+/** @typedef {{ label: number, type: string, read: ReturnType<typeof readerOf>, value: HTMLElement }} Field */
+
+/** @type {Field[]} */
+let fields;
+onLoad(() => {
+  fields = data.fields.map(({ label, reading }) => ({
+    label,
+    type: reading.type,
+    read: readerOf(reading),
+    value: make("dd", { className: reading.type }),
+  }));
+});
 
 /**
  * About how many characters a field needs at most, so that the panel keeps still while its values change.
- * @param {(typeof fields)[number]} field
+ * @param {Field} field
  */
 function longest({ type, read }) {
   if (type === "cell") return cellName(codes.length - 1).length;
@@ -74,18 +81,24 @@ let talliedEvents = -1;
 const rampEntry = (label, alpha) =>
   make("li", { className: "ramp" }, make("i", { style: `background: ${gradient(alpha)}` }), word(label));
 
+/** The legend's line for a heat map, from its least time to its greatest. */
+function scaleEntries() {
+  if (!data.scale) return [];
+  const background = `linear-gradient(90deg, ${data.scale.paints.map((paint) => ink(...paint)).join()})`;
+  const bar = make("i", { style: `background: ${background}; width: 120px` });
+  return [make("li", { id: "scale" }, word("scale"), make("b", {}, "0"), bar, make("b", {}, data.scale.most))];
+}
+
 /** Builds what doesn't change with the moment. */
 export function buildPanel() {
-  const warning = data.failure === null ? [] : [smallIcon(data.failure)];
-  element("caption").replaceChildren(...warning, phrase(data.caption));
-  element("caption").classList.toggle("failure", data.failure !== null);
   const boxes = fields.map((field) =>
     make("div", { style: `--longest: ${longest(field)}` }, make("dt", {}, text(field.label)), field.value),
   );
   element("state").replaceChildren(...boxes);
+  element("state").hidden = boxes.length === 0;
   const entries = data.legend.map(({ icon, label }) => make("li", {}, smallIcon(icon), phrase(label)));
   const ramps = [rampEntry("ramp", ALPHAS.arrived), rampEntry("awaited", ALPHAS.awaited)];
-  element("legend").replaceChildren(...entries, ...ramps);
+  element("legend").replaceChildren(...scaleEntries(), ...entries, ...ramps);
   talliedEvents = -1;
 }
 

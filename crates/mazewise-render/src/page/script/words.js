@@ -1,11 +1,12 @@
 // Chooses, of the languages that come with the data, the one that the browser prefers.
 
-import { data } from "./model.js";
+import { data, onLoad } from "./model.js";
 
 /** @param {string} wanted such as `zh-CN` */
 const offered = (wanted) => data.languages.find(({ tag }) => tag === wanted.toLowerCase().split("-")[0]);
 
-export const language = navigator.languages.map(offered).find(Boolean) ?? data.languages[0];
+export let language = data.languages[0];
+onLoad(() => (language = navigator.languages.map(offered).find(Boolean) ?? data.languages[0]));
 
 /** @param {number} number */
 export const text = (number) => language.texts[number];

@@ -1,22 +1,20 @@
-//! A report for scripts.
+//! The fields of `check --json`.
 
 use std::fmt::Display;
 
-use mazewise::{Finding, SoftLock, Status, Unreached};
+use mazewise::{Finding, Reason, Report, SoftLock, Status, Unreached};
 use serde_json::{Value, json};
 
-use super::{CheckedLevel, LevelSource};
 use crate::failure::Exit;
 use crate::output::{json_cell, json_time};
 use crate::reason;
 
-pub fn report(subject: &LevelSource, CheckedLevel { report, reason, exit, .. }: &CheckedLevel) -> Value {
-    let is_decided = *exit != Exit::Limit;
+pub fn report(report: &Report, reason: Option<&Reason>, exit: Exit) -> Value {
+    let is_decided = exit != Exit::Limit;
     let is_solved = report.solution().status() == Status::Solved;
     let is_stopped = matches!(report.solution().status(), Status::Limit(_));
     json!({
-        "file": subject.file.to_string_lossy(), "level": subject.level,
-        "passed": is_decided.then_some(*exit == Exit::Answered),
+        "passed": is_decided.then_some(exit == Exit::Answered),
         "solvable": (is_decided && !is_stopped).then_some(is_solved),
         "time": json_time(report.time()),
         "softlock": report.softlock().map(softlock),
@@ -27,35 +25,31 @@ pub fn report(subject: &LevelSource, CheckedLevel { report, reason, exit, .. }: 
         "unmet": Value::from_iter(report.unmet().iter().map(finding)),
         "warnings": Value::from_iter(report.warnings().iter().map(finding)),
         "unreached": report.unreached().map(|things| Value::from_iter(things.iter().map(unreached))),
-        "reason": reason.as_ref().map(reason::as_json),
+        "reason": reason.map(reason::as_json),
         "limit": report.limit().map(|limit| limit.to_string()),
     })
 }
 
 /// `field` is `error` or `limit`, and says why there is no verdict.
-pub fn unjudged(subject: &LevelSource, field: &str, why: &dyn Display) -> Value {
-    let mut fields = blank(subject);
+pub fn unjudged(field: &str, why: &dyn Display) -> Value {
+    let mut fields = json!({
+        "passed": null, "solvable": null, "time": null, "softlock": null, "softlocks": [],
+        "has_quickest_softlock": null, "has_every_softlock": null, "eased": null, "unmet": [], "warnings": [],
+        "unreached": null, "reason": null, "limit": null,
+    });
     fields[field] = why.to_string().into();
     fields
 }
 
-/// Every field, with nothing known.
-pub fn blank(subject: &LevelSource) -> Value {
-    json!({
-        "file": subject.file.to_string_lossy(), "level": subject.level, "passed": null, "solvable": null, "time": null, "softlock": null, "softlocks": [],
-        "has_quickest_softlock": null, "has_every_softlock": null, "eased": null, "unmet": [], "warnings": [],
-        "unreached": null, "reason": null, "limit": null,
-    })
-}
-
 fn softlock(way: &SoftLock) -> Value {
-    let (time, cell) = (json_time(Some(way.time())), json_cell(way.cell()));
-    json!({"route": way.route().to_string(), "time": time, "cell": cell, "message": way.to_string()})
+    let (time, [cell, start]) = (json_time(Some(way.time())), [way.cell(), way.start()].map(json_cell));
+    json!({"route": way.route().to_string(), "time": time, "cell": cell, "message": way.to_string(), "start": start})
 }
 
 fn finding(finding: &Finding) -> Value {
-    let route = finding.route.as_ref().map(ToString::to_string);
-    json!({"kind": finding.kind, "cell": finding.cell.map(json_cell), "route": route, "message": finding.to_string()})
+    let (route, [cell, start]) =
+        (finding.route.as_ref().map(ToString::to_string), [finding.cell, finding.start].map(|it| it.map(json_cell)));
+    json!({"kind": finding.kind, "cell": cell, "route": route, "message": finding.to_string(), "start": start})
 }
 
 fn unreached(thing: &Unreached) -> Value {
