@@ -88,6 +88,8 @@ class SoftLock(Drawable):
     time: float
     cell: Cell
     message: str
+    #: Where the route begins.
+    start: Cell = field(repr=False)
     _maze: Maze = field(repr=False, compare=False)
     #: Its report, which knows what else to draw. A pickle has none, and checks again.
     _report: _native.Checked | None = field(default=None, repr=False, compare=False)
@@ -106,16 +108,19 @@ class SoftLock(Drawable):
 class Finding(Drawable):
     """An expectation that a level doesn't meet, or a warning."""
 
-    #: `"time"`, `"must_visit"` or `"reach_all"`; or `"no_walls"`, `"no_goal"`, `"keyless_door"` or `"edge_room"`.
+    #: `"entrance"`, `"time"`, `"must_visit"` or `"reach_all"`; or, for a warning, `"no_walls"`, `"no_goal"`,
+    #: `"keyless_door"` or `"edge_room"`.
     kind: str
     cell: Cell | None
     #: A best route that shows it.
     route: str | None
     message: str
+    #: The entrance that it is about.
+    start: Cell | None = field(repr=False)
     _maze: Maze = field(repr=False, compare=False)
 
     def _subject(self) -> Subject:
-        return self._maze._engine, self.route
+        return self._maze._engine, (self.route, self.start) if self.route is not None and self.start else self.route
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 // Makes pages with the program that MAZEWISE names, and opens them in Chromium or, if BROWSER says so, Firefox.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after } from "node:test";
@@ -53,6 +54,33 @@ export async function withPage(maze, { flags = [], ...settings }, use) {
   );
 }
 
+/**
+ * Runs `use` on the page of `mazewise play` for the first of `files`, with a function that saves one of them.
+ * The page must then have thrown nothing, and asked nothing of any other server.
+ */
+export async function withGame(files, { flags = [], ...settings }, use) {
+  const cwd = mkdtempSync(join(folder, "game-"));
+  const save = (name, text) => writeFileSync(join(cwd, name), text);
+  for (const [name, text] of Object.entries(files)) save(name, text);
+  const server = spawn(program, ["play", Object.keys(files)[0], "--no-open", ...flags], { cwd });
+  const page = await browser.newPage({ locale: "en-GB", ...settings });
+  try {
+    const address = String(await once(server.stdout, "data")).trim();
+    const complaints = [];
+    page.on("pageerror", (error) => complaints.push(error.stack));
+    page.on("request", (request) => {
+      if (request.url().startsWith("http") && !request.url().startsWith(address)) complaints.push(request.url());
+    });
+    await page.goto(address);
+    await page.waitForSelector("#choices button");
+    await use(page, save, server);
+    assert.deepEqual(complaints, []);
+  } finally {
+    await page.close();
+    server.kill();
+  }
+}
+
 /** The map as it is next drawn. */
 export const drawn = (page) =>
   page.evaluate(async () => {
@@ -73,4 +101,24 @@ export async function everyPanel(page) {
     await page.dispatchEvent("#forward", "click");
   }
   return panels;
+}
+
+/** The places, as parts of the map's width and height, of the pixels that have an ink's very colour. */
+export async function pixelsOf(page, ink) {
+  await drawn(page);
+  return page.evaluate((ink) => {
+    const map = document.querySelector("#map");
+    const colour = getComputedStyle(document.body).getPropertyValue(`--${ink}`);
+    const wanted = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)).concat(255);
+    const copy = new OffscreenCanvas(map.width, map.height).getContext("2d");
+    copy.drawImage(map, 0, 0);
+    const { data } = copy.getImageData(0, 0, map.width, map.height);
+    const found = [];
+    for (let nth = 0; nth < data.length / 4; nth++) {
+      if (wanted.every((channel, at) => data[4 * nth + at] === channel)) {
+        found.push([(nth % map.width) / map.width, nth / map.width / map.height]);
+      }
+    }
+    return found;
+  }, ink);
 }

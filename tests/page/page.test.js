@@ -146,7 +146,7 @@ test("every kind of story is told in Chinese, and fits a phone", async () => {
   const stories = [
     [GAUNTLET, [], /^最短用时 \d+ 个单位时间。$/],
     [example("rest.txt"), [], /^最短用时 18 个单位时间。$/],
-    ["S#T\n...", ["--route", "R"], /时间 0，从 \[0, 0\] 到 \[0, 1\] 的 right：角色会撞到 \[0, 1\] 处的墙/],
+    ["S#T\n...", ["--route", "R"], /时间 0，从 \[0, 0\] 向右走到 \[0, 1\]：角色会撞到 \[0, 1\] 处的墙/],
     [`map = ".AaSAT"\nconsume_keys = true`, ["--softlock"], /^死局：.*2.*\[0, 1\]/],
     ["S#T", [], /^没有可行路线/],
     ["..#", [], /^1×3 的迷宫/],

@@ -102,7 +102,7 @@ fn a_soft_lock_is_drawn_or_said_to_be_absent() {
     assert!(drawing.contains("0 : !!a<S<AxT\n") && drawing.contains("x "), "{drawing}");
 
     let tiring = "map = '.S.T'\n[energy]\ncapacity = 2";
-    assert!(mazewise(&["show", "--softlock"], tiring).stderr.contains("no hard soft-lock"));
+    assert!(text(tiring, &["--softlock"]).starts_with("There is no soft-lock, unless"));
     assert!(text(tiring, &["--softlock", "--strict"]).starts_with("A soft-lock: stuck at time 1"));
 }
 

@@ -4,10 +4,12 @@ use mazewise::{Finding, Report};
 use pyo3::prelude::*;
 
 use crate::answer::{Answer, Number};
-use crate::engine::{Happening, Pair, pair};
+use crate::engine::{Pair, pair};
 
-/// A kind, a cell, a route and a sentence.
-type PlainFinding = (&'static str, Option<Pair>, Option<String>, String);
+/// A kind, a cell, a route, a sentence and a start.
+type PlainFinding = (&'static str, Option<Pair>, Option<String>, String, Option<Pair>);
+/// A route, a time, a cell, a sentence and a start.
+type PlainSoftLock = (String, Number, Pair, String, Pair);
 /// A kind, a cell, a sentence and a name.
 type PlainUnreached = (&'static str, Pair, String, Option<String>);
 
@@ -26,16 +28,17 @@ impl Checked {
         (self.0.failed(), self.0.eased(), self.0.has_quickest_softlock(), self.0.has_every_softlock())
     }
 
-    /// Each has its route for a kind.
-    fn softlocks(&self) -> Vec<Happening> {
+    fn softlocks(&self) -> Vec<PlainSoftLock> {
         let ways = self.0.softlocks().iter();
-        ways.map(|it| (it.route().to_string(), it.time().into(), pair(it.cell()), it.to_string())).collect()
+        ways.map(|it| (it.route().to_string(), it.time().into(), pair(it.cell()), it.to_string(), pair(it.start())))
+            .collect()
     }
 
     /// What is unmet, and the warnings.
     fn findings(&self) -> [Vec<PlainFinding>; 2] {
-        let plain =
-            |it: &Finding| (it.kind, it.cell.map(pair), it.route.as_ref().map(ToString::to_string), it.to_string());
+        let plain = |it: &Finding| {
+            (it.kind, it.cell.map(pair), it.route.as_ref().map(ToString::to_string), it.to_string(), it.start.map(pair))
+        };
         [self.0.unmet(), self.0.warnings()].map(|findings| findings.iter().map(plain).collect())
     }
 

@@ -88,6 +88,9 @@ impl Engine {
         match subject {
             None => Ok(Picture::map(maze)),
             Some(Overlay::Route(route)) => py.detach(|| Picture::route(maze, &route.parse()?)),
+            Some(Overlay::RouteFrom(route, start)) => {
+                py.detach(|| Picture::route(&maze.starting_at(start.into()), &route.parse()?))
+            }
             Some(Overlay::Answer(answer)) => py.detach(|| Picture::new(maze, &answer.get().0)),
             Some(Overlay::Stuck(checked, way)) => {
                 let mut ways = checked.get().0.softlocks().to_vec();
@@ -109,6 +112,7 @@ impl Engine {
 #[derive(FromPyObject)]
 enum Overlay {
     Route(String),
+    RouteFrom(String, Pair),
     Answer(Py<Answer>),
     Field(Py<Field>),
     /// The soft-lock of this number in a report.

@@ -37,7 +37,7 @@ fn level(map: &str, rules: &str) -> Maze {
 fn the_account_tells_each_deed() {
     for (map, rules, deed) in [
         ("S__T", "", "slides to [0, 3]"),
-        ("S@#@T", "", "takes the stairs cellar to [0, 3]"),
+        ("S@#@T", "", "takes the link cellar to [0, 3]"),
         ("SLT", "", "pulls the lever: red is now 1"),
         ("SooGT", "", "gains 1: coins is now 2"),
         ("SooGT", "", "passes a gate that needs coins at 2 or more"),

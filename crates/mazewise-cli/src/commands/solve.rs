@@ -185,7 +185,9 @@ impl Solve {
             write_account(&mut out, &loaded, trace)?;
         }
         out.flush()?;
-        for line in reason.iter().filter(|_| !self.json).flat_map(|reason| reason::in_words(&loaded.maze, reason)).map(said) {
+        for line in
+            reason.iter().filter(|_| !self.json).flat_map(|reason| reason::in_words(&loaded.maze, reason)).map(said)
+        {
             if self.explain { print(line)? } else { note(line) }
         }
         if is_told && reason.is_some() {

@@ -9,7 +9,7 @@ use super::random::{self, EVERYTHING, Mix, cell, pick};
 use super::random_tiles::{self, Feature};
 use super::{mazes, rounds};
 use crate::maze::Guarantees;
-use crate::{Cell, Maze, Solver, Tile, Time};
+use crate::{Action, Cell, Maze, Report, Route, Solver, Strictness, Tile, Time};
 
 fn level(seed: u64) -> Level {
     let steady = || random::level(seed, [7, 7], &[], &[Mix::Diagonals, Mix::Costs, Mix::Traps, Mix::Body]);
@@ -57,6 +57,60 @@ fn the_best_of_several_starts_is_found_and_replayed() {
         if let Ok(text) = all.to_level() {
             assert_eq!(text.parse::<Maze>().unwrap().starts(), all.starts(), "{text}");
         }
+    }
+}
+
+#[test]
+fn a_level_is_judged_from_each_of_its_starts() {
+    let mut stuck = 0;
+    for (level, maze, starts, _) in cases(150).filter(|case| case.1.playable().is_ok()) {
+        let check = |starts: Vec<Cell>| {
+            Solver::new(&maze.to_builder().starts(starts).build().unwrap()).check(Strictness::Strict).unwrap()
+        };
+        let (all, each) = (check(starts.clone()), Vec::from_iter(starts.iter().map(|&start| check(vec![start]))));
+        assert_eq!(all.failed(), each.iter().any(Report::failed), "{starts:?} {level:?}");
+        assert_eq!(all.softlock().is_some(), each.iter().any(|it| it.softlock().is_some()), "{starts:?} {level:?}");
+        let things = |report: &Report| {
+            Vec::from_iter(report.unreached().unwrap().iter().filter(|it| it.kind == "key").map(|it| it.cell))
+        };
+        let mut from_all = things(&each[0]);
+        from_all.retain(|cell| each.iter().all(|report| things(report).contains(cell)));
+        assert_eq!(things(&all), from_all, "{starts:?} {level:?}");
+        for way in all.softlocks() {
+            assert_eq!(
+                Solver::new(&maze).solve_after(way.start(), way.route()).unwrap().time(),
+                None,
+                "{way} {level:?}"
+            );
+            stuck += 1;
+        }
+    }
+    assert!(stuck > 20, "only {stuck} soft-locks were met");
+}
+
+#[test]
+fn the_best_way_on_from_a_game_in_progress_is_found() {
+    for (level, maze, _, mut rng) in cases(400).filter(|case| case.1.playable().is_ok()) {
+        let (mut walker, mut time, mut played) = (level.begin(), 0.0, Route::EMPTY);
+        for action in (0..rng.random_range(0..24)).map(|_| pick(&mut rng, &Action::ALL)) {
+            let Some((next, took)) = level.act(&walker, action).filter(|_| !level.has_finished(&walker)) else {
+                continue;
+            };
+            (walker, time) = (next, time + took);
+            played.push(action, 1);
+        }
+        let game = maze.play(cell(level.start), &Vec::from_iter(played.runs()));
+        assert_eq!((game.taken, game.trace.last().cell), (played.runs().len(), cell(walker.at)), "{played} {level:?}");
+        for (action, end) in game.choices {
+            assert_eq!(end, level.act(&walker, action).map(|next| cell(next.0.at)), "{played}, {action} {level:?}");
+        }
+        let Some(graph) = level.explore(vec![walker], true) else { continue };
+        let finished =
+            graph.walkers.iter().find(|(walker, more)| level.has_finished(walker) && level.in_time(time + more));
+        let expected = finished.map(|it| time + it.1);
+        let best = Solver::new(&maze).solve_after(cell(level.start), &played).unwrap();
+        assert_same(best.time().map(Time::as_f64), expected, (&played, &level));
+        assert_same(best.route().and_then(|route| level.follow(route)).map(|it| it.1), expected, (&played, &level));
     }
 }
 

@@ -91,6 +91,6 @@ fn a_violation_keeps_its_facts_in_chinese() {
     );
     assert_eq!(
         message.text(Language::Chinese),
-        "时间 1，从 [1, 2] 到 [1, 3] 的 `right`：体型为 3×3 的角色会撞到 [0, 4] 处的墙"
+        "时间 1，从 [1, 2] 向右走到 [1, 3]：体型为 3×3 的角色会撞到 [0, 4] 处的墙"
     );
 }

@@ -124,8 +124,7 @@ fn by_groups(
         let walk = Walk::new(maze, start, &tracked, budget)?;
         let mut explorer = Explorer::new(walk, estimate.as_mut(), Dominance::for_arriving(maze))?;
         let firsts = reach(&mut explorer, &mut wanted)?;
-        let origin = explorer.state(0).cell.into();
-        let audit = Audit::new(&mut explorer, origin, &tracked, &firsts)?;
+        let audit = Audit::new(&mut explorer, start.into(), &tracked, &firsts)?;
         for &label in firsts.iter() {
             let state = explorer.state(label);
             times[shape.index(state.cell)] = state.time;
