@@ -46,8 +46,18 @@ impl Language {
 
     pub(crate) fn source(self) -> &'static str {
         match self {
-            Self::English => include_str!("en.ftl"),
-            Self::Chinese => include_str!("zh.ftl"),
+            Self::English => concat!(
+                include_str!("en.ftl"),
+                include_str!("levels.en.ftl"),
+                include_str!("scripts.en.ftl"),
+                include_str!("problems.en.ftl")
+            ),
+            Self::Chinese => concat!(
+                include_str!("zh.ftl"),
+                include_str!("levels.zh.ftl"),
+                include_str!("scripts.zh.ftl"),
+                include_str!("problems.zh.ftl")
+            ),
         }
     }
 

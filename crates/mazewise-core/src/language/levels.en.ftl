@@ -1,0 +1,2 @@
+
+### Errors and notes about levels and maps.

@@ -1,0 +1,2 @@
+
+### Problem files, judges' inputs and test sets.

@@ -1,0 +1,2 @@
+
+### Errors in scripts, in pictures and in the use of the program.
