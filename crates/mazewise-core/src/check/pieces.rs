@@ -115,7 +115,7 @@ fn pieces(maze: &Maze) -> impl Iterator<Item = Piece> {
     let tiles = maze.tiles();
     let locks = maze.locks().all.iter().flat_map(move |lock| {
         let keys = lock.key_cells.iter().map(move |&key| thing(Thing::Key(lock.name.clone()), Vec::from([key])));
-        keys.chain(lock.doors.iter().map(move |door| thing(Thing::Door(lock.name.clone()), door.to_vec())))
+        keys.chain(lock.doors.iter().map(move |door| thing(Thing::Door(lock.name.clone()), Vec::from(&door[..]))))
     });
     let links = named_links(tiles).into_iter().map(move |(name, ends)| thing(Thing::Link(name.into()), ends));
     let singles = tiles.specials_that(|_| true).flat_map(move |(cell, tile)| {
