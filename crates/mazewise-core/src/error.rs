@@ -2,18 +2,20 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use crate::language::printable;
-use crate::language::{Language, Message};
+use crate::language::{Argument, Language, Message};
 
 /// An error whose cause and fix are these entries of the word tables, with these values for their blanks.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! told {
-    ($cause:literal, $fix:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::error::Error::told([$cause, $fix].map(|id| $crate::language::Message::new(id)$(.with(stringify!($name), $value))*))
-    };
+    ($cause:literal, $fix:literal $(, $name:ident = $value:expr)* $(,)?) => {{
+        let cause = $crate::message!($cause $(, $name = $value)*);
+        let fix = cause.beside($fix);
+        $crate::error::Error::new(cause, fix)
+    }};
 }
 
 /// Input that can't be used: a bad file, an impossible setting, a malformed route.
@@ -24,15 +26,44 @@ pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
-    message: String,
-    help: String,
-    /// The same two in any language, for what a contest learner may meet.
-    told: Option<[Message; 2]>,
+    cause: Sentence,
+    fix: Sentence,
     path: Option<PathBuf>,
     place: Option<Place>,
     subject: Option<Subject>,
     /// The place is in a level, so the map that the level names isn't to blame.
     is_in_level: bool,
+}
+
+/// A message whose English is written on first use, since many errors are made and never shown.
+#[derive(Clone)]
+struct Sentence {
+    message: Message,
+    english: OnceLock<String>,
+}
+
+impl Sentence {
+    fn new(words: Argument) -> Self {
+        Self { message: words.into_message(), english: OnceLock::new() }
+    }
+
+    fn english(&self) -> &str {
+        self.english.get_or_init(|| self.message.english())
+    }
+}
+
+impl PartialEq for Sentence {
+    fn eq(&self, other: &Self) -> bool {
+        self.message == other.message
+    }
+}
+
+impl Eq for Sentence {}
+
+impl fmt::Debug for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.english().fmt(f)
+    }
 }
 
 /// Where in a text an [`Error`] lies.
@@ -105,13 +136,12 @@ impl Error {
         if let Some(Subject::Script(level)) = self.subject() { Some(level) } else { None }
     }
 
+    /// Each is a [`Message`], or a plain string that is the same in every language.
     #[doc(hidden)]
-    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        let (message, help) = (printable(&message.into()), printable(&help.into()));
+    pub fn new(cause: impl Into<Argument>, fix: impl Into<Argument>) -> Self {
         Self(Box::new(Details {
-            message,
-            help,
-            told: None,
+            cause: Sentence::new(cause.into()),
+            fix: Sentence::new(fix.into()),
             path: None,
             place: None,
             subject: None,
@@ -120,17 +150,15 @@ impl Error {
     }
 
     #[doc(hidden)]
-    pub fn told(told: [Message; 2]) -> Self {
-        let mut error = Self::new(told[0].english(), told[1].english());
-        error.0.told = Some(told);
-        error
+    pub fn told([cause, fix]: [Message; 2]) -> Self {
+        Self::new(cause, fix)
     }
 
     #[doc(hidden)]
     pub fn unreadable(cause: std::io::Error) -> Self {
         match cause.kind() {
             std::io::ErrorKind::NotFound => told!("error-no-file", "fix-file"),
-            _ => told!("error-unreadable", "fix-file", cause = cause.to_string()),
+            _ => told!("error-unreadable", "fix-file", cause = system_cause(&cause)),
         }
     }
 
@@ -183,25 +211,29 @@ impl Error {
 
     /// The cause.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.cause.english()
     }
 
     /// The cause, in whatever language it is then told.
     #[doc(hidden)]
     pub fn cause(&self) -> Message {
-        let plain = || Message::new("verbatim").with("text", self.message());
-        self.0.told.as_ref().map_or_else(plain, |[cause, _]| cause.clone())
+        self.0.cause.message.clone()
     }
 
     /// The fix.
     pub fn help(&self) -> &str {
-        &self.0.help
+        self.0.fix.english()
     }
 
-    /// The cause and the fix. Those of contest mazes and of routes are in every language, and the rest in English.
+    /// The fix, in whatever language it is then told.
+    #[doc(hidden)]
+    pub fn fix(&self) -> Message {
+        self.0.fix.message.clone()
+    }
+
+    /// The cause and the fix. What another library says of a damaged file stays in English.
     pub fn in_language(&self, language: Language) -> [String; 2] {
-        let in_english = || [self.message(), self.help()].map(String::from);
-        self.0.told.as_ref().map_or_else(in_english, |told| told.each_ref().map(|message| message.text(language)))
+        [&self.0.cause, &self.0.fix].map(|sentence| sentence.message.text(language))
     }
 
     /// The file, if the input came from one.
@@ -229,6 +261,11 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// What the system says of a file. A table may have its own words for the commonest kinds.
+pub(crate) fn system_cause(cause: &std::io::Error) -> Message {
+    message!("level-system-cause", kind = format!("{:?}", cause.kind()), cause = cause.to_string())
+}
+
 /// The one of the `known` words that `word` is most like, if it is much like any.
 pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let plain = |word: &str| word.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
@@ -241,9 +278,9 @@ pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// Help for a word that isn't among the `known`: the nearest, or else all of them.
-pub fn suggest(word: &str, known: &[&str]) -> String {
+pub fn suggest(word: &str, known: &[&str]) -> Message {
     match nearest(word, known) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None => format!("use one of `{}`", known.join("`, `")),
+        Some(nearest) => message!("level-did-you-mean", nearest = nearest),
+        None => message!("level-use-one-of", names = known.join("`, `")),
     }
 }

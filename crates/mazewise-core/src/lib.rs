@@ -4,6 +4,9 @@
 //! any release.
 
 #[macro_use]
+#[doc(hidden)]
+pub mod language;
+#[macro_use]
 mod named;
 #[doc(hidden)]
 #[macro_use]
@@ -19,8 +22,7 @@ pub mod check;
 pub mod format;
 #[doc(hidden)]
 pub mod grid;
-#[doc(hidden)]
-pub mod language;
+
 #[doc(hidden)]
 pub mod maze;
 #[doc(hidden)]

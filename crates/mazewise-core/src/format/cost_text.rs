@@ -8,22 +8,22 @@ use crate::grid::Cell;
 use crate::maze::{Maze, MazeBuilder, Tile};
 
 pub(super) fn read(value: Value, builder: MazeBuilder) -> Result<MazeBuilder, Error> {
-    let text = value.text().map_err(|_| value.expected("numbers between lines of ''', a line for each row"))?;
+    let text = value.text().map_err(|_| value.expected(message!("level-want-costs")))?;
     let shape = builder.tiles.shape();
     let at = |word: &str, error: Error| {
         value.locate_at(error, value.offset_within(word.as_ptr().addr() - text.as_ptr().addr()))
     };
-    let size = || format!("give a cost for each cell of the {}×{} map", shape.rows, shape.columns);
+    let size = || message!("level-fix-costs", rows = shape.rows, columns = shape.columns);
     let mut rows = Vec::new();
     for (row, line) in (0..).zip(text.lines().filter(|line| !line.chars().all(is_space))) {
         let count = words(line).count();
         if row == shape.rows {
-            return Err(at(line, Error::new("`costs` has more rows than the map", size())));
+            return Err(at(line, Error::new(message!("level-costs-rows"), size())));
         } else if count != shape.columns as usize {
-            return Err(at(line, Error::new(format!("this row of `costs` has {count} numbers"), size())));
+            return Err(at(line, Error::new(message!("level-costs-row", count = count), size())));
         }
         let read_cost = |(column, (_, word)): (u32, (usize, &str))| {
-            let not_a_number = |_| Error::new(format!("`{word}` is not a cost"), "use a number, or `inf` for a wall");
+            let not_a_number = |_| told!("level-not-cost", "level-fix-not-cost", word = word);
             let cost: f64 = word.parse().map_err(|error| at(word, not_a_number(error)))?;
             let matters = cost != f64::INFINITY && builder.tiles.open.has(Cell::new(row, column));
             match Tile::bad_cost(cost).filter(|_| matters) {

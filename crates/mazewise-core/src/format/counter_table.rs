@@ -9,7 +9,7 @@ pub(super) fn read_counter(value: Value) -> Result<Counter, Error> {
     if value.as_table().is_none() {
         // A key of the level that is written below `[counters]` lands here.
         let misplaced =
-            |error: Error| home_of(value.name).map_or(error.clone(), |help| value.error(error.message(), help));
+            |error: Error| home_of(value.name).map_or(error.clone(), |help| value.error(error.cause(), help));
         return value.whole().map(Counter::new).map_err(misplaced);
     }
     value.table(&COUNTER)?;
@@ -28,7 +28,7 @@ pub(super) fn read_needs<'a>(table: Value<'a>) -> Result<Vec<(&'a str, Need)>, E
 }
 
 fn read_need(value: Value) -> Result<Need, Error> {
-    let expected = || value.expected("a number for at least that, [low, high], or \"all\"");
+    let expected = || value.expected(message!("level-want-need"));
     if value.as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case("all")) {
         return Ok(Need::All);
     }
@@ -37,7 +37,7 @@ fn read_need(value: Value) -> Result<Need, Error> {
     }
     match value.items("")?.take(3).map(Value::whole).collect::<Result<Vec<_>, _>>()?[..] {
         [low, high] if low <= high => Ok(Need::Between(low, high)),
-        [low, high] => Err(value.expected(&format!("[{high}, {low}], with the lower first"))),
+        [low, high] => Err(value.expected(message!("level-want-lower-first", high = high, low = low))),
         _ => Err(expected()),
     }
 }

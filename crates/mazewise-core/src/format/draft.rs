@@ -7,6 +7,7 @@ use super::position::{Frame, Position};
 use super::tile_table::End;
 use crate::error::{Error, Place};
 use crate::grid::Cell;
+use crate::language::{Argument, Message};
 use crate::maze::MazeBuilder;
 
 /// What a reader found, before a level's rules, the caller's overrides and validation.
@@ -14,11 +15,13 @@ pub struct Draft {
     pub builder: MazeBuilder,
     pub format: Format,
     pub frame: Frame,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Each of the [wanted names](super::source::Source::wanted_names) that means something on this map.
     pub named: FxHashMap<String, Named>,
+    /// What to say of a name that nothing has, in place of its own [`Named::help`].
+    pub absent_help: Option<Message>,
     /// How to supply a missing start or goal, where the advice for text maps doesn't fit.
-    pub ends_help: Option<String>,
+    pub ends_help: Option<Message>,
     /// Where a map that is a text of its own begins, and where its first shield is.
     pub first_row: Option<Place>,
     pub first_shield: Option<Place>,
@@ -31,7 +34,7 @@ pub struct Named {
     pub cells: Vec<Cell>,
     /// One cell for each of them.
     pub centres: Vec<Cell>,
-    /// What to say if there are none.
+    /// What to say if there are none, and the draft has no [`absent_help`](Draft::absent_help).
     pub help: String,
 }
 
@@ -43,6 +46,7 @@ impl Draft {
             frame: Frame::CELLS,
             notes: Vec::new(),
             named: FxHashMap::default(),
+            absent_help: None,
             ends_help: None,
             first_row: None,
             first_shield: None,
@@ -51,8 +55,8 @@ impl Draft {
     }
 
     pub fn named(&self, name: &str) -> Result<&Named, Error> {
-        let help = "give a row and a column, a symbol of a text map, or an object of a Tiled or LDtk map";
-        self.named.get(name).ok_or_else(|| Error::new(format!("`{name}` means nothing on this map"), help))
+        let help = message!("level-fix-name-meaningless");
+        self.named.get(name).ok_or_else(|| Error::new(message!("level-name-meaningless", name = name), help))
     }
 
     /// The cells at which `position` puts an end. A start has one.
@@ -63,11 +67,14 @@ impl Draft {
             Position::Named(name) => {
                 let named = self.named(name)?;
                 match (end, &named.centres[..]) {
-                    (_, []) => Err(Error::new(format!("nothing on the map is called `{name}`"), &named.help)),
+                    (_, []) => Err(Error::new(
+                        message!("level-name-absent", name = name),
+                        self.absent_help.clone().map_or_else(|| Argument::from(&named.help), Argument::from),
+                    )),
                     (End::Start, [centre]) => Ok(vec![*centre]),
                     (End::Start, [one, other, ..]) => {
-                        let message = format!("more than one thing is called `{name}`, as at {one} and {other}");
-                        Err(Error::new(message, "give the start's row and column"))
+                        let message = message!("level-name-ambiguous", name = name, one = *one, other = *other);
+                        Err(Error::new(message, message!("level-fix-name-ambiguous")))
                     }
                     (End::Goal, _) => Ok(self.floor_of(&named.cells)),
                 }
@@ -87,8 +94,8 @@ impl Draft {
             let [first, last] = [[0, 0], [shape.rows - 1, shape.columns - 1]].map(|cell| self.frame.centre(cell));
             let spelled =
                 |point: [f64; 2]| format!("({})", point.map(|at| ((at * 1e6).round() / 1e6).to_string()).join(", "));
-            let help = format!("give x and then y; its corner cells are at {} and {}", spelled(first), spelled(last));
-            Error::new(format!("the point {} is off the map", spelled(point)), help)
+            let help = message!("level-fix-point-off-map", first = spelled(first), last = spelled(last));
+            Error::new(message!("level-point-off-map", point = spelled(point)), help)
         })
     }
 }

@@ -7,8 +7,9 @@ use super::draft::Draft;
 use super::source::Source;
 use super::tile_table::End;
 use super::{Loaded, metadata_keys, rule_keys};
-use crate::error::{Error, Subject, printable};
+use crate::error::{Error, Subject};
 use crate::grid::Cell;
+use crate::language::Message;
 use crate::maze::{Consumed, Maze};
 
 /// Overrides come before validation, so that a flag can mend what the file gets wrong.
@@ -50,10 +51,16 @@ pub fn finish(mut draft: Draft, source: &Source) -> Result<Loaded, Error> {
         notes.extend(idle_consumed_keys(&maze));
     }
 
-    let mut loaded =
-        Loaded { maze, format, frame, notes: notes.iter().map(|it| printable(it)).collect(), idle_entries };
+    let mut loaded = Loaded {
+        maze,
+        format,
+        frame,
+        notes: notes.iter().map(Message::english).collect(),
+        told_notes: notes,
+        idle_entries,
+    };
     loaded.reword_missing_end(|error| {
-        let error = ends_help.as_ref().map_or(error.clone(), |help| Error::new(error.message(), help));
+        let error = ends_help.as_ref().map_or(error.clone(), |help| Error::new(error.cause(), help.clone()));
         match (source.level.and_then(|level| level.get("map")), &first_row) {
             (Some(map), _) => map.locate(error),
             (None, Some(place)) => error.placed(place.clone()),
@@ -80,17 +87,17 @@ fn keep_off_walls(draft: &mut Draft, radius: f64) -> Result<(), Error> {
     let open = &builder.tiles.open;
     let clear = clear_of_walls(open, radius, draft.frame.cell_size());
     let is_closed = |cell: &Cell| open.holds(*cell) && !clear.has(*cell);
-    let too_near = |end: &str, cell: Cell| {
-        let message = format!("the {end} at {} is within the radius of a wall", builder.numbering.name(cell));
-        Err(Error::new(message, format!("move the {end}, or lower the radius from {radius}")))
+    let too_near = |end: Message, cell: Cell| {
+        let message = message!("level-near-wall", end = end.clone(), cell = builder.numbering.told_name(cell));
+        Err(Error::new(message, message!("level-fix-near-wall", end = end, radius = radius)))
     };
     match (builder.starts.iter().copied().find(is_closed), builder.goals.first()) {
-        (Some(start), _) => return too_near("start", start),
-        (_, Some(&goal)) if builder.goals.iter().all(is_closed) => return too_near("goal", goal),
+        (Some(start), _) => return too_near(message!("level-start"), start),
+        (_, Some(&goal)) if builder.goals.iter().all(is_closed) => return too_near(message!("level-goal"), goal),
         _ => {}
     }
     builder.goals.retain(|goal| !is_closed(goal));
-    draft.notes.push("a cell within the radius of a wall counts as a wall".into());
+    draft.notes.push(message!("level-note-radius"));
     builder.other_region = None;
     Arc::make_mut(&mut builder.tiles).close_all_but(clear);
     Ok(())
@@ -107,10 +114,10 @@ fn blame(error: Error, source: &Source) -> Error {
     }
 }
 
-fn idle_consumed_keys(maze: &Maze) -> impl Iterator<Item = String> {
+fn idle_consumed_keys(maze: &Maze) -> impl Iterator<Item = Message> {
     let names = if let Consumed::Named(names) = &maze.settings().consume_keys { &names[..] } else { &[] };
     let idle = names.iter().filter(|name| maze.locks().all.iter().all(|lock| lock.name != **name));
-    idle.map(|name| format!("`consume_keys` has `{name}`, but no key or door has that name"))
+    idle.map(|name| message!("level-note-idle-consumed", name = name))
 }
 
 impl Loaded {

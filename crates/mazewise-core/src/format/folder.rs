@@ -54,8 +54,8 @@ impl Folder {
         folder.levels.retain(stands_alone);
         folder.skipped.retain(stands_alone);
         if folder.levels.is_empty() {
-            let help = "give a folder of levels, or of Tiled, LDtk, ROS or text maps; name pictures one by one";
-            return Err(Error::new("the folder has no levels", help).in_file(root));
+            let help = message!("level-fix-empty-folder");
+            return Err(Error::new(message!("level-empty-folder"), help).in_file(root));
         }
         Ok(folder)
     }

@@ -6,6 +6,7 @@ pub(super) use super::opening::empty_input;
 use super::opening::{Head, Opening, is_contest_row};
 use super::{Format, lookalike, pasted, xsb};
 use crate::error::Error;
+use crate::language::Message;
 
 pub(super) enum Guess {
     /// Its rows are still to be read.
@@ -15,7 +16,7 @@ pub(super) enum Guess {
 }
 
 /// Why a text isn't of some format.
-type Rejection = Result<(), &'static str>;
+type Rejection = Result<(), Message>;
 
 type Test = fn(&str) -> Rejection;
 
@@ -117,7 +118,7 @@ fn unfenced(text: String) -> String {
     "\n".repeat(before.matches('\n').count()) + &after[..end]
 }
 
-fn require(holds: bool, reason: &'static str) -> Rejection {
+fn require(holds: bool, reason: Message) -> Rejection {
     if holds { Ok(()) } else { Err(reason) }
 }
 
@@ -127,9 +128,15 @@ fn is_json_with(text: &str, key: &str) -> bool {
 
 fn tiled(text: &str) -> Rejection {
     if lookalike::is_markup(text) {
-        return require(["<map", "<tileset", "<template"].iter().any(|tag| text.contains(tag)), "it has no <map>");
+        return require(
+            ["<map", "<tileset", "<template"].iter().any(|tag| text.contains(tag)),
+            message!("level-lacks-map-tag"),
+        );
     }
-    require(is_json_with(text, "tilewidth") && !is_json_with(text, "layerInstances"), "it has no `tilewidth`")
+    require(
+        is_json_with(text, "tilewidth") && !is_json_with(text, "layerInstances"),
+        message!("level-lacks-key", key = "tilewidth"),
+    )
 }
 
 /// Whether JSON that passes as Tiled's is only a tileset.
@@ -138,11 +145,14 @@ pub(super) fn is_part_of_a_map(text: &str) -> bool {
 }
 
 fn ldtk(text: &str) -> Rejection {
-    require(is_json_with(text, "layerInstances") || is_json_with(text, "jsonVersion"), "it has no `layerInstances`")
+    require(
+        is_json_with(text, "layerInstances") || is_json_with(text, "jsonVersion"),
+        message!("level-lacks-key", key = "layerInstances"),
+    )
 }
 
 fn sokoban(text: &str) -> Rejection {
-    require(xsb::is_likely(text) && !has_map_key(text), "it has no board with a player, boxes and goals")
+    require(xsb::is_likely(text) && !has_map_key(text), message!("level-lacks-board"))
 }
 
 fn ros(text: &str) -> Rejection {
@@ -151,28 +161,34 @@ fn ros(text: &str) -> Rejection {
         let mut keys = text.lines().take(MOST_LINES).flat_map(|line| line.splitn(20, [',', '{']));
         keys.any(|entry| entry.split_once(':').is_some_and(|(name, _)| name.trim().trim_matches(['"', '\'']) == key))
     };
-    require(has("image"), "it has no `image`")?;
-    require(["resolution", "origin", "free_thresh"].into_iter().any(has), "it has no `resolution`")
+    require(has("image"), message!("level-lacks-key", key = "image"))?;
+    require(
+        ["resolution", "origin", "free_thresh"].into_iter().any(has),
+        message!("level-lacks-key", key = "resolution"),
+    )
 }
 
 fn contest(text: &str) -> Rejection {
-    require(!text.lines().take(3).any(has_map_key), "it has a `map`")?;
+    require(!text.lines().take(3).any(has_map_key), message!("level-has-map"))?;
     let mut bytes = text.as_bytes();
     let mut lines = Lines::new(&mut bytes);
     let mut opening = Opening::new(&mut lines);
     let has_header = matches!(opening.contest(), Ok(Some(_))) || opening.is_nearly_contest() == Ok(true);
-    require(has_header, "it doesn't begin with two numbers")
+    require(has_header, message!("level-lacks-numbers"))
 }
 
 fn level(text: &str) -> Rejection {
     // A first line with `=` in it may be only a title, and `maze = [[0, 1]]` is a matrix.
     let is_known = |key: &str| KEYS.iter().any(|known| strsim::damerau_levenshtein(&key.to_lowercase(), known) <= 1);
     let keys = || filled_lines(text).filter_map(|(_, line)| key_of(line));
-    require(keys().any(is_known) && !(pasted::is_assigned_matrix(text) && keys().nth(1).is_none()), "it has no `map`")
+    require(
+        keys().any(is_known) && !(pasted::is_assigned_matrix(text) && keys().nth(1).is_none()),
+        message!("level-lacks-key", key = "map"),
+    )
 }
 
 fn moving_ai(text: &str) -> Rejection {
-    require(filled_lines(text).take(2).any(|(_, line)| opens_with(line, "type")), "it doesn't begin with `type octile`")
+    require(filled_lines(text).take(2).any(|(_, line)| opens_with(line, "type")), message!("level-lacks-type"))
 }
 
 pub(super) fn has_map_key(text: &str) -> bool {

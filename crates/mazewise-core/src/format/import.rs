@@ -19,7 +19,7 @@ use crate::error::Error;
 
 #[cfg(not(feature = "images"))]
 fn image(_: &mut dyn Read, _: &Source) -> Result<Draft, Error> {
-    Err(Error::new("this build can't read images", "turn on mazewise's `images` feature"))
+    Err(told!("level-no-images", "level-fix-no-images"))
 }
 
 #[cfg(not(feature = "images"))]
@@ -29,7 +29,7 @@ fn ros(_: &str, source: &Source) -> Result<Draft, Error> {
 
 #[cfg(not(feature = "tiled"))]
 fn editor(_: &str, _: Format, _: &Source) -> Result<Draft, Error> {
-    Err(Error::new("this build can't read Tiled or LDtk maps", "turn on mazewise's `tiled` feature"))
+    Err(told!("level-no-editors", "level-fix-no-editors"))
 }
 
 pub(super) enum Imported {
@@ -72,7 +72,7 @@ pub(super) fn read(
 fn contest_or_sized_map(text: &str, source: &Source) -> Result<Draft, Error> {
     match contest::read_text(text) {
         Ok(mut draft) if draft.format == Format::Rest && pasted::has_its_size_above(text) => {
-            draft.notes.push("this is read as a `rest` maze; if the numbers are its size, add --format map".into());
+            draft.notes.push(message!("level-note-rest"));
             Ok(draft)
         }
         read => read.or_else(|error| pasted::read_instead_of_contest(text, source).unwrap_or(Err(error))),
@@ -93,33 +93,31 @@ pub(super) fn is_file_name(map: &str) -> bool {
 /// Reads the `map` of the level in `source`.
 pub(super) fn map_of(level: Value, source: &Source) -> Result<Draft, Error> {
     if let Some(input) = level.get("input") {
-        return Err(
-            input.error("this is a problem file, not a level", "give it with --problem, and then the judge's input")
-        );
+        return Err(input.error(message!("level-is-problem"), message!("level-fix-is-problem")));
     }
     if level.get("map").is_none() && level.get("tiled").is_some() {
-        return Err(level.error("`map` is missing", "name the map, or give this file with --rules"));
+        return Err(level.error(message!("level-missing", key = "map"), message!("level-fix-no-map")));
     }
     let map = level.needed("map", "'S.T'")?;
     let text = map.text()?;
     // As in "maps\new.tmx", where TOML sees a line break.
     if map.written().contains('\\') && text.contains(char::is_control) && is_file_name(map.written().trim_matches('"'))
     {
-        return Err(map.error("the map's path has a backslash", BACKSLASH));
+        return Err(map.error(message!("level-backslash"), BACKSLASH));
     }
     let draft = if is_file_name(text) { named_map(map, source)? } else { drawn_map(map, source)? };
 
     let tables: [(_, &[_], _); 4] = [
-        ("legend", &[Format::Map], "a drawing, or the name of a text map"),
-        ("image", &[Format::Image, Format::Map], "the name of a picture"),
-        ("tiled", &[Format::Tiled, Format::Ldtk], "the name of a Tiled or LDtk map"),
-        ("level", &[Format::Ldtk, Format::Sokoban], "the name of an LDtk world or a Sokoban collection"),
+        ("legend", &[Format::Map], message!("level-want-drawing")),
+        ("image", &[Format::Image, Format::Map], message!("level-want-picture")),
+        ("tiled", &[Format::Tiled, Format::Ldtk], message!("level-want-editor-map")),
+        ("level", &[Format::Ldtk, Format::Sokoban], message!("level-want-collection")),
     ];
     for (key, formats, needed) in tables {
         let has_use = formats.contains(&draft.format) && (key == "legend" || is_file_name(text));
         if let Some(table) = level.get(key).filter(|_| !has_use) {
-            let help = format!("remove it, or make `map` {needed}");
-            return Err(table.error(format!("`{key}` has no use with this `map`"), help));
+            let help = message!("level-fix-idle-table", needed = needed);
+            return Err(table.error(message!("level-idle-table", key = key), help));
         }
     }
     Ok(Draft { format: Format::Level, ..draft })
@@ -137,8 +135,6 @@ fn named_map(map: Value, source: &Source) -> Result<Draft, Error> {
     let source = Source { folder: path.parent().unwrap_or(source.folder), ..*source };
     match read(&mut file, None, false, &source).map_err(|error| error.in_file(&path))? {
         Imported::Map(draft) => Ok(*draft),
-        Imported::Level(_) => {
-            Err(map.error("`map` names another level", "name that level's map, and share rules with --rules"))
-        }
+        Imported::Level(_) => Err(map.error(message!("level-map-is-level"), message!("level-fix-map-is-level"))),
     }
 }

@@ -36,9 +36,8 @@ pub fn read_legend(table: Value) -> Result<Legend, Error> {
         match (symbols.next(), symbols.next()) {
             (Some(symbol), None) if !['\n', '\r'].contains(&symbol) => Ok((symbol, read_meaning(value)?)),
             _ => {
-                let help = home_of(value.name).unwrap_or_else(|| "give each symbol an entry of its own".into());
-                Err(table
-                    .locate_at(Error::new(format!("the legend's `{}` is not one symbol", value.name), help), offset))
+                let help = home_of(value.name).unwrap_or_else(|| message!("level-fix-legend-symbol"));
+                Err(table.locate_at(Error::new(message!("level-legend-symbol", name = value.name), help), offset))
             }
         }
     };

@@ -15,6 +15,7 @@ use super::rule_keys::{MOST_PATROLS, too_many_patrols};
 use super::tile_table::{Meaning, read_meaning};
 use super::toml_value::Value;
 use crate::error::Error;
+use crate::language::Message;
 use crate::maze::Tile;
 
 /// Gives `read` the whole level, whose keys are known ones.
@@ -52,9 +53,7 @@ impl FromStr for Tile {
         let value = Value::root(&shortened, &parsed, None).named("tile");
         match read_meaning(value)? {
             Meaning { tile, end: None } => Ok(tile),
-            _ => {
-                Err(value.error("a start or a goal is not a tile", "use floor, and give its cell as the start or goal"))
-            }
+            _ => Err(value.error(message!("level-end-as-tile"), message!("level-fix-end-as-tile"))),
         }
     }
 }
@@ -93,13 +92,14 @@ fn not_toml(error: &toml::de::Error, level: &Shortened) -> Error {
     let before = level.document.get(..offset).unwrap_or("");
     let help = match before.rsplit('"').next() {
         Some(quoted) if quoted.contains('\\') && !quoted.contains('\n') => BACKSLASH,
-        _ => "a level is TOML: text goes in quotes, the map between lines of ''', and a title after #",
+        _ => message!("level-fix-toml"),
     };
-    Error::new(error.message(), help).at(level.document, offset)
+    // The parser's faults have no codes, so a table tells them apart by their opening words.
+    let kind = error.message().split(',').next().unwrap_or("").replace(' ', "-");
+    Error::new(message!("level-toml", kind = kind, cause = error.message()), help).at(level.document, offset)
 }
 
-pub(super) const BACKSLASH: &str =
-    "between double quotes a backslash begins an escape: write a path with /, or in single quotes";
+pub(super) const BACKSLASH: Message = message!("level-fix-backslash");
 
 /// TOML knows only ASCII spaces, and a level copied from a web page has others. Those in quotes may be symbols.
 fn with_plain_spaces(document: &str) -> String {

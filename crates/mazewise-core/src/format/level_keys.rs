@@ -1,5 +1,6 @@
 //! The keys of a level file, table by table.
 
+use crate::language::Message;
 pub(super) const KEYS: [&str; 33] = [
     "map",
     "script",
@@ -47,7 +48,7 @@ pub(super) const ACCEPT: [&str; 4] = ["at", "wasting", "softlocks", "min_room"];
 pub(super) const EDITOR: [&str; 5] = ["entrances", "targets", "objects", "undrawn", "lacks_walls"];
 
 /// Help for a key that is right, but in the wrong table.
-pub(super) fn home_of(key: &str) -> Option<String> {
+pub(super) fn home_of(key: &str) -> Option<Message> {
     let tables = [
         ("[body]", &BODY[..]),
         ("[shield]", &SHIELD),
@@ -58,9 +59,10 @@ pub(super) fn home_of(key: &str) -> Option<String> {
         ("[expect]", &EXPECT),
         ("[accept]", &ACCEPT),
     ];
-    let homes: Vec<_> = tables.iter().filter(|(_, keys)| keys.contains(&key)).map(|(table, _)| *table).collect();
-    match homes.is_empty() {
-        false => Some(format!("move it under `{}`", homes.join("` or `"))),
-        true => KEYS.contains(&key).then(|| "move it up, above the first `[table]` line".into()),
+    let homes = tables.iter().filter(|(_, keys)| keys.contains(&key));
+    let homes = homes.map(|(table, _)| message!("verbatim", text = format!("`{table}`")));
+    match homes.reduce(|one, other| message!("level-either", one = one, other = other)) {
+        Some(tables) => Some(message!("level-move-under", tables = tables)),
+        None => KEYS.contains(&key).then_some(message!("level-move-up")),
     }
 }

@@ -64,17 +64,15 @@ impl Maze {
 
     fn check_sayable(&self) -> Result<(), Error> {
         if !self.settings().custom.is_empty() {
-            return Err(Error::new(
-                "a level can't say a rule written in Rust",
-                "write the maze before adding the rule",
-            ));
+            return Err(told!("level-write-custom", "level-fix-write-custom"));
         }
         let goals = self.goals.iter().filter(|&&goal| !self.can_stand_on(goal)).map(|cell| ("goal", cell));
         let ends =
             self.starts().iter().filter(|_| !self.settings().blocked_start).map(|cell| ("start", cell)).chain(goals);
         if let Some((end, cell)) = ends.into_iter().find(|(_, cell)| !self.tiles().open.has(**cell)) {
-            let message = format!("a level can't have its {end} on a wall, as this maze has at {cell}");
-            return Err(Error::new(message, format!("make that cell floor, or move the {end} (--{end} R,C)")));
+            let name = if end == "start" { message!("level-start") } else { message!("level-goal") };
+            let message = message!("level-write-walled-end", end = name.clone(), cell = *cell);
+            return Err(Error::new(message, message!("level-fix-write-walled-end", end = name, flag = end)));
         }
         if u64::from(self.rows()) * u64::from(self.columns() + 1) > LONGEST_TEXT { Err(too_large()) } else { Ok(()) }
     }
@@ -94,8 +92,8 @@ impl Maze {
                 _ if goals.next_if_eq(&&cell).is_some() => 'T',
                 Some(&symbol) => symbol,
                 None => {
-                    let help = "a level has one symbol for each kind, and Unicode has about a million";
-                    let symbol = spare.next().ok_or_else(|| Error::new("the maze has too many kinds of tile", help))?;
+                    let help = message!("level-fix-write-kinds");
+                    let symbol = spare.next().ok_or_else(|| Error::new(message!("level-write-kinds"), help))?;
                     symbols.insert(tile, symbol);
                     legend.push((symbol, tile));
                     symbol
@@ -111,7 +109,7 @@ impl Maze {
 }
 
 fn too_large() -> Error {
-    Error::new("the maze is too large for a level", "the limit for a level file is 1 GiB")
+    told!("level-write-large", "level-fix-write-large")
 }
 
 /// The symbols that mean nothing by default and need no escape, most readable first.

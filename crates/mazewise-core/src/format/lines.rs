@@ -127,7 +127,7 @@ pub(super) fn read_to_end(input: &mut dyn Read, bytes: &mut Vec<u8>) -> Result<(
 
 pub fn check_size(bytes: u64) -> Result<(), Error> {
     if bytes > LONGEST_TEXT {
-        return Err(Error::new("the input is too large", "the limit is 1 GiB, except for contest mazes"));
+        return Err(told!("level-input-large", "level-fix-input-large"));
     }
     Ok(())
 }

@@ -44,15 +44,7 @@ impl MapText<'_> {
                 false => sheet.read_symbols(row, self.cells(line).map(|(_, symbol)| symbol), &self.legend),
             };
             let second_start = sheet.starts.get(1).filter(|_| !self.start_given);
-            let fault = second_start.map(|start| {
-                (
-                    start.column,
-                    Error::new(
-                        "the map has two starts",
-                        "keep only one, or make them all entrances with `starts = [\"S\"]`",
-                    ),
-                )
-            });
+            let fault = second_start.map(|start| (start.column, told!("level-two-starts", "level-fix-two-starts")));
             if let Some((column, error)) = outcome.err().or(fault) {
                 let offset = self.cells(line).nth(column as usize).map_or(0, |(offset, _)| offset);
                 return Err((self.locate)(error, begin + offset));
@@ -64,7 +56,7 @@ impl MapText<'_> {
             builder.metadata().letters = letters;
         }
         let named = names.iter().filter_map(|name| Some((name.clone(), self.find(name, &rows)?))).collect();
-        Ok(Draft { named, ..Draft::new(builder, Format::Map) })
+        Ok(Draft { named, absent_help: Some(message!("level-fix-symbol-absent")), ..Draft::new(builder, Format::Map) })
     }
 
     /// What the level's own legend calls its keys and doors.
@@ -85,7 +77,7 @@ impl MapText<'_> {
             let columns = (0..).zip(self.cells(line)).filter(|(_, (_, symbol))| *symbol == wanted);
             cells.extend(columns.map(|(column, _)| Cell { row, column }));
         }
-        Some(Named { centres: cells.clone(), cells, help: "put that symbol on the map".into() })
+        Some(Named { centres: cells.clone(), cells, ..Named::default() })
     }
 
     /// A small letter stands for its capital where it can't have been meant as something else.
@@ -127,8 +119,8 @@ impl MapText<'_> {
         let Some(row) = widths.iter().position(|&width| width != columns) else { return Ok(shape) };
         let (begin, line) = rows[row];
         let offset = self.cells(line).nth(columns).map_or(line.trim_end().len(), |cell| cell.0);
-        let message = format!("the map is ragged: this row has {} cells, and others have {columns}", widths[row]);
-        let help = "give each row the same number of cells; spaces don't count, so write floor as `.`";
+        let message = message!("level-ragged", count = widths[row], columns = columns);
+        let help = message!("level-fix-ragged");
         Err((self.locate)(Error::new(message, help), begin + offset))
     }
 }
@@ -197,12 +189,12 @@ impl Rows {
 
 fn unknown(symbol: char) -> Error {
     let help = match symbol {
-        '+' | '*' => "a `shrink` maze needs its header, such as `9 5`; in a level, add the symbol to `[legend]`",
+        '+' | '*' => message!("level-fix-shrink-symbol"),
         _ => {
-            "the default symbols are . # S T X % $ a-f A-F and 1-9; say what it is with --wall, --floor, --start-symbol or --goal-symbol, or in a level's `[legend]`"
+            message!("level-fix-symbol")
         }
     };
-    Error::new(format!("unknown symbol `{symbol}`"), help)
+    Error::new(message!("error-symbol", symbol = symbol), help)
 }
 
 impl MazeBuilder {

@@ -53,7 +53,9 @@ fn read_expect(table: Value, draft: &mut Draft) -> Result<(), Error> {
         let is_on_map = !landmark.cells.is_empty();
         landmark.cells.retain(|&cell| draft.builder.tiles.open.has(cell));
         if is_on_map && landmark.cells.is_empty() {
-            return Err(item.error(format!("{} is a wall", item.written()), "name something that a route can step on"));
+            return Err(
+                item.error(message!("level-visit-wall", item = item.written()), message!("level-fix-visit-wall"))
+            );
         }
         draft.builder.metadata().must_visit.push(landmark);
     }
@@ -68,7 +70,7 @@ fn read_range(value: Value) -> Result<[f64; 2], Error> {
     match ends.as_deref() {
         Some(&[exactly]) if exactly >= 0.0 && !value.is_list() => Ok([exactly; 2]),
         Some(&[least, most]) if 0.0 <= least && least <= most => Ok([least, most]),
-        _ => Err(value.expected("a time, or the least and then the most, such as [40, 60]")),
+        _ => Err(value.expected(message!("level-want-time"))),
     }
 }
 
@@ -96,14 +98,13 @@ pub(super) fn read_entrances(list: Value, draft: &Draft) -> Result<Vec<Cell>, Er
     for item in places(list) {
         let landmark = read_landmark(item, draft)?;
         if landmark.cells.is_empty() {
-            return Err(item.error(
-                format!("nothing on the map is called {}", item.written()),
-                "name a symbol or an object that is there",
-            ));
+            return Err(
+                item.error(message!("level-item-absent", item = item.written()), message!("level-fix-item-absent"))
+            );
         }
         cells.extend(if item.as_str().is_some() { draft.floor_of(&landmark.cells) } else { landmark.cells });
     }
-    if cells.is_empty() { Err(list.expected("a list of cells or symbols, such as [[0, 0], \"S\"]")) } else { Ok(cells) }
+    if cells.is_empty() { Err(list.expected(message!("level-want-cells"))) } else { Ok(cells) }
 }
 
 /// The items of a list of places, which may also be just one.
@@ -123,8 +124,8 @@ fn read_landmark(item: Value, draft: &Draft) -> Result<Landmark, Error> {
     for written in places(item) {
         let cell = written.cell()?;
         if !shape.contains(cell) {
-            let help = format!("the map has {} rows and {} columns, counted from 0", shape.rows, shape.columns);
-            return Err(written.error(format!("{cell} is off the map"), help));
+            let help = message!("level-fix-cell-off-map", rows = shape.rows, columns = shape.columns);
+            return Err(written.error(message!("level-cell-off-map", cell = cell), help));
         }
         cells.push(cell);
     }
@@ -138,7 +139,7 @@ pub(super) fn check_wasting(list: Value, maze: &Maze) -> Result<(), Error> {
     for item in list.one_or_more() {
         let name = item.text()?;
         if !known.contains(&name) && name != "shield" {
-            return Err(item.error(format!("`{name}` is not in `[counters]`"), suggest(name, &known)));
+            return Err(item.error(message!("level-not-in-counters", name = name), suggest(name, &known)));
         }
     }
     Ok(())

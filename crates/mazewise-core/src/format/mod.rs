@@ -57,6 +57,7 @@ pub use self::loader::Loader;
 pub use self::position::{Frame, Position};
 pub use self::scenario::ScenarioRow;
 use crate::error::Error;
+use crate::language::Message;
 use crate::maze::Maze;
 
 /// The kinds of file that hold a maze.
@@ -89,7 +90,7 @@ pub enum Format {
 
 named!(
     Format,
-    "format",
+    message!("level-kind-format"),
     Shrink = "shrink",
     Traps = "traps",
     Rest = "rest",
@@ -120,6 +121,9 @@ pub struct Loaded {
     pub format: Format,
     /// Choices that the reader made and that a person should know of, a sentence each.
     pub notes: Vec<String>,
+    /// The same notes, in whatever language they are then told.
+    #[doc(hidden)]
+    pub told_notes: Vec<Message>,
     /// Where its cells lie in the map's own units.
     pub frame: Frame,
     /// For a Tiled or LDtk map, each entry of the [`rules`](Loader::rules) that selects nothing on it. One that is idle

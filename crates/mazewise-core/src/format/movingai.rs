@@ -13,16 +13,15 @@ use crate::grid::{Bits, Shape};
 use crate::maze::{Diagonals, MazeBuilder, Tiles};
 
 pub(super) fn read_map(text: &str) -> Result<Draft, Error> {
-    let help = "the header is four lines: `type octile`, `height H`, `width W` and `map`";
     let mut lines = filled_lines(text).peekable();
     lines.next_if(|(_, title)| !["type", "height", "width"].iter().any(|word| opens_with(title, word)));
     let (mut height, mut width) = (None, None);
     let (number, line) = loop {
         let (number, line) =
-            lines.next().ok_or_else(|| Error::new("the header ends early", help).at(text, text.len()))?;
+            lines.next().ok_or_else(|| told!("level-header-short", "level-fix-header").at(text, text.len()))?;
         let (offset, value) = words(line).nth(1).unwrap_or((line.trim_end().len(), ""));
         let side = || {
-            let error = || Error::new(format!("`{value}` is not a size"), help).on_line(number, line, offset);
+            let error = || told!("level-not-size", "level-fix-header", value = value).on_line(number, line, offset);
             value.parse::<u64>().map(Some).map_err(|_| error())
         };
         match line {
@@ -31,17 +30,19 @@ pub(super) fn read_map(text: &str) -> Result<Draft, Error> {
             _ if opens_with(line, "width") => width = side()?,
             _ if opens_with(line, "type") && value.eq_ignore_ascii_case("octile") => {}
             _ if opens_with(line, "type") => {
-                return Err(Error::new(format!("the type `{value}` is unknown"), help).on_line(number, line, offset));
+                return Err(
+                    told!("level-unknown-type", "level-fix-header", value = value).on_line(number, line, offset)
+                );
             }
-            _ => return Err(Error::new("this line isn't part of a Moving AI header", help).on_line(number, line, 0)),
+            _ => return Err(told!("level-header-line", "level-fix-header").on_line(number, line, 0)),
         }
     };
     let at_header = |error: Error| error.on_line(number, line, 0);
-    let (height, width) = height.zip(width).ok_or_else(|| at_header(Error::new("the header lacks a size", help)))?;
+    let (height, width) = height.zip(width).ok_or_else(|| at_header(told!("level-header-size", "level-fix-header")))?;
     let shape = Shape::new(height, width).map_err(at_header)?;
     let rows: Vec<_> = lines.collect();
     if rows.len() as u64 != height {
-        let error = Error::new(format!("the height is {height}, but {} rows follow", rows.len()), "make the two agree");
+        let error = told!("level-height", "level-fix-agree", height = height, count = rows.len());
         return Err(rows.get(height as usize).map_or(at_header(error.clone()), |row| error.on_line(row.0, row.1, 0)));
     }
     if let Some(&(number, line)) = rows.iter().find(|(_, line)| (line.len() as u64) < width) {
@@ -56,8 +57,8 @@ pub(super) fn read_map(text: &str) -> Result<Draft, Error> {
     }
     let mut builder = MazeBuilder::from_tiles(Tiles::new(land)).diagonals(Diagonals::Octile);
     builder.other_region = water.any().then(|| Arc::new(water));
-    let help = "a Moving AI map has no ends, since S is swamp and T is trees: give --start R,C and --goal R,C";
-    Ok(Draft { ends_help: Some(help.into()), ..Draft::new(builder, Format::MovingAi) })
+    let help = message!("level-fix-moving-ai-ends");
+    Ok(Draft { ends_help: Some(help), ..Draft::new(builder, Format::MovingAi) })
 }
 
 /// Says whether every symbol was known.
@@ -75,7 +76,7 @@ fn untidy_row(number: usize, line: &str, shape: Shape) -> Result<Vec<u8>, Error>
     let tidy = |(offset, symbol): (usize, char)| match symbol.to_ascii_uppercase() {
         capital if ".GS@OTW".contains(capital) => Ok(capital as u8),
         _ => {
-            let error = Error::new(format!("unknown symbol `{symbol}`"), "a Moving AI map uses . G S @ O T and W");
+            let error = told!("error-symbol", "level-fix-moving-ai-symbol", symbol = symbol);
             Err(error.on_line(number, line, offset))
         }
     };
@@ -83,6 +84,6 @@ fn untidy_row(number: usize, line: &str, shape: Shape) -> Result<Vec<u8>, Error>
     if row.len() == shape.columns as usize {
         return Ok(row);
     }
-    let message = format!("this row has {} cells, but the width is {}", row.len(), shape.columns);
-    Err(Error::new(message, "make the two agree").on_line(number, line, line.trim_end().len()))
+    let message = message!("level-width", count = row.len(), width = shape.columns);
+    Err(Error::new(message, message!("level-fix-agree")).on_line(number, line, line.trim_end().len()))
 }

@@ -27,7 +27,7 @@ pub(super) fn read(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder,
                 builder.consume_keys(value.items("")?.map(Value::text).collect::<Result<Vec<_>, _>>()?)
             }
             "consume_keys" => {
-                builder.consume_keys(value.flag().map_err(|_| value.expected("true, false, or a list of names"))?)
+                builder.consume_keys(value.flag().map_err(|_| value.expected(message!("level-want-consumed")))?)
             }
             "blocked_start" => builder.blocked_start(value.flag()?),
             "waiting" => builder.waiting(value.flag()?),
@@ -56,7 +56,7 @@ pub(super) fn read(root: Value, mut builder: MazeBuilder) -> Result<MazeBuilder,
 }
 
 fn read_patrols(tables: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Error> {
-    let patrols = || tables.items("one `[[patrol]]` table for each");
+    let patrols = || tables.items(message!("level-want-patrols"));
     let cells: usize = patrols()?.filter_map(|patrol| patrol.get("path")).map(Value::item_count).sum();
     if cells > MOST_PATROL_CELLS {
         return Err(tables.locate(too_many_patrols()));
@@ -70,8 +70,8 @@ fn read_patrols(tables: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, 
 }
 
 pub(super) fn too_many_patrols() -> Error {
-    let help = format!("the limit is {MOST_PATROLS} patrols, with {MOST_PATROL_CELLS} cells in all");
-    Error::new("the patrols are too many or too long", help)
+    let help = message!("level-fix-patrols-many", patrols = MOST_PATROLS, cells = MOST_PATROL_CELLS);
+    Error::new(message!("level-patrols-many"), help)
 }
 
 fn read_body(table: Value, mut builder: MazeBuilder) -> Result<MazeBuilder, Error> {

@@ -45,33 +45,32 @@ impl ScenarioRow {
             return Err(told!("error-carriage-return", "fix-carriage-return").at(&text, offset));
         }
         let mut lines = filled_lines(&text).peekable();
-        lines
-            .peek()
-            .ok_or_else(|| Error::new("the scenario is empty", "give a Moving AI `.scen` file").at(&text, 0))?;
+        lines.peek().ok_or_else(|| told!("level-scenario-empty", "level-fix-scenario-empty").at(&text, 0))?;
         if filled_lines(&text).nth(1).is_some_and(|(_, second)| opens_with(second, "version")) {
             lines.next();
         }
         lines.next_if(|(_, line)| opens_with(line, "version"));
-        lines.peek().ok_or_else(|| Error::new("the scenario has no rows", "give one for each query").at(&text, 0))?;
+        lines.peek().ok_or_else(|| told!("level-scenario-no-rows", "level-fix-scenario-no-rows").at(&text, 0))?;
         lines.map(|(number, line)| Self::read(number, line)).collect()
     }
 
     /// Counts from the end of the row, since the map's name may have spaces.
     fn read(number: usize, line: &str) -> Result<Self, Error> {
-        let help = "a row is: bucket, map, width, height, start x, start y, goal x, goal y, length";
         let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = words(line).collect::<Vec<_>>()[..]
         else {
-            return Err(Error::new("this row has fewer than 9 fields", help).on_line(number, line, 0));
+            return Err(told!("level-scenario-fields", "level-fix-scenario-row").on_line(number, line, 0));
         };
-        let bad =
-            |(offset, word), what| Error::new(format!("`{word}` is not {what}"), help).on_line(number, line, offset);
+        let bad = |(offset, word), what| {
+            told!("level-scenario-field", "level-fix-scenario-row", word = word, what = what)
+                .on_line(number, line, offset)
+        };
         let coordinate = |field: (usize, &str)| {
-            field.1.parse().map_err(|_| bad((field.0, field.1.to_owned()), "a whole number from 0"))
+            field.1.parse().map_err(|_| bad((field.0, field.1.to_owned()), message!("level-scenario-whole")))
         };
         let (digits, exponent) = length.1.split_once(['e', 'E']).unwrap_or((length.1, "0"));
         let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i32);
         let value = length.1.parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0);
-        let value = value.ok_or_else(|| bad((length.0, length.1.to_owned()), "a length"))?;
+        let value = value.ok_or_else(|| bad((length.0, length.1.to_owned()), message!("level-scenario-length")))?;
         // Six significant digits lose their trailing zeros, so few decimals may stand for more.
         let significant = 5 - value.max(1.0).log10() as i32;
         let places = if decimals < 2 { decimals.max(significant.min(2)) } else { decimals };

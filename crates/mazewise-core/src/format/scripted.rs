@@ -16,10 +16,7 @@ pub fn is_script(path: &Path) -> bool {
 pub fn script_of(root: Value, path: Option<&Path>, other_keys: &[&str]) -> Result<Option<(String, PathBuf)>, Error> {
     let Some(script) = root.get("script") else { return Ok(None) };
     if let Some((_, idle)) = root.entries()?.find(|(_, it)| it.name != "script" && !other_keys.contains(&it.name)) {
-        return Err(idle.error(
-            format!("`{}` has no use beside a script", idle.name),
-            "remove it, and write the rule in the script",
-        ));
+        return Err(idle.error(message!("level-beside-script", name = idle.name), message!("level-fix-beside-script")));
     }
     let text = script.text()?;
     if !text.contains('\n') && is_script(Path::new(text.trim())) {
@@ -52,14 +49,13 @@ pub(super) fn map_of(level: Value, path: Option<&Path>) -> Result<(String, Optio
         Some(ends @ ([_] | [_, _])) if ends.is_sorted() => {
             Ok((text, Some([ends[0], ends[ends.len() - 1]].map(f64::to_bits))))
         }
-        _ => Err(time.expected("a time, or the least and then the most, such as [40, 60]")),
+        _ => Err(time.expected(message!("level-want-time"))),
     }
 }
 
 /// What a reader of mazes gives for such a level. It carries the level, for a caller that can run it.
 pub(super) fn refusal((script, path): (String, PathBuf), (map, expected): (String, Option<[u64; 2]>)) -> Error {
-    let help =
-        "use `solve`, `verify`, `check`, `earliest` or `show`; or `Puzzle.load` in Python, or `Game::load` in Rust";
-    Error::new("these rules are a script, which makes no maze", help)
+    let help = message!("level-fix-is-script");
+    Error::new(message!("level-is-script"), help)
         .about(Subject::Script(ScriptedLevel { script, path, map, expected }.into()))
 }

@@ -10,7 +10,7 @@ use super::position::{Frame, Position};
 use super::stamp;
 use super::tile_table::End;
 use super::toml_value::Value;
-use crate::error::Error;
+use crate::error::{Error, system_cause};
 use crate::grid::Cell;
 
 #[derive(Clone, Copy)]
@@ -67,7 +67,9 @@ impl<'a> Source<'a> {
     pub fn entrances(&self) -> Result<Option<Value<'a>>, Error> {
         let last = self.levels().rev().find(|root| root.get("start").or(root.get("starts")).is_some());
         match last.filter(|_| self.overrides.start.is_none()).map(|root| (root.get("start"), root.get("starts"))) {
-            Some((Some(_), Some(list))) => Err(list.error("the level has both `start` and `starts`", "keep only one")),
+            Some((Some(_), Some(list))) => {
+                Err(list.error(message!("level-both-starts"), message!("level-fix-both-starts")))
+            }
             given => Ok(given.and_then(|(_, list)| list)),
         }
     }
@@ -114,11 +116,11 @@ impl<'a> Source<'a> {
     }
 
     pub fn radius(&self) -> Result<f64, Error> {
-        let help = "a length of 0 or more, in the map's own units";
+        let help = message!("level-want-radius");
         let is_length = |radius: &f64| (0.0..f64::INFINITY).contains(radius);
         match (self.overrides.radius, self.setting("radius")) {
             (Some(radius), _) if is_length(&radius) => Ok(radius),
-            (Some(radius), _) => Err(Error::new(format!("the radius can't be {radius}"), format!("use {help}"))),
+            (Some(radius), _) => Err(told!("level-radius", "level-use", radius = radius, what = help)),
             (None, Some(value)) => value.number().filter(is_length).ok_or_else(|| value.expected(help)),
             (None, None) => Ok(0.0),
         }
@@ -149,10 +151,12 @@ fn position(value: Value) -> Result<Position, Error> {
 pub fn open_named(path: &Path) -> Result<File, Error> {
     stamp::note(path);
     let opened = match path.metadata() {
-        Ok(found) if !found.is_file() => Err(std::io::Error::other("it is not a file")),
-        Ok(found) => check_size(found.len()).map(|()| File::open(path)).map_err(|error| error.in_file(path))?,
-        Err(cause) => Err(cause),
+        Ok(found) if !found.is_file() => Err(message!("level-not-a-file")),
+        Ok(found) => check_size(found.len())
+            .map(|()| File::open(path).map_err(|cause| system_cause(&cause)))
+            .map_err(|error| error.in_file(path))?,
+        Err(cause) => Err(system_cause(&cause)),
     };
-    let help = "a path is relative to the file that gives it";
-    opened.map_err(|cause| Error::new(format!("can't read {}: {cause}", path.display()), help))
+    opened
+        .map_err(|cause| told!("level-unreadable", "level-fix-path", path = path.display().to_string(), cause = cause))
 }

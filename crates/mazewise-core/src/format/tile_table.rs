@@ -56,7 +56,7 @@ pub(super) fn read_meaning(value: Value) -> Result<Meaning, Error> {
         return read_word(value);
     }
     if value.as_table().is_none() {
-        return Err(value.expected("a word such as \"wall\", or a table such as { cost = 3 }"));
+        return Err(value.expected(message!("level-want-tile")));
     }
     value.table(&keys())?;
     only_one_of(value, &MOTIONS)?;
@@ -73,7 +73,8 @@ pub(super) fn read_meaning(value: Value) -> Result<Meaning, Error> {
     let mut entries: Vec<Value> = value.entries()?.map(|(_, entry)| entry).collect();
     entries.sort_by_key(|entry| (!GROUNDS.contains(&entry.name), entry.name != "cost"));
     for entry in entries {
-        let blame = |(message, help)| entry.error(format!("{message}, for `{}`", value.name), help);
+        let blame =
+            |(message, help)| entry.error(message!("level-fault-for", fault = message, name = value.name), help);
         meaning.tile = with_property(meaning.tile, entry)?;
         if let Some(fault) = meaning.tile.fault() {
             return Err(blame(fault));
@@ -96,9 +97,13 @@ fn read_word(value: Value) -> Result<Meaning, Error> {
         "trap" => Tile::Trap.into(),
         "shield" => Tile::Shield.into(),
         "charger" => Tile::Charger.into(),
-        flag @ ("ice" | "fire" | "crumble" | "block") => return Err(value.expected(&format!("{{ {flag} = true }}"))),
-        key if keys().contains(&key) => return Err(value.expected(&format!("{{ {key} = … }}"))),
-        _ => return Err(value.error(format!("`{word}` is not a kind of tile"), suggest(word, &WORDS))),
+        flag @ ("ice" | "fire" | "crumble" | "block") => {
+            return Err(value.expected(message!("level-want-written", text = format!("{{ {flag} = true }}"))));
+        }
+        key if keys().contains(&key) => {
+            return Err(value.expected(message!("level-want-written", text = format!("{{ {key} = … }}"))));
+        }
+        _ => return Err(value.error(message!("level-not-tile", word = word), suggest(word, &WORDS))),
     })
 }
 
@@ -108,8 +113,8 @@ fn only_one_of<'a>(table: Value<'a>, keys: &[&'static str; 4]) -> Result<Option<
     let mut given = keys.iter().filter_map(|key| table.get(key)).filter(|value| !is_off(value));
     match (given.next(), given.next()) {
         (Some(one), Some(other)) => {
-            let message = format!("`{}` has both `{}` and `{}`", table.name, one.name, other.name);
-            Err(other.error(message, format!("keep only one of `{}`", keys.join("`, `"))))
+            let message = message!("level-both-keys", name = table.name, one = one.name, other = other.name);
+            Err(other.error(message, message!("level-fix-both-keys", keys = keys.join("`, `"))))
         }
         (one, _) => Ok(one),
     }
@@ -118,7 +123,7 @@ fn only_one_of<'a>(table: Value<'a>, keys: &[&'static str; 4]) -> Result<Option<
 fn with_property(mut tile: Tile, value: Value) -> Result<Tile, Error> {
     let flagged = |tile, set: fn(Tile) -> Tile| Ok(if value.flag()? { set(tile) } else { tile });
     match value.name {
-        "cost" => tile = tile.cost(value.number().ok_or_else(|| value.expected("a number from 0"))?),
+        "cost" => tile = tile.cost(value.number().ok_or_else(|| value.expected(message!("level-want-cost")))?),
         "enter" => tile = tile.enter(value.directions()?),
         "leave" => tile = tile.leave(value.directions()?),
         "fence" => tile = tile.fence(value.directions()?),
@@ -153,6 +158,6 @@ fn with_property(mut tile: Tile, value: Value) -> Result<Tile, Error> {
 fn read_beat(beat: Value) -> Result<bool, Error> {
     match beat.integer() {
         Some(bit @ (0 | 1)) => Ok(bit == 1),
-        _ => beat.flag().map_err(|_| beat.expected("1 for on and 0 for off")),
+        _ => beat.flag().map_err(|_| beat.expected(message!("level-want-beat"))),
     }
 }

@@ -14,6 +14,7 @@ use super::plain_items::plain_items;
 use crate::action::Action;
 use crate::error::{Error, suggest};
 use crate::grid::Cell;
+use crate::language::Argument;
 use crate::maze::MOST_NUMBER;
 
 #[derive(Clone, Copy)]
@@ -135,18 +136,22 @@ impl<'a> Value<'a> {
         error.at(self.document, offset).in_level(self.path)
     }
 
-    pub fn error(self, message: impl Into<String>, help: impl Into<String>) -> Error {
+    pub fn error(self, message: impl Into<Argument>, help: impl Into<Argument>) -> Error {
         self.locate(Error::new(message, help))
     }
 
     /// An error that says what the value is, and what it should be.
-    pub fn expected(self, what: &str) -> Error {
+    pub fn expected(self, what: impl Into<Argument>) -> Error {
+        let what = what.into().into_message();
         let written = self.written();
         let is_short = written.len() <= 40 && !written.contains('\n');
-        let found = if is_short { written.into() } else { format!("this {}", self.kind()) };
-        let or_name =
-            if self.numbers.is_some() && what.contains("number") { ", or a name from the header" } else { "" };
-        self.error(format!("`{}` can't be {found}", self.name), format!("use {what}{or_name}"))
+        let cause = match is_short {
+            true => message!("level-cannot-be", name = self.name, found = written),
+            false => message!("level-cannot-be-this", name = self.name, kind = self.kind()),
+        };
+        let takes_name = self.numbers.is_some() && what.english().contains("number");
+        let fix = if takes_name { message!("level-use-or-name") } else { message!("level-use") };
+        self.error(cause, fix.with("what", what))
     }
 
     pub fn get(self, key: &'a str) -> Option<Self> {
@@ -155,7 +160,7 @@ impl<'a> Value<'a> {
 
     /// The entries of a table, each with where its key is.
     pub fn entries(self) -> Result<impl Iterator<Item = (usize, Self)>, Error> {
-        let table = self.as_table().ok_or_else(|| self.expected(&format!("a table, such as `[{}]`", self.name)))?;
+        let table = self.as_table().ok_or_else(|| self.expected(message!("level-want-table", name = self.name)))?;
         Ok(table.iter().map(move |(key, spanned)| {
             let value = Self { name: key.get_ref(), node: TomlNode::Parsed(spanned), ..self };
             (self.shortened.original(key.span().start), value)
@@ -168,14 +173,18 @@ impl<'a> Value<'a> {
             None => Ok(self),
             Some((offset, Self { name, .. })) => {
                 let help = home_of(name).unwrap_or_else(|| suggest(name, known));
-                Err(self.locate_at(Error::new(format!("unknown key `{name}`"), help), offset))
+                Err(self.locate_at(Error::new(message!("level-unknown-key", name = name), help), offset))
             }
         }
     }
 
     pub fn needed(self, key: &'a str, example: &str) -> Result<Self, Error> {
-        self.get(key)
-            .ok_or_else(|| self.error(format!("`{key}` is missing"), format!("add it, as in `{key} = {example}`")))
+        self.get(key).ok_or_else(|| {
+            self.error(
+                message!("level-missing", key = key),
+                message!("level-fix-missing", key = key, example = example),
+            )
+        })
     }
 
     /// Reads the value at `key`, if there is one.
@@ -183,9 +192,9 @@ impl<'a> Value<'a> {
         self.get(key).map(read).transpose()
     }
 
-    pub fn items(self, example: &str) -> Result<impl Iterator<Item = Self> + use<'a>, Error> {
+    pub fn items<E: Into<Argument>>(self, example: E) -> Result<impl Iterator<Item = Self> + use<'a, E>, Error> {
         if !self.is_list() {
-            return Err(self.expected(&format!("a list, such as {example}")));
+            return Err(self.expected(message!("level-want-list", example = example)));
         }
         Ok(self.each_item())
     }
@@ -245,18 +254,18 @@ impl<'a> Value<'a> {
 
     pub fn whole(self) -> Result<u64, Error> {
         let value = self.integer().and_then(|value| u64::try_from(value).ok()).filter(|&value| value <= MOST_NUMBER);
-        value.ok_or_else(|| self.expected("a whole number from 0 to 10^18"))
+        value.ok_or_else(|| self.expected(message!("level-want-whole")))
     }
 
     pub fn signed(self) -> Result<i64, Error> {
         let value = self.integer().filter(|value| value.unsigned_abs() <= MOST_NUMBER.into());
-        value.map(|value| value as i64).ok_or_else(|| self.expected("a whole number from -10^18 to 10^18"))
+        value.map(|value| value as i64).ok_or_else(|| self.expected(message!("level-want-signed")))
     }
 
     pub fn small(self) -> Result<u32, Error> {
         self.integer()
             .and_then(|value| value.try_into().ok())
-            .ok_or_else(|| self.expected("a small whole number, not negative"))
+            .ok_or_else(|| self.expected(message!("level-want-small")))
     }
 
     pub fn flag(self) -> Result<bool, Error> {
@@ -264,11 +273,11 @@ impl<'a> Value<'a> {
             Some(parsed) => parsed.as_bool(),
             None => self.written().parse().ok(),
         };
-        flag.ok_or_else(|| self.expected("true or false"))
+        flag.ok_or_else(|| self.expected(message!("level-want-flag")))
     }
 
     pub fn text(self) -> Result<&'a str, Error> {
-        self.as_str().ok_or_else(|| self.expected("text in quotes"))
+        self.as_str().ok_or_else(|| self.expected(message!("level-want-text")))
     }
 
     pub fn word<T: FromStr<Err = Error>>(self) -> Result<T, Error> {
@@ -280,7 +289,7 @@ impl<'a> Value<'a> {
     pub fn direction(self) -> Result<Action, Error> {
         let word = self.as_str().unwrap_or("").trim();
         let place = Action::NAMES[..4].iter().position(|name| name.eq_ignore_ascii_case(word));
-        place.map(|place| Action::ALL[place]).ok_or_else(|| self.expected("\"up\", \"down\", \"left\" or \"right\""))
+        place.map(|place| Action::ALL[place]).ok_or_else(|| self.expected(message!("level-want-direction")))
     }
 
     /// A list of them, or just one.
@@ -290,7 +299,7 @@ impl<'a> Value<'a> {
 
     /// The entries of a table whose keys are the names of counters.
     pub fn by_counter(self) -> Result<impl Iterator<Item = Self>, Error> {
-        let entries = self.entries().map_err(|_| self.expected("a table of counters, such as { coins = 1 }"))?;
+        let entries = self.entries().map_err(|_| self.expected(message!("level-want-counters")))?;
         Ok(entries.map(|(_, value)| value))
     }
 
@@ -298,7 +307,7 @@ impl<'a> Value<'a> {
         let mut items = self.each_item();
         match [items.next(), items.next(), items.next()] {
             [Some(row), Some(column), None] => Ok(Cell::new(row.coordinate("rows")?, column.coordinate("columns")?)),
-            _ => Err(self.expected("[row, column] for a cell")),
+            _ => Err(self.expected(message!("level-want-cell"))),
         }
     }
 

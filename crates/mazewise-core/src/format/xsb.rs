@@ -53,35 +53,34 @@ pub(super) fn read(text: &str, source: &Source) -> Result<Draft, Error> {
     let titled = |name: &str| Vec::from_iter((0..titles.len()).filter(|&nth| titles[nth].eq_ignore_ascii_case(name)));
     let place = match source.level_name()?.map(str::trim) {
         None if boards.len() == 1 => 0,
-        None if boards.is_empty() => return Err(Error::new("there is no Sokoban board", "draw its walls with `#`")),
+        None if boards.is_empty() => return Err(told!("level-no-board", "level-fix-no-board")),
         None => {
             // `#3` is always the third, even where another has the title `3`.
             let name = |nth: usize| match titled(titles[nth]).len() {
                 1 if !titles[nth].is_empty() && !titles[nth].starts_with('#') => titles[nth].into(),
                 _ => format!("#{}", nth + 1),
             };
-            let message = format!("the file has {} Sokoban levels", boards.len());
-            let error = Error::new(message, "pick one with --level, by its title or its number from 1");
+            let message = message!("level-several-boards", count = boards.len());
+            let error = Error::new(message, message!("level-fix-several-boards"));
             return Err(error.about(Subject::Levels((0..boards.len()).map(name).collect())));
         }
         Some(name) => match (&titled(name)[..], name.trim_start_matches('#').parse::<usize>()) {
             (&[only], _) if !name.starts_with('#') => only,
             (_, Ok(number)) if (1..=boards.len()).contains(&number) => number - 1,
             _ => {
-                let help = format!(
-                    "give a number from 1 to {}, or a title: {}",
-                    boards.len(),
-                    suggest(name, &titles[..titles.len().min(12)])
+                let help = message!(
+                    "level-fix-board-name",
+                    count = boards.len(),
+                    titles = suggest(name, &titles[..titles.len().min(12)])
                 );
-                return Err(Error::new(format!("the file has no one level called `{name}`"), help));
+                return Err(Error::new(message!("level-board-name", name = name), help));
             }
         },
     };
     let board = &boards[place];
     for &(number, line) in &board.lines {
         if let Some((offset, symbol)) = line.split(';').next().unwrap_or("").match_indices(is_stray).next() {
-            let error =
-                Error::new(format!("`{symbol}` means nothing in a Sokoban level"), "use # @ + $ * . and spaces");
+            let error = told!("level-board-symbol", "level-fix-board-symbol", symbol = symbol);
             return Err(error.on_line(number, line, offset));
         }
     }
@@ -172,11 +171,8 @@ fn draft(board: &XsbLevel) -> Result<Draft, Error> {
     let [players, boxes, goals] = [b"@+", b"$*", b".*"].map(|symbols| board.count(symbols));
     let goals = goals + board.count(b"+");
     if players != 1 || boxes != goals || boxes == 0 {
-        let message = format!("this Sokoban level has {players} of `@`, {boxes} of `$` and {goals} of `.`");
-        return Err(Error::new(
-            message,
-            "give it one player, and as many boxes as goals; if it is no Sokoban level, add --format map",
-        ));
+        let message = message!("level-board-counts", players = players, boxes = boxes, goals = goals);
+        return Err(Error::new(message, message!("level-fix-board-counts")));
     }
     let shape = Shape::new(board.rows.len() as u64, board.rows.iter().map(Vec::len).max().unwrap_or(0) as u64)?;
     let start = shape.cells().find(|&cell| matches!(board.at(cell), Some(b'@' | b'+')));

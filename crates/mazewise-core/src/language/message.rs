@@ -4,6 +4,15 @@ use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::Language;
 
+/// The entry of this name, with these values for its blanks.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! message {
+    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::language::Message::new($id)$(.with(stringify!($name), $value))*
+    };
+}
+
 /// An entry of the tables, and the values for its blanks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
@@ -23,7 +32,7 @@ pub enum Argument {
 
 impl Message {
     /// The entry of this name.
-    pub fn new(id: &'static str) -> Self {
+    pub const fn new(id: &'static str) -> Self {
         Self { id, arguments: Vec::new() }
     }
 
@@ -31,6 +40,12 @@ impl Message {
     pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
         self.arguments.push((name, value.into()));
         self
+    }
+
+    /// Another entry, with the same values.
+    #[doc(hidden)]
+    pub fn beside(&self, id: &'static str) -> Self {
+        Self { id, arguments: self.arguments.clone() }
     }
 
     /// The sentence.
@@ -49,6 +64,11 @@ impl Message {
 }
 
 impl Argument {
+    /// A message stays as it is, and anything else is the same in every language.
+    pub fn into_message(self) -> Message {
+        if let Self::Message(message) = self { message } else { message!("verbatim", text = self) }
+    }
+
     fn value(&self, language: Language) -> FluentValue<'_> {
         match self {
             Self::Text(text) => text.as_str().into(),
@@ -69,6 +89,36 @@ impl From<&str> for Argument {
 impl From<String> for Argument {
     fn from(text: String) -> Self {
         text.as_str().into()
+    }
+}
+
+impl From<&String> for Argument {
+    fn from(text: &String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl From<char> for Argument {
+    fn from(symbol: char) -> Self {
+        symbol.to_string().into()
+    }
+}
+
+impl From<i64> for Argument {
+    fn from(number: i64) -> Self {
+        Self::Text(number.to_string())
+    }
+}
+
+impl From<f64> for Argument {
+    fn from(number: f64) -> Self {
+        Self::Text(number.to_string())
+    }
+}
+
+impl From<usize> for Argument {
+    fn from(count: usize) -> Self {
+        Self::Count(count as u64)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The languages and their tables, which are in [Fluent](https://projectfluent.org) syntax.
 
+#[macro_use]
 mod message;
 
 use std::sync::LazyLock;

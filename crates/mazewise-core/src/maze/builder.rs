@@ -69,8 +69,8 @@ impl MazeBuilder {
     pub fn from_walls(rows: usize, columns: usize, walls: &[u8]) -> Result<Self, Error> {
         let shape = Shape::new(rows as u64, columns as u64)?;
         if walls.len() != rows * columns {
-            let message = format!("{} cells were given for a map of {rows}×{columns}", walls.len());
-            return Err(Error::new(message, format!("give {}", rows * columns)));
+            let message = message!("level-cell-count", count = walls.len(), rows = rows, columns = columns);
+            return Err(Error::new(message, message!("level-fix-cell-count", count = rows * columns)));
         }
         let mut open = Bits::empty(shape);
         for (row, bytes) in (0..).zip(walls.chunks(columns)) {
@@ -413,7 +413,7 @@ impl MazeBuilder {
             unshared.trim();
         }
         if let Some(cell) = misplaced {
-            return Err(validate::off_map(tiles.shape(), "a tile", cell));
+            return Err(validate::off_map(tiles.shape(), message!("level-a-tile"), cell));
         }
         for &cell in starts.iter().filter(|_| !unchecked_start) {
             validate::end(&tiles, &settings, numbering, "start", cell)?;

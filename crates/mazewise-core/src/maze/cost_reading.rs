@@ -11,6 +11,7 @@ use super::cost_table::{CostRange, CostStore, CostTable};
 use super::tile::Tile;
 use crate::error::Error;
 use crate::grid::{Bits, Cell};
+use crate::language::Message;
 
 /// Some costs, row by row, in the type that their owner keeps them in.
 #[derive(Clone, Copy)]
@@ -74,7 +75,7 @@ impl<'a> CostReader<'a> {
         let shape = self.open.shape;
         for row in costs.chunks(shape.columns as usize) {
             if self.rows == shape.rows {
-                return Err(self.wrong_size("the costs have too many rows".into()));
+                return Err(self.wrong_size(message!("level-costs-many-rows")));
             } else if row.len() != shape.columns as usize {
                 return Err(self.wrong_length());
             }
@@ -93,8 +94,9 @@ impl<'a> CostReader<'a> {
                     let cell = Cell::new(self.rows, column);
                     Some((cell, Tile::bad_cost(wide(cost)).filter(|_| self.open.has(cell))?))
                 };
-                let (cell, (message, help)) = (0..).zip(row).find_map(fault).unwrap_or_default();
-                return Err(Error::new(format!("{message}, at {cell}"), help));
+                let (cell, (message, help)) =
+                    (0..).zip(row).find_map(fault).expect("the scan refused a cost of this row");
+                return Err(Error::new(message!("level-fault-at", fault = message, cell = cell), help));
             };
             self.range = self.range.with(in_row);
             self.rows += 1;
@@ -103,20 +105,17 @@ impl<'a> CostReader<'a> {
     }
 
     pub fn wrong_length(&self) -> Error {
-        self.wrong_size(format!("row {} of the costs has the wrong length", self.rows))
+        self.wrong_size(message!("level-costs-row-length", row = self.rows))
     }
 
-    fn wrong_size(&self, what: String) -> Error {
-        Error::new(
-            what,
-            format!("give a cost for each cell of the {}×{} map", self.open.shape.rows, self.open.shape.columns),
-        )
+    fn wrong_size(&self, what: Message) -> Error {
+        Error::new(what, message!("level-fix-costs", rows = self.open.shape.rows, columns = self.open.shape.columns))
     }
 
     /// `None` if every open cell costs 1.
     pub fn finish(mut self) -> Result<Option<CostTable>, Error> {
         if self.rows < self.open.shape.rows {
-            return Err(self.wrong_size("the costs have too few rows".into()));
+            return Err(self.wrong_size(message!("level-costs-few-rows")));
         }
         self.numbers.pad_to(self.open.shape.len());
         let is_even = self.range == CostRange::NONE || self.range == CostRange::of_one(1.0);

@@ -7,6 +7,7 @@ use super::shared::{Contents, EditedWorld, SharedWorld};
 use super::{Diagonals, Maze, MazeBuilder, Tile, World, validate};
 use crate::error::Error;
 use crate::grid::{Bits, Cell};
+use crate::language::Message;
 
 /// A change to one cell, for [`Maze::edit`]. A [`Tile`] or an `f64` turns into one.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,11 +58,12 @@ impl Maze {
         for (cell, edit) in edits {
             let cell = cell.into();
             if !shape.contains(cell) {
-                return Err(validate::off_map(shape, "an edit at", cell));
+                return Err(validate::off_map(shape, message!("level-an-edit"), cell));
             }
             let old = contents(&world, cell);
-            let new = edited(&base, &old, edit.into())
-                .map_err(|(message, help)| Error::new(format!("{message}, at {}", base.numbering.name(cell)), help))?;
+            let new = edited(&base, &old, edit.into()).map_err(|(message, help)| {
+                Error::new(message!("level-fault-at", fault = message, cell = base.numbering.told_name(cell)), help)
+            })?;
             let cost = new.0.own_cost() * new.1;
             is_plain = is_plain && self.needs_no_validation(&base, cell, &old.0, &new);
             if new.0 != Tile::Wall || base.settings.climbs > 0 {
@@ -112,7 +114,7 @@ fn contents(world: &EditedWorld, cell: Cell) -> Contents {
 }
 
 /// What is on a cell after `edit`, or what is wrong with that and the fix.
-fn edited(base: &World, (tile, in_table): &Contents, edit: Edit) -> Result<Contents, (String, String)> {
+fn edited(base: &World, (tile, in_table): &Contents, edit: Edit) -> Result<Contents, (Message, Message)> {
     let open = if *tile == Tile::Wall { Tile::Floor } else { tile.clone() };
     match edit {
         Edit::Cost(f64::INFINITY) | Edit::Tile(Tile::Wall) | Edit::Wall(true) => Ok((Tile::Wall, 1.0)),

@@ -66,15 +66,15 @@ impl Locks {
             }
         }
         if named.len() > Self::MOST_NAMES {
-            let help = format!("the limit is {}", Self::MOST_NAMES);
-            return Err(Error::new(format!("the map has {} key and door names", named.len()), help));
+            let help = message!("level-limit", most = Self::MOST_NAMES);
+            return Err(Error::new(message!("level-lock-names", count = named.len()), help));
         }
         let finished =
             |(name, lock): (&str, Lock)| Lock { name: name.into(), is_consumed: consume_keys.has(name), ..lock };
         let locks = Self::numbered(named.into_iter().map(finished), door_cells);
         if locks.items > Self::MOST_ITEMS {
-            let help = format!("the limit with `consume_keys` is {}", Self::MOST_ITEMS);
-            return Err(Error::new(format!("the map has {} keys and doors", locks.items), help));
+            let help = message!("level-fix-lock-items", most = Self::MOST_ITEMS);
+            return Err(Error::new(message!("level-lock-items", count = locks.items), help));
         }
         Ok(locks)
     }

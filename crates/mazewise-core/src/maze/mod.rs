@@ -52,6 +52,7 @@ pub(crate) use window::Window;
 
 use crate::error::{Error, Subject};
 use crate::grid::{Bits, Cell, Shape};
+use crate::language::Message;
 use crate::time::Units;
 
 /// A map, its rules, and where the walker starts and finishes.
@@ -156,6 +157,12 @@ impl Numbering {
             Self::Tiled { x, y } => format!("{cell} (x {}, y {} in Tiled)", x + column, y + row),
         }
     }
+
+    /// The same name, in whatever language it is then told.
+    pub fn told_name(self, cell: Cell) -> Message {
+        let Self::Tiled { x, y } = self else { return message!("verbatim", text = self.name(cell)) };
+        message!("cell-in-tiled", cell = cell, x = x + i64::from(cell.column), y = y + i64::from(cell.row))
+    }
 }
 
 impl Maze {
@@ -199,6 +206,12 @@ impl Maze {
     /// contest maze, and with x and y added in a Tiled map.
     pub fn cell_name(&self, cell: impl Into<Cell>) -> String {
         self.world.numbering.name(cell.into())
+    }
+
+    /// The same name, in whatever language it is then told.
+    #[doc(hidden)]
+    pub fn told_cell_name(&self, cell: impl Into<Cell>) -> Message {
+        self.world.numbering.told_name(cell.into())
     }
 
     #[doc(hidden)]
@@ -302,13 +315,13 @@ impl Maze {
         }
         validate::end(self.tiles(), self.settings(), self.world.numbering, "start", start)?;
         if self.has_block_on(start) {
-            let message = format!("a block stands on the start, at {}", self.cell_name(start));
-            return Err(Error::new(message, "choose another start"));
+            let message = message!("level-block-on-start-at", cell = self.told_cell_name(start));
+            return Err(Error::new(message, message!("level-fix-block-on-start-at")));
         }
         Ok(())
     }
 
-    pub(crate) fn check_on_map(&self, what: &str, cell: Cell) -> Result<(), Error> {
+    pub(crate) fn check_on_map(&self, what: Message, cell: Cell) -> Result<(), Error> {
         if self.shape().contains(cell) { Ok(()) } else { Err(validate::off_map(self.shape(), what, cell)) }
     }
 
@@ -414,7 +427,7 @@ impl Maze {
     /// At least one.
     #[doc(hidden)]
     pub fn needed_starts(&self) -> Result<&[Cell], Error> {
-        let plain = || Error::new("the maze has no start", "put an S on the map, or set `start` (--start R,C)");
+        let plain = || told!("level-no-start", "level-fix-no-start");
         if self.starts.is_empty() {
             Err(self.world.missing_ends[0].clone().unwrap_or_else(plain))
         } else {
@@ -456,8 +469,10 @@ impl Maze {
     #[doc(hidden)]
     pub fn check_finish(&self) -> Result<(), Error> {
         if self.goals.is_empty() && self.keys_to_collect().next().is_none() && self.settings().needs.is_empty() {
-            let help = "put a T on the map, set `goal` (--goal R,C), or ask for `needs` or `collect_keys`";
-            return Err(self.world.missing_ends[1].clone().unwrap_or_else(|| Error::new("the maze has no goal", help)));
+            let help = message!("level-fix-no-goal");
+            return Err(self.world.missing_ends[1]
+                .clone()
+                .unwrap_or_else(|| Error::new(message!("level-no-goal"), help)));
         }
         Ok(())
     }

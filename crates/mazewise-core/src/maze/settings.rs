@@ -56,10 +56,10 @@ pub enum Slides {
     Instant,
 }
 
-named!(Slides, "kind of slides", Tick = "tick", Instant = "instant");
-named!(Diagonals, "kind of diagonals", None = "none", Tick = "tick", Octile = "octile");
-named!(Corners, "corner rule", Avoid = "avoid", Brush = "brush", Squeeze = "squeeze");
-named!(Shrinks, "way to shrink", Clock = "clock", Rest = "rest");
+named!(Slides, message!("level-kind-slides"), Tick = "tick", Instant = "instant");
+named!(Diagonals, message!("level-kind-diagonals"), None = "none", Tick = "tick", Octile = "octile");
+named!(Corners, message!("level-kind-corners"), Avoid = "avoid", Brush = "brush", Squeeze = "squeeze");
+named!(Shrinks, message!("level-kind-shrinks"), Clock = "clock", Rest = "rest");
 
 impl Diagonals {
     #[doc(hidden)]
@@ -125,7 +125,7 @@ impl Deadline {
         match deadline.into_deadline() {
             Some(Self::Fraction(f64::INFINITY)) => Ok(None),
             Some(Self::Fraction(time)) if time.is_nan() || time < 0.0 => {
-                Err(Error::new(format!("`deadline` is {time}"), "use a number from 0"))
+                Err(told!("level-deadline", "level-fix-negative", time = time))
             }
             deadline => Ok(deadline),
         }

@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::counter::{ByName, Counter, Need};
 use crate::action::{Action, Directions};
 use crate::grid::Cell;
+use crate::language::Message;
 
 /// The greatest value of any setting. Times stay below 2^63 with room for any route.
 pub const MOST_NUMBER: u64 = 1_000_000_000_000_000_000;
@@ -84,27 +85,32 @@ impl Tile {
     }
 
     /// What is wrong with this tile by itself, and the fix.
-    pub(crate) fn fault(&self) -> Option<(String, String)> {
+    pub(crate) fn fault(&self) -> Option<(Message, Message)> {
         match self {
             _ if let Some(fault) = Self::bad_cost(self.own_cost()) => Some(fault),
             Self::Pulse(beats) if !(1..=Self::MOST_PULSE).contains(&beats.len()) => Some((
-                format!("a pulse has {} entries", beats.len()),
-                format!("give it 1 to {} entries, such as [1, 1, 0]", Self::MOST_PULSE),
+                message!("level-pulse-length", count = beats.len()),
+                message!("level-fix-pulse-length", most = Self::MOST_PULSE),
             )),
-            Self::Key(name) | Self::Door(name) => Self::bad_name("key or door", name),
+            Self::Key(name) | Self::Door(name) => Self::bad_name(message!("level-key-or-door"), name),
             Self::With(properties) => properties.ground.fault().or_else(|| properties.fault()),
             _ => None,
         }
     }
 
-    pub(crate) fn bad_cost(cost: f64) -> Option<(String, String)> {
-        let help = "use a number from 0, or `inf` for a wall";
-        (!(cost >= 0.0 && cost.is_finite())).then(|| (format!("a cost is {cost}"), help.into()))
+    pub(crate) fn bad_cost(cost: f64) -> Option<(Message, Message)> {
+        let help = message!("level-fix-cost");
+        (!(cost >= 0.0 && cost.is_finite())).then(|| (message!("level-cost", cost = cost), help))
     }
 
-    pub(super) fn bad_name(what: &str, name: &str) -> Option<(String, String)> {
+    pub(super) fn bad_name(what: Message, name: &str) -> Option<(Message, Message)> {
         let length = name.chars().count();
-        let fault = || (format!("a {what} name has {length} characters"), format!("give it 1 to {}", Self::MOST_NAME));
+        let fault = || {
+            (
+                message!("level-name-length", what = what, length = length),
+                message!("level-fix-name-length", most = Self::MOST_NAME),
+            )
+        };
         (!(1..=Self::MOST_NAME).contains(&length)).then(fault)
     }
 }
@@ -192,22 +198,29 @@ impl Properties {
         plate: None,
     };
 
-    fn fault(&self) -> Option<(String, String)> {
+    fn fault(&self) -> Option<(Message, Message)> {
         let belt = if let Some(Motion::Conveyor(way)) = self.motion { Some(way) } else { None };
         let mut directions = [self.enter, self.leave, self.fence].into_iter().flat_map(Directions::iter).chain(belt);
         if let Some(action) = directions.find(|&action| !action.is_straight()) {
-            return Some((format!("`{action}` is not a direction"), "use `up`, `down`, `left` or `right`".into()));
+            return Some((
+                message!("level-not-direction", action = action.to_string()),
+                message!("level-fix-not-direction"),
+            ));
         }
         if self.ground == Tile::Wall {
-            return Some(("a wall has another property".into(), "remove it, or make the tile floor".into()));
+            return Some((message!("level-wall-property"), message!("level-fix-wall-property")));
         }
         let amounts = self.add.iter().map(|(_, amount)| amount.unsigned_abs());
         let values = self.set.iter().map(|(_, value)| *value).chain(amounts);
         if values.chain(self.trap_from).chain([self.trap_until]).any(|value| value > MOST_NUMBER) {
-            return Some(("a tile has a number that is too large".into(), "the limit is 10^18".into()));
+            return Some((message!("level-tile-number"), message!("level-limit-number")));
         }
-        let link = if let Some(Motion::Link(name)) = &self.motion { Tile::bad_name("link", name) } else { None };
-        link.or_else(|| Tile::bad_name("plate", self.plate.as_ref()?))
+        let link = if let Some(Motion::Link(name)) = &self.motion {
+            Tile::bad_name(message!("level-link"), name)
+        } else {
+            None
+        };
+        link.or_else(|| Tile::bad_name(message!("level-plate"), self.plate.as_ref()?))
     }
 
     pub(crate) fn changes_counters(&self) -> bool {

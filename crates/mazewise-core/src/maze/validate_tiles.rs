@@ -8,14 +8,15 @@ use super::settings::{Diagonals, Settings};
 use super::tile::{MOST_NUMBER, Motion, Properties, Tile};
 use super::tiles::Tiles;
 use crate::action::Directions;
-use crate::error::{Error, Subject, suggest};
+use crate::error::{Error, Subject, nearest};
 use crate::grid::Cell;
+use crate::language::Message;
 
 const MOST_COUNTERS: usize = 256;
 const MOST_BLOCKS: usize = 1000;
 
 /// The key at fault, the cause and the fix.
-type TileFault = (&'static str, String, String);
+type TileFault = (&'static str, Message, Message);
 
 pub(super) struct Validation<'a> {
     pub tiles: &'a Tiles,
@@ -29,7 +30,7 @@ pub(super) struct Validation<'a> {
 pub(super) enum Fractions {
     Octile,
     /// The first that isn't whole, where it is, and the fingerprint of its tile unless it is in the table.
-    Cost(f64, String, Option<u64>),
+    Cost(f64, Message, Option<u64>),
 }
 
 impl Fractions {
@@ -42,20 +43,20 @@ impl Fractions {
         let is_real = |&index: &usize| !CostRange::of_one(tiles.cost(index)).is_whole;
         let index = tiles.open.indices().find(is_real).unwrap_or(tiles.shape().index(Cell::default()));
         let tile = Some(tiles.get(index)).filter(|tile| tile.own_cost() == tiles.cost(index));
-        Some(Self::Cost(tiles.cost(index), numbering.name(tiles.shape().cell(index)), tile.map(Tile::fingerprint)))
+        Some(Self::Cost(tiles.cost(index), numbering.told_name(tiles.shape().cell(index)), tile.map(Tile::fingerprint)))
     }
 
-    pub fn cause(&self) -> String {
+    pub fn cause(&self) -> Message {
         match self {
-            Self::Octile => "octile diagonals".into(),
-            Self::Cost(cost, place, _) => format!("real costs (such as {cost}, at {place})"),
+            Self::Octile => message!("level-octile"),
+            Self::Cost(cost, place, _) => message!("level-real-costs", cost = *cost, cell = place.clone()),
         }
     }
 
-    pub fn help(&self) -> &'static str {
+    pub fn help(&self) -> Message {
         match self {
-            Self::Octile => "use `diagonals = \"tick\"`",
-            Self::Cost(..) => "use whole costs, up to 10^9",
+            Self::Octile => message!("level-fix-octile"),
+            Self::Cost(..) => message!("level-fix-real-costs"),
         }
     }
 
@@ -92,16 +93,17 @@ impl Validation<'_> {
     /// An error about `tile`, at `cell` or else at the first cell that has it.
     fn blame(&self, tile: &Tile, cell: Option<Cell>, (key, message, help): TileFault) -> Error {
         let cell = cell.or_else(|| self.tiles.specials_that(|other| other == tile).next().map(|(cell, _)| cell));
-        let message = format!("{message}, at {}", self.numbering.name(cell.unwrap_or_default()));
+        let message =
+            message!("level-fault-at", fault = message, cell = self.numbering.told_name(cell.unwrap_or_default()));
         Error::new(message, help).about(Subject::Property { tile: tile.fingerprint(), key })
     }
 
     fn listed_counters(&self, plates: &[&str]) -> Result<(), Error> {
         let counters = &self.settings.counters;
         if counters.iter().filter(|(name, _)| name != Counter::UNPAYABLE).count() + plates.len() > MOST_COUNTERS {
-            let message = format!("the level has {} counters", counters.len() + plates.len());
+            let message = message!("level-counters-many", count = counters.len() + plates.len());
             return Err(
-                Error::new(message, format!("the limit is {MOST_COUNTERS}")).about(Subject::Setting("counters"))
+                Error::new(message, message!("level-limit", most = MOST_COUNTERS)).about(Subject::Setting("counters"))
             );
         }
         for (name, counter) in counters {
@@ -112,26 +114,29 @@ impl Validation<'_> {
         Ok(())
     }
 
-    fn counter_fault(&self, name: &str, counter: &Counter, plates: &[&str]) -> Option<(String, String)> {
+    fn counter_fault(&self, name: &str, counter: &Counter, plates: &[&str]) -> Option<(Message, Message)> {
         let &Counter { start, min, max, fades, pace } = counter;
-        let (what, help) = if let Some(fault) = Tile::bad_name("counter", name) {
+        let (what, help) = if let Some(fault) = Tile::bad_name(message!("level-counter"), name) {
             return Some(fault);
         } else if [start, min].into_iter().chain(max).chain(pace).any(|value| value > MOST_NUMBER) {
-            ("has a number that is too large".into(), "the limit is 10^18")
+            (message!("level-counter-large"), message!("level-limit-number"))
         } else if plates.contains(&name) {
-            ("counts blocks on plates".into(), "remove it from `[counters]`: plates make their own")
+            (message!("level-counter-plates"), message!("level-fix-counter-plates"))
         } else if let Some(max) = max.filter(|&max| max < min) {
-            (format!("has a `max` of {max}, below its `min` of {min}"), "raise `max`, or lower `min`")
+            (message!("level-counter-bounds", max = max, min = min), message!("level-fix-counter-bounds"))
         } else if !holds(counter, start) {
-            (format!("starts at {start}, and {}", range(counter)), "change `start`, or widen `min` and `max`")
+            (
+                message!("level-counter-start", start = start, range = range(counter)),
+                message!("level-fix-counter-start"),
+            )
         } else if pace == Some(0) {
-            ("has a pace of 0".into(), "use a whole number from 1; to move faster, raise the level's `pace`")
+            (message!("level-counter-pace"), message!("level-fix-counter-pace"))
         } else if let Some(fractions) = self.fractions.as_ref().filter(|_| fades) {
-            (format!("fades by whole ticks, which clashes with {}", fractions.cause()), fractions.help())
+            (message!("level-counter-fades", fractions = fractions.cause()), fractions.help())
         } else {
             return None;
         };
-        Some((format!("the counter `{name}` {what}"), help.into()))
+        Some((message!("level-counter-fault", name = name, what = what), help))
     }
 
     /// The counter of this name, or `None` if it is a plate's.
@@ -142,15 +147,18 @@ impl Validation<'_> {
             return Ok(counter);
         }
         let names: Vec<&str> = counters.iter().map(|(name, _)| name.as_str()).chain(plates.iter().copied()).collect();
-        let add_it = format!("add `{name} = 0` under `[counters]`");
-        let help = if names.is_empty() { add_it } else { format!("{} Or {add_it}", sentence(suggest(name, &names))) };
-        Err((key, format!("there is no counter `{name}`"), help))
+        let help = match nearest(name, &names) {
+            Some(nearest) => message!("level-fix-counter-nearest", nearest = nearest, name = name),
+            None if names.is_empty() => message!("level-fix-no-counter", name = name),
+            None => message!("level-fix-counter-known", names = names.join("`, `"), name = name),
+        };
+        Err((key, message!("level-no-counter", name = name), help))
     }
 
     fn dealings(&self, tile: &Properties, plates: &[&str]) -> Result<(), TileFault> {
         let changed = |name: &str, key| {
-            let message = || format!("a tile changes `{name}`, which counts blocks on plates");
-            self.known(name, key, plates)?.ok_or_else(|| (key, message(), "give it a counter of its own".to_owned()))
+            let message = || message!("level-changes-plates", name = name);
+            self.known(name, key, plates)?.ok_or_else(|| (key, message(), message!("level-fix-changes-plates")))
         };
         for (name, _) in &tile.needs {
             self.known(name, "needs", plates)?;
@@ -158,21 +166,21 @@ impl Validation<'_> {
         for (name, value) in &tile.set {
             let counter = changed(name, "set")?;
             if !holds(counter, *value) {
-                let message = format!("a tile sets `{name}` to {value}, but it {}", range(counter));
-                return Err(("set", message, "change the value, or widen the counter's `min` and `max`".into()));
+                let message = message!("level-sets-outside", name = name, value = *value, range = range(counter));
+                return Err(("set", message, message!("level-fix-sets-outside")));
             }
         }
         for (name, amount) in &tile.add {
             if changed(name, "add")?.max.is_none() && *amount > 0 && !tile.once {
-                let help = format!("give the tile `once = true`, or the counter a `max`: `{name} = {{ max = 9 }}`");
-                return Err(("add", format!("a tile can add to `{name}` without end"), help));
+                let help = message!("level-fix-adds-for-ever", name = name);
+                return Err(("add", message!("level-adds-for-ever", name = name), help));
             }
         }
         if let Some(name) = &tile.toggle {
             let counter = changed(name, "toggle")?;
             if !(holds(counter, 0) && holds(counter, 1)) {
-                let message = format!("a tile toggles `{name}` between 0 and 1, but it {}", range(counter));
-                return Err(("toggle", message, "widen the counter's `min` and `max`".into()));
+                let message = message!("level-toggles-outside", name = name, range = range(counter));
+                return Err(("toggle", message, message!("level-fix-toggles-outside")));
             }
         }
         Ok(())
@@ -182,17 +190,18 @@ impl Validation<'_> {
         let first = |keys: &[(&'static str, bool)]| keys.iter().find(|(_, is_there)| *is_there).map(|&(key, _)| key);
         let small = [("fence", tile.fence != Directions::NONE), ("crumble", tile.crumble), ("block", tile.block)];
         if let Some(key) = first(&small).filter(|_| self.settings.body.sizes != [1]) {
-            return Err((key, format!("`{key}` needs a body of size 1"), "remove it, or the larger sizes".into()));
+            return Err((key, message!("level-needs-small-body", key = key), message!("level-fix-needs-small-body")));
         }
         let timed = [("trap_until", tile.trap_until > 0), ("trap_from", tile.trap_from.is_some()), ("fire", tile.fire)];
         if let Some((key, fractions)) = first(&timed).zip(self.fractions.as_ref()) {
-            let message = format!("`{key}` counts whole ticks, which clashes with {}", fractions.cause());
-            return Err((key, message, fractions.help().into()));
+            let message = message!("level-key-clash", key = key, fractions = fractions.cause());
+            return Err((key, message, fractions.help()));
         }
         if let Some(key) = first(&[("block", tile.block), ("plate", tile.plate.is_some())]).filter(|_| !tile.is_bare())
         {
-            let help = "keep to floor, a start or a goal, with no property but `cost`, `fence`, `plate` and `block`";
-            return Err((key, format!("a {key} is on a cell that isn't bare"), help.into()));
+            let what = if key == "block" { message!("level-block") } else { message!("level-plate") };
+            let help = message!("level-fix-not-bare");
+            return Err((key, message!("level-not-bare", what = what), help));
         }
         Ok(())
     }
@@ -201,23 +210,27 @@ impl Validation<'_> {
         let shape = self.tiles.shape();
         let blame = |cell: Cell, fault| self.blame(self.tiles.get(shape.index(cell)), Some(cell), fault);
         if let Some((name, cells)) = named_links(self.tiles).into_iter().find(|(_, cells)| cells.len() != 2) {
-            let count = if cells.len() == 1 { "only one cell".into() } else { format!("{} cells", cells.len()) };
-            let help = "put each name on two cells; for a way with no return, use `to = [row, column]`";
+            let count = if cells.len() == 1 {
+                message!("level-link-one-cell")
+            } else {
+                message!("level-link-many-cells", count = cells.len())
+            };
+            let help = message!("level-fix-link-cells");
             return Err(blame(
                 cells[cells.len() - 1],
-                ("link", format!("the link `{name}` is on {count}"), help.into()),
+                ("link", message!("level-link-cells", name = name, cells = count), help),
             ));
         }
         for (cell, tile) in self.tiles.specials_that(|tile| matches!(tile.properties().motion, Some(Motion::To(_)))) {
             let Some(Motion::To(end)) = tile.properties().motion else { continue };
             let trouble = match end {
-                _ if !shape.contains(end) => "is off the map",
-                _ if !self.tiles.open.has(end) => "is a wall",
-                _ if end == cell => "is its own cell",
+                _ if !shape.contains(end) => message!("level-leads-off-map"),
+                _ if !self.tiles.open.has(end) => message!("level-leads-to-wall"),
+                _ if end == cell => message!("level-leads-to-itself"),
                 _ => continue,
             };
-            let help = "choose another floor cell; cells are [row, column], from 0";
-            return Err(blame(cell, ("to", format!("a tile leads to {end}, which {trouble}"), help.into())));
+            let help = message!("level-fix-leads-to");
+            return Err(blame(cell, ("to", message!("level-leads-to", cell = end, trouble = trouble), help)));
         }
         Ok(())
     }
@@ -227,11 +240,13 @@ impl Validation<'_> {
         for (cell, tile) in self.tiles.specials_that(|tile| tile.properties().block) {
             count += 1;
             let fault = match self.starts.binary_search(&cell).is_ok() {
-                true => ("a block stands on the start", "move the block, or the start".into()),
-                false if count > MOST_BLOCKS => ("there is one block too many", format!("the limit is {MOST_BLOCKS}")),
+                true => (message!("level-block-on-start"), message!("level-fix-block-on-start")),
+                false if count > MOST_BLOCKS => {
+                    (message!("level-blocks-many"), message!("level-limit", most = MOST_BLOCKS))
+                }
                 false => continue,
             };
-            return Err(self.blame(tile, Some(cell), ("block", fault.0.into(), fault.1)));
+            return Err(self.blame(tile, Some(cell), ("block", fault.0, fault.1)));
         }
         Ok(())
     }
@@ -241,13 +256,9 @@ fn holds(counter: &Counter, value: u64) -> bool {
     value >= counter.min && counter.max.is_none_or(|max| value <= max)
 }
 
-fn range(counter: &Counter) -> String {
+fn range(counter: &Counter) -> Message {
     match counter.max {
-        Some(max) => format!("may be only {} to {max}", counter.min),
-        None => format!("may be no less than {}", counter.min),
+        Some(max) => message!("level-range-between", min = counter.min, max = max),
+        None => message!("level-range-from", min = counter.min),
     }
-}
-
-fn sentence(help: String) -> String {
-    if help.ends_with('?') { help } else { help + "." }
 }

@@ -231,7 +231,7 @@ pub enum EventKind {
 
 named!(
     EventKind,
-    "kind of event",
+    message!("level-kind-event"),
     Start = "start",
     Wait = "wait",
     Rest = "rest",

@@ -23,7 +23,7 @@ impl Maze {
     /// ```
     pub fn beside(&self, target: impl Into<Cell>) -> Result<Self, Error> {
         let target = target.into();
-        self.check_on_map("the goal", target)?;
+        self.check_on_map(message!("goal"), target)?;
         let shape = self.shape();
         let size = self.settings().body.smallest();
         let fits = |cell: Cell| shape.contains(cell) && self.tiles().open.fits(cell, size);
@@ -47,11 +47,8 @@ impl Maze {
         };
         let goals: Vec<Cell> = shape.body(target, size + 4).cells().filter(is_beside).collect();
         if goals.is_empty() {
-            let message = format!("the walker can't stand on any cell beside {}", self.cell_name(target));
-            return Err(Error::new(
-                message,
-                "choose a goal at the edge of what is solid, or use `toward` to get as near as may be",
-            ));
+            let message = message!("level-nothing-beside", cell = self.told_cell_name(target));
+            return Err(Error::new(message, message!("level-fix-nothing-beside")));
         }
         Ok(Self { goals: goals.into(), ..self.clone() }.with_goals_opened())
     }
@@ -83,7 +80,7 @@ impl Solver {
         let target = target.into();
         let maze = &self.maze;
         let starts = maze.needed_starts()?;
-        maze.check_on_map("the goal", target)?;
+        maze.check_on_map(message!("goal"), target)?;
         let budget = &self.budget();
         let nearest = || {
             // A search for one cell is far quicker than for all.

@@ -58,11 +58,8 @@ impl Solver {
         });
         Ok(match found {
             Err(Limit::Range) if maze.world.costs.least == 0.0 => {
-                let help = "give those cells a cost above 0";
-                return Err(Error::new(
-                    "the best routes can't be counted or put in order, since some go round cells that cost 0",
-                    help,
-                ));
+                let help = message!("level-fix-free-cycles");
+                return Err(Error::new(message!("level-free-cycles"), help));
             }
             Ok(Some((start, first, count, cells))) => {
                 AllBest { first: Solution::new(maze, start, Ok(Some(first))), count, cells }

@@ -8,6 +8,7 @@ use super::{cell_astar, state_astar};
 use crate::budget::Table;
 use crate::error::Error;
 use crate::grid::Cell;
+use crate::language::Message;
 use crate::maze::{Guarantees, MOST_NUMBER, Maze};
 use crate::time::NEVER;
 
@@ -28,14 +29,11 @@ impl Solver {
         &mut self,
         starts: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
     ) -> Result<Earliest, Error> {
-        let starts = checked(starts, "start's time")?;
+        let starts = checked(starts, message!("level-start-time"))?;
         starts.iter().try_for_each(|&(start, _)| self.maze.check_start(start))?;
         let is_real = needs_real_times(&self.maze, &starts);
         if is_real && has_clock(&self.maze) {
-            return Err(Error::new(
-                "a start's time is a fraction, but the maze's rules count ticks",
-                "use whole times",
-            ));
+            return Err(told!("level-start-fraction", "level-fix-start-fraction"));
         }
         let maze = &if is_real { self.maze.with_real_times() } else { self.maze.clone() };
         let budget = &self.budget();
@@ -64,9 +62,9 @@ impl Solver {
     /// # Ok::<(), mazewise::Error>(())
     /// ```
     pub fn to_go_valued(&mut self, goals: impl IntoIterator<Item = (impl Into<Cell>, f64)>) -> Result<ToGo, Error> {
-        let goals = checked(goals, "goal's value")?;
+        let goals = checked(goals, message!("level-goal-value"))?;
         if goals.is_empty() {
-            return Err(Error::new("there is no goal", "give at least one cell, with its value"));
+            return Err(told!("level-no-goals", "level-fix-no-goals"));
         }
         let maze = self.maze.to_builder().goals(goals.iter().map(|goal| goal.0)).build()?;
         let is_real = needs_real_times(&maze, &goals);
@@ -74,10 +72,10 @@ impl Solver {
     }
 }
 
-fn checked(ends: impl IntoIterator<Item = (impl Into<Cell>, f64)>, what: &str) -> Result<Vec<(Cell, f64)>, Error> {
+fn checked(ends: impl IntoIterator<Item = (impl Into<Cell>, f64)>, what: Message) -> Result<Vec<(Cell, f64)>, Error> {
     let check = |(cell, time): (_, f64)| match Into::<Cell>::into(cell) {
         cell if (0.0..=MOST_NUMBER as f64).contains(&time) => Ok((cell, time.abs())),
-        cell => Err(Error::new(format!("a {what} is {time}, at {cell}"), "use a number from 0 to 10^18")),
+        cell => Err(told!("level-end-value", "level-fix-range", what = what.clone(), time = time, cell = cell)),
     };
     ends.into_iter().map(check).collect()
 }

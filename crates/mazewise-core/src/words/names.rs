@@ -1,19 +1,20 @@
 //! The things that many sentences mention: cells, keys, doors, directions and lengths of time.
 
 use crate::action::Action;
+use crate::grid::Cell;
 use crate::language::{Argument, Message};
-use crate::maze::Numbering;
 use crate::route::facts::NamedCell;
 use crate::time::Time;
 
 impl From<&NamedCell> for Argument {
     fn from(&NamedCell { cell, numbering }: &NamedCell) -> Self {
-        let Numbering::Tiled { x, y } = numbering else { return numbering.name(cell).into() };
-        Message::new("cell-in-tiled")
-            .with("cell", cell.to_string())
-            .with("x", (x + i64::from(cell.column)).to_string())
-            .with("y", (y + i64::from(cell.row)).to_string())
-            .into()
+        numbering.told_name(cell).into()
+    }
+}
+
+impl From<Cell> for Argument {
+    fn from(cell: Cell) -> Self {
+        cell.to_string().into()
     }
 }
 

@@ -7,6 +7,8 @@ use std::path::Path;
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 
 use super::names::{duration, key};
+use crate::error::Error;
+use crate::format::Loader;
 use crate::language::Message;
 use crate::language::{Language, message_ids};
 use crate::maze::Maze;
@@ -29,6 +31,7 @@ fn arguments(pattern: &Pattern<&'static str>) -> BTreeSet<&'static str> {
         match expression {
             Expression::Inline(InlineExpression::VariableReference { id }) => names.extend([id.name]),
             Expression::Select { variants, .. } => names.extend(variants.iter().flat_map(|it| arguments(&it.value))),
+            Expression::Inline(InlineExpression::StringLiteral { .. }) => {}
             Expression::Inline(other) => panic!("{other:?} could hide an argument: pass it as one"),
         }
     }
@@ -93,4 +96,90 @@ fn a_violation_keeps_its_facts_in_chinese() {
         message.text(Language::Chinese),
         "时间 1，从 [1, 2] 向右走到 [1, 3]：体型为 3×3 的角色会撞到 [0, 4] 处的墙"
     );
+}
+
+/// The words in Latin letters that are neither in backticks nor the name of a program or a format.
+fn english_words(text: &str) -> Vec<&str> {
+    const NAMES: [&str; 12] =
+        ["AI", "BMP", "GIF", "JPEG", "LDtk", "Moving", "PNG", "ROS", "SVG", "TOML", "Tiled", "JSON"];
+    let words = text.split('`').step_by(2).flat_map(|prose| prose.split(|symbol: char| !symbol.is_ascii_alphabetic()));
+    words.filter(|word| word.len() > 1 && !NAMES.contains(word)).collect()
+}
+
+#[test]
+fn errors_in_levels_and_maps_are_wholly_chinese() {
+    let rules = [
+        "diagonal = 'tick'",
+        "diagonals = 'sideways'",
+        "pace = 0",
+        "pace = fast",
+        "pace = 1\npace = 2",
+        "pace = 'a string that is too long to be shown in an error'",
+        "ticks = 3",
+        "start = [0, 7]",
+        "goal = [1, 1]",
+        "start = 'K'",
+        "start = 'X'",
+        "costs = '1 2'",
+        "patrol = 3",
+        "body.sizes = [1, 3]",
+        "diagonals = 'octile'\npatrol = [{ path = [[0, 1]] }]",
+        "patrol = [{ path = [[5, 5]] }]",
+        "counters.coins = { start = 5, max = 2 }",
+        "legend.'.' = 'lava'",
+        "legend.'.' = 'ice'",
+        "legend.'.' = { key = '' }",
+        "legend.'.' = { link = 'stairs' }",
+        "legend.'.' = { to = [1, 1] }",
+        "counters.coins = 0\nlegend.'.' = { add = { gems = 1 } }",
+        "image.threshold = 3",
+    ];
+    let maps = [
+        "map = 'no/such/file.txt'",
+        "map = 'S%T'",
+        "map = \"S..\\n.T\"",
+        "S.S\n..T",
+        "S..\n...",
+        "#include <cstdio>\nint main() { return 0; }",
+        "<svg></svg>",
+        "{ \"name\": \"a maze\" }",
+        "type octile\nheight 2\nwidth 2\nmap\n..",
+        "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####",
+        #[cfg(feature = "tiled")]
+        "<map orientation=\"isometric\"/>",
+        #[cfg(feature = "tiled")]
+        "<map width=\"2\"/>",
+        #[cfg(feature = "tiled")]
+        "{ \"jsonVersion\": \"1.5.3\", \"levels\": [] }",
+        #[cfg(feature = "images")]
+        "image: map.pgm\nresolution: fine",
+    ];
+    let levels = rules.map(|rules| format!("map = \"S.T\\n.#.\"\n{rules}"));
+    for text in levels.iter().map(String::as_str).chain(maps) {
+        let loaded = Loader::new().read(text.as_bytes());
+        let error = loaded.and_then(|loaded| loaded.maze.check_finish()).expect_err(text);
+        for sentence in error.in_language(Language::Chinese) {
+            assert!(english_words(&sentence).is_empty(), "{text}: {sentence}");
+        }
+    }
+}
+
+#[test]
+fn notes_are_told_in_either_language() {
+    let loaded = Loader::new().read(&b"My first maze\n# ###\n#   #\n### #"[..]).unwrap();
+    assert!(loaded.notes.len() > 2);
+    assert_eq!(loaded.notes, Vec::from_iter(loaded.told_notes.iter().map(Message::english)));
+    for note in loaded.told_notes.iter().map(|note| note.text(Language::Chinese)) {
+        assert!(english_words(&note).is_empty(), "{note}");
+    }
+}
+
+#[test]
+fn an_error_equals_its_twin_whether_or_not_it_was_shown() {
+    fn shared(error: Error) -> impl PartialEq + Send + Sync {
+        error
+    }
+    let [shown, unshown] = [(); 2].map(|()| Error::new("a { cause }", "a fix"));
+    assert_eq!(shown.message(), "a { cause }");
+    assert!(shared(shown) == shared(unshown));
 }

@@ -11,6 +11,7 @@ use super::outline::{Contour, Vertex};
 use super::tile::TileRef;
 use crate::format::picture::decode::decode;
 use crate::format::source::open_named;
+use crate::language::Message;
 use crate::maze::Backdrop;
 
 /// In pixels. A larger map is scaled down.
@@ -18,7 +19,7 @@ const LONGEST_SIDE: f64 = 4096.0;
 const EMPTY: [u8; 3] = [48, 48, 56];
 
 /// `None` if no image could be read. A note says which couldn't.
-pub(super) fn backdrop(map: &Map, notes: &mut Vec<String>) -> Option<Backdrop> {
+pub(super) fn backdrop(map: &Map, notes: &mut Vec<Message>) -> Option<Backdrop> {
     let cells = [map.shape.columns, map.shape.rows].map(f64::from);
     let natural = [0, 1].map(|axis| cells[axis] * map.cell_size[axis]);
     let shrinking = (LONGEST_SIDE / natural[0].max(natural[1])).min(1.0);
@@ -30,8 +31,10 @@ pub(super) fn backdrop(map: &Map, notes: &mut Vec<String>) -> Option<Backdrop> {
         painter.draw_layer(layer);
     }
     let has_art = painter.images.values().any(Option::is_some);
-    notes.extend(painter.failures.iter().take(3).map(|cause| format!("some art is left out: {cause}")));
-    notes.extend(painter.images.is_empty().then(|| "the map has no art to draw".into()));
+    notes.extend(
+        painter.failures.iter().take(3).map(|cause| message!("level-note-art-left-out", cause = cause.clone())),
+    );
+    notes.extend(painter.images.is_empty().then(|| message!("level-note-no-art")));
     has_art.then_some(painter.backdrop)
 }
 
@@ -41,7 +44,7 @@ struct Painter<'a> {
     /// Its pixels along a cell.
     scale: Vertex,
     images: FxHashMap<&'a Path, Option<Rc<RgbaImage>>>,
-    failures: Vec<String>,
+    failures: Vec<Message>,
 }
 
 /// A rectangle of an image.
@@ -69,10 +72,7 @@ impl<'a> Painter<'a> {
     fn image(&mut self, path: &'a Path) -> Option<Rc<RgbaImage>> {
         let read = || {
             let image = open_named(path).and_then(|mut file| decode(&mut file));
-            image
-                .inspect_err(|error| self.failures.push(error.message().into()))
-                .ok()
-                .map(|it| Rc::new(it.into_rgba8()))
+            image.inspect_err(|error| self.failures.push(error.cause())).ok().map(|it| Rc::new(it.into_rgba8()))
         };
         self.images.entry(path).or_insert_with(read).clone()
     }

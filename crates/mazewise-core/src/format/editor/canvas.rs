@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use super::entries::{Role, is_a_thing};
 use super::labels::same;
 use super::map::{Map, Purpose};
@@ -18,6 +20,7 @@ use crate::format::position::Frame;
 use crate::format::source::Source;
 use crate::format::tile_table::{End, Meaning};
 use crate::grid::{Bits, Cell};
+use crate::language::Message;
 use crate::maze::{Counter, Landmark, MazeBuilder, Metadata, Numbering, Tile, Tiles};
 
 pub(super) struct Canvas<'a> {
@@ -35,7 +38,7 @@ pub(super) struct Canvas<'a> {
     metadata: Metadata,
     /// The counters that stand in for some keys.
     pub switches: BTreeSet<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl<'a> Canvas<'a> {
@@ -60,27 +63,27 @@ impl<'a> Canvas<'a> {
         for guess in guesses {
             self.paint(&guess.role, &guess.selector, &guess.selection)?;
             let what = match guess.role {
-                Role::Patrol => "patrols",
-                Role::Entrance => "the map has no start, so entrances",
-                Role::Cells(Meaning { end: Some(End::Start), .. }) => "start",
-                Role::Cells(Meaning { end: Some(End::Goal), .. }) => "goal",
-                Role::Cells(Meaning { tile: Tile::Key(_), .. }) => "keys",
-                Role::Cells(Meaning { tile: Tile::Door(_), .. }) => "doors",
-                Role::Cells(Meaning { tile: Tile::Trap, .. }) => "traps",
-                _ => "walls",
+                Role::Patrol => message!("level-guess-patrols"),
+                Role::Entrance => message!("level-guess-entrances"),
+                Role::Cells(Meaning { end: Some(End::Start), .. }) => message!("level-start"),
+                Role::Cells(Meaning { end: Some(End::Goal), .. }) => message!("level-goal"),
+                Role::Cells(Meaning { tile: Tile::Key(_), .. }) => message!("level-guess-keys"),
+                Role::Cells(Meaning { tile: Tile::Door(_), .. }) => message!("level-guess-doors"),
+                Role::Cells(Meaning { tile: Tile::Trap, .. }) => message!("level-guess-traps"),
+                _ => message!("level-guess-walls"),
             };
             self.note(what, &guess);
         }
         Ok(())
     }
 
-    fn note(&mut self, what: &str, ObviousEntry { written, selection, .. }: &ObviousEntry) {
+    fn note(&mut self, what: Message, ObviousEntry { written, selection, .. }: &ObviousEntry) {
         let place = match (selection.cells.count(), selection.cells.cells().next(), selection.fences.len()) {
-            (1, Some(cell), 0) => format!("at {}", self.numbering.name(cell)),
-            (cells, _, 0) => format!("on {cells} cells"),
-            (cells, _, edges) => format!("on {cells} cells, and as fences on {edges} edges"),
+            (1, Some(cell), 0) => message!("level-guess-at", cell = self.numbering.told_name(cell)),
+            (cells, _, 0) => message!("level-guess-cells", cells = cells),
+            (cells, _, edges) => message!("level-guess-fences", cells = cells, edges = edges),
         };
-        self.notes.push(format!("{what} from `{written}`, {place}"));
+        self.notes.push(message!("level-note-guess", what = what, written = written, place = place));
     }
 
     /// No step in each direction may end on its cells.
@@ -91,7 +94,7 @@ impl<'a> Canvas<'a> {
                 let tile = tile.edited(|tile| tile.enter = Directions::of(tile.enter.iter().filter(|&it| it != step)));
                 self.tiles.set(cell, &tile);
             }
-            self.note("one-way tiles", &guess);
+            self.note(message!("level-guess-one-way"), &guess);
         }
     }
 
@@ -118,9 +121,9 @@ impl<'a> Canvas<'a> {
                 self.add_properties(tile, cells);
                 for cell in cells.cells() {
                     if let Some(other) = self.start.replace(cell).filter(|&other| other != cell) {
-                        let [one, other] = [other, cell].map(|cell| self.numbering.name(cell));
-                        let message = format!("the map has two starts, at {one} and {other}");
-                        return Err(Error::new(message, "select only one, by its `id` or `name`"));
+                        let [one, other] = [other, cell].map(|cell| self.numbering.told_name(cell));
+                        let message = message!("level-two-starts-at", one = one, other = other);
+                        return Err(Error::new(message, message!("level-fix-two-starts-at")));
                     }
                 }
             }
@@ -140,9 +143,9 @@ impl<'a> Canvas<'a> {
                     closed: false,
                 };
             }
-            let message = format!("the patrol drawn by object {} leaves the map", object.id);
+            let message = message!("level-patrol-leaves", id = object.id);
             let path = patrol::path(&outline, self.map.shape);
-            self.patrols.push(path.ok_or_else(|| Error::new(message, "move its points onto the map"))?);
+            self.patrols.push(path.ok_or_else(|| Error::new(message, message!("level-fix-patrol-leaves")))?);
         }
         Ok(())
     }
@@ -207,7 +210,7 @@ impl<'a> Canvas<'a> {
         ];
         let mut found = selectors.into_iter().map(|selector| (selector.cells(self.map), selector));
         let Some((cells, selector)) = found.find(|(cells, _)| cells.any()) else {
-            return Named { help: self.map.contents(), ..Named::default() };
+            return Named::default();
         };
         // A key is only on the cell under its centre, however large it is drawn.
         let painted = self.metadata.objects.iter().filter(|object| same(&object.name, name));
@@ -215,7 +218,7 @@ impl<'a> Canvas<'a> {
         Named {
             cells: if painted.is_empty() { cells.cells().collect() } else { painted },
             centres: Selector { reach: Coverage::OneCell, ..selector }.cells(self.map).cells().collect(),
-            help: String::new(),
+            ..Named::default()
         }
     }
 
@@ -258,7 +261,8 @@ impl<'a> Canvas<'a> {
 
     pub fn finish(mut self, format: Format, source: &Source) -> Result<Draft, Error> {
         let map = self.map;
-        let named = source.wanted_names()?.into_iter().map(|name| (name.clone(), self.find(&name))).collect();
+        let named: FxHashMap<_, _> =
+            source.wanted_names()?.into_iter().map(|name| (name.clone(), self.find(&name))).collect();
         self.metadata.lacks_walls = self.fences.is_empty() && self.tiles.open == Bits::full(map.shape);
         if let Some(void) = &map.void {
             self.tiles.close_all_but(self.tiles.open.clone().without(void));
@@ -274,7 +278,7 @@ impl<'a> Canvas<'a> {
         self.notes.extend_from_slice(&map.notes);
         let missing = map.layers.iter().flat_map(|layer| &layer.palette).filter(|tile| tile.is_missing());
         if let Some(gid) = missing.map(|tile| unflipped(tile.gid)).min() {
-            self.notes.push(format!("some tile ids, such as {gid}, are in no tileset, so they have no properties"));
+            self.notes.push(message!("level-note-no-tileset", gid = gid));
         }
         #[cfg(feature = "images")]
         if source.overrides.with_art {
@@ -293,7 +297,8 @@ impl<'a> Canvas<'a> {
         let [width, height] = map.cell_size;
         let corner = [map.origin[0] as f64 * width, map.origin[1] as f64 * height];
         let frame = Frame { corner, right: [width, 0.0], down: [0.0, height] };
-        let mut draft = Draft { frame, named, notes: self.notes, ..Draft::new(builder, format) };
+        let absent_help = named.values().any(|it| it.centres.is_empty()).then(|| map.contents());
+        let mut draft = Draft { frame, named, absent_help, notes: self.notes, ..Draft::new(builder, format) };
         draft.builder.goals = draft.floor_of(&self.goals);
         Ok(draft)
     }

@@ -71,7 +71,7 @@ pub(super) struct Entry<'a> {
 
 pub(super) fn read(level: Option<Value>) -> Result<Vec<Entry>, Error> {
     let Some(entries) = level.and_then(|level| level.get("tiled")) else { return Ok(Vec::new()) };
-    entries.items("one `[[tiled]]` table for each kind of thing")?.map(read_entry).collect()
+    entries.items(message!("level-want-entries"))?.map(read_entry).collect()
 }
 
 fn read_entry(written: Value) -> Result<Entry, Error> {
@@ -79,7 +79,7 @@ fn read_entry(written: Value) -> Result<Entry, Error> {
     let named_by = written.optional("named_by", Value::text)?;
     let role = read_role(is, named_by.is_some())?;
     if written.entries()?.count() == 1 {
-        return Err(written.error("this entry selects nothing", "add `layer`, `name`, `class`, `property` or `shapes`"));
+        return Err(written.error(message!("level-no-selector"), message!("level-fix-no-selector")));
     }
     let words = |key| written.optional(key, |value| one_or_more(value, word)).map(Option::unwrap_or_default);
     let numbers = |key| written.optional(key, |value| one_or_more(value, Value::small)).map(Option::unwrap_or_default);
@@ -109,14 +109,18 @@ fn read_role(is: Value, is_named_later: bool) -> Result<Role, Error> {
         match strsim::damerau_levenshtein(&word, name) {
             0 if !is_named_later => return Ok(role),
             1 if word == "entrances" && !is_named_later => return Ok(role),
-            1..=2 => return Err(is.error(format!("`{word}` is not a kind of tile"), format!("did you mean `{name}`?"))),
+            1..=2 => {
+                return Err(
+                    is.error(message!("level-not-tile", word = word), message!("level-did-you-mean", nearest = name))
+                );
+            }
             _ => {}
         }
     }
     let unnamed = || "?".to_owned();
     let meaning = match &*word {
         "key" | "door" | "link" | "to" if !is_named_later => {
-            return Err(is.expected(&format!("{{ {word} = … }}, or add `named_by` with a property that says it")));
+            return Err(is.expected(message!("level-want-name", word = &*word)));
         }
         "key" => Tile::Key(unnamed()).into(),
         "door" => Tile::Door(unnamed()).into(),
@@ -127,14 +131,14 @@ fn read_role(is: Value, is_named_later: bool) -> Result<Role, Error> {
     let has_name = matches!(meaning.tile.ground(), Tile::Key(_) | Tile::Door(_))
         || matches!(meaning.tile.properties().motion, Some(Motion::Link(_) | Motion::To(_)));
     if is_named_later && !has_name {
-        return Err(is.expected("\"key\", \"door\", \"link\" or \"to\", since the entry has `named_by`"));
+        return Err(is.expected(message!("level-want-nameable")));
     }
     Ok(Role::Cells(meaning))
 }
 
 fn one_or_more<'a, T>(value: Value<'a>, read: fn(Value<'a>) -> Result<T, Error>) -> Result<Vec<T>, Error> {
     if value.is_list() && value.item_count() == 0 {
-        return Err(value.expected("at least one entry"));
+        return Err(value.expected(message!("level-want-entry")));
     }
     value.one_or_more().map(read).collect()
 }
@@ -161,6 +165,6 @@ fn read_properties(value: Value) -> Result<Vec<(String, Vec<String>)>, Error> {
             }
             Ok(all)
         }
-        None => Err(value.expected("a name such as \"solid\", or a table such as { item = \"key\" }")),
+        None => Err(value.expected(message!("level-want-property"))),
     }
 }

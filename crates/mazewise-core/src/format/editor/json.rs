@@ -31,9 +31,9 @@ fn parsed<'a, T: Deserialize<'a>>(part: &'a str, document: &str) -> Result<T, Er
     serde_json::from_str(part).map_err(|cause| {
         let line: usize = part.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
         let what = cause.to_string();
-        let message = format!("the JSON is damaged: {}", what.split(" at line ").next().unwrap_or(""));
+        let message = message!("level-json", cause = what.split(" at line ").next().unwrap_or(""));
         let offset = offset_in(document, part) + line + cause.column().saturating_sub(1);
-        Error::new(message, "save the file again in its editor").at(document, offset)
+        Error::new(message, message!("level-fix-json")).at(document, offset)
     })
 }
 

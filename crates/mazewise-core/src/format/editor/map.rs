@@ -11,6 +11,7 @@ use super::outline::{Contour, SLACK, Vertex};
 use super::tile::{TileRef, unflipped};
 use crate::error::Error;
 use crate::grid::{Bits, Shape};
+use crate::language::Message;
 
 /// For one map's area, and for all its layers together.
 pub(super) const MOST_TILES: u64 = 250_000_000;
@@ -27,7 +28,7 @@ pub(super) struct Map {
     pub void: Option<Bits>,
     /// Whether a wall that is a line along the edges of cells is a fence, or takes cells.
     pub has_fences: bool,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 #[derive(Default)]
@@ -169,33 +170,36 @@ impl Map {
     }
 
     /// What a level could select, for a person who has to choose.
-    pub fn contents(&self) -> String {
-        let kinds: [(&str, BTreeSet<&String>); 5] = [
-            ("layers", self.layers.iter().flat_map(|layer| &layer.names).collect()),
-            ("object names", self.labels().map(|labels| &labels.name).collect()),
-            ("classes", self.labels().flat_map(|labels| [&labels.class, &labels.group]).collect()),
+    pub fn contents(&self) -> Message {
+        let kinds: [(Message, BTreeSet<&String>); 5] = [
+            (message!("level-contents-layers"), self.layers.iter().flat_map(|layer| &layer.names).collect()),
+            (message!("level-contents-objects"), self.labels().map(|labels| &labels.name).collect()),
             (
-                "properties",
+                message!("level-contents-classes"),
+                self.labels().flat_map(|labels| [&labels.class, &labels.group]).collect(),
+            ),
+            (
+                message!("level-contents-properties"),
                 self.labels().flat_map(|labels| &labels.properties).map(|property| &property.name).collect(),
             ),
-            ("terrains", self.labels().flat_map(|labels| &labels.terrains).collect()),
+            (message!("level-contents-terrains"), self.labels().flat_map(|labels| &labels.terrains).collect()),
         ];
         let listed = kinds.into_iter().filter_map(|(kind, names)| {
             const MOST_SHOWN: usize = 30;
             let names: Vec<String> =
                 names.iter().filter(|name| !name.is_empty()).map(|name| format!("`{name}`")).collect();
             let more = if names.len() > MOST_SHOWN { ", …" } else { "" };
-            (!names.is_empty()).then(|| format!("the {kind} {}{more}", names[..names.len().min(MOST_SHOWN)].join(", ")))
+            (!names.is_empty()).then(|| kind.with("names", names[..names.len().min(MOST_SHOWN)].join(", ") + more))
         });
-        let listed: Vec<String> = listed.collect();
-        format!("the map has {}", if listed.is_empty() { "no names".into() } else { listed.join("; ") })
+        let listed = listed.reduce(|one, other| message!("level-clauses", one = one, other = other));
+        listed.map_or(message!("level-contents-none"), |names| message!("level-contents", names = names))
     }
 }
 
 pub(super) fn checked_shape(width: u64, height: u64) -> Result<Shape, Error> {
     if width.saturating_mul(height) > MOST_TILES {
-        let help = format!("the limit for a map from an editor is {MOST_TILES} tiles");
-        return Err(Error::new(format!("a map of {width}×{height} tiles is too large"), help));
+        let help = message!("level-fix-editor-large", most = MOST_TILES);
+        return Err(Error::new(message!("level-editor-large", width = width, height = height), help));
     }
     Shape::new(height, width)
 }

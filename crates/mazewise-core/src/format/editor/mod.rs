@@ -41,6 +41,7 @@ use super::source::Source;
 use super::tile_table::{End, Meaning};
 use crate::error::Error;
 use crate::grid::{Bits, Cell};
+use crate::language::Message;
 use crate::maze::{Numbering, Tile};
 
 pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft, Error> {
@@ -59,7 +60,7 @@ pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft,
     if !entries.iter().any(|entry| entry.role == Role::WALL) {
         let walls = obvious::walls(&map);
         if walls.is_empty() {
-            canvas.notes.push(format!("nothing is obviously a wall; {}", map.contents()));
+            canvas.notes.push(message!("level-note-no-walls", contents = map.contents()));
         }
         canvas.paint_guesses(walls)?;
     }
@@ -69,9 +70,9 @@ pub(super) fn read(text: &str, format: Format, source: &Source) -> Result<Draft,
     for number in idle {
         let idle = |message, help| entries[number].written.error(message, help);
         if number >= shared {
-            return Err(idle("nothing on the map fits this entry", map.contents()));
+            return Err(idle(message!("level-idle-entry"), map.contents()));
         }
-        idle_entries.push(idle("nothing on any of the maps fits this entry", "correct it, or remove it".into()));
+        idle_entries.push(idle(message!("level-idle-everywhere"), message!("level-fix-idle-everywhere")));
     }
     canvas.close_sides(obvious::closed_sides(&map));
     let ends_help = paint_obvious_ends(&entries, &map, source, &mut canvas)?;
@@ -162,13 +163,13 @@ fn paint_obvious_things(
 }
 
 /// Returns what to tell someone who solves a map that still lacks one.
-fn paint_obvious_ends(entries: &[Entry], map: &Map, source: &Source, canvas: &mut Canvas) -> Result<String, Error> {
+fn paint_obvious_ends(entries: &[Entry], map: &Map, source: &Source, canvas: &mut Canvas) -> Result<Message, Error> {
     let is_open = |end| !source.gives(end) && entries.iter().all(|entry| entry.role.end() != Some(end));
     let mut doubt = map.contents();
     if let Some(start) = obvious::start(map).filter(|_| is_open(End::Start) && canvas.entrances.is_empty()) {
         match start.selection.cells.count() {
             1 => canvas.paint_guesses(vec![start])?,
-            count => doubt = format!("`{}` fits {count} cells, and {doubt}", start.written),
+            count => doubt = message!("level-doubt-start", written = start.written, count = count, contents = doubt),
         }
     }
     if canvas.start.is_none() && canvas.entrances.is_empty() && !source.gives(End::Start) {
@@ -187,5 +188,5 @@ fn paint_obvious_ends(entries: &[Entry], map: &Map, source: &Source, canvas: &mu
         goals.retain(|goal| !goal.selection.is_empty());
         canvas.paint_guesses(goals)?;
     }
-    Ok(format!("give --start and --goal, as R,C or an object's name, or `[[tiled]]` entries in a level; {doubt}"))
+    Ok(message!("level-fix-editor-ends", doubt = doubt))
 }

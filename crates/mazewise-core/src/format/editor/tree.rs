@@ -5,12 +5,13 @@ use std::str::FromStr;
 
 use crate::error::Error;
 use crate::format::lines::offset_in;
+use crate::language::{Argument, Message};
 
 /// The parsers recurse, so a deeper file could overflow the stack.
 pub(super) const MOST_DEPTH: usize = 100;
 
 pub(super) fn too_deep() -> Error {
-    Error::new("the file is nested too deeply", format!("the limit is {MOST_DEPTH} levels"))
+    told!("level-too-deep", "level-fix-too-deep", most = MOST_DEPTH)
 }
 
 #[derive(Default)]
@@ -91,24 +92,26 @@ impl<'a> Element<'a> {
         error.at(self.document, offsets.nth(before).unwrap_or(*offset))
     }
 
-    pub fn error(self, message: impl Into<String>, help: impl Into<String>) -> Error {
+    pub fn error(self, message: impl Into<Argument>, help: impl Into<Argument>) -> Error {
         self.locate(Error::new(message, help))
     }
 
-    pub fn damaged(self, attribute: &str, message: String) -> Error {
-        self.locate_at(attribute, Error::new(message, "correct it, or save the file again in its editor"))
+    pub fn damaged(self, attribute: &str, message: Message) -> Error {
+        self.locate_at(attribute, Error::new(message, message!("level-fix-damaged")))
     }
 
     pub fn number<T: FromStr + Copy + Into<f64>>(self, attribute: &str) -> Result<Option<T>, Error> {
         let read = |text: &str| {
-            number(text).ok_or_else(|| self.damaged(attribute, format!("`{attribute}` can't be \"{text}\"")))
+            number(text)
+                .ok_or_else(|| self.damaged(attribute, message!("level-attribute", attribute = attribute, text = text)))
         };
         self.get(attribute).map(read).transpose()
     }
 
     pub fn needed<T: FromStr + Copy + Into<f64>>(self, attribute: &str) -> Result<T, Error> {
-        self.number(attribute)?
-            .ok_or_else(|| self.damaged(attribute, format!("this {} lacks `{attribute}`", self.tag())))
+        self.number(attribute)?.ok_or_else(|| {
+            self.damaged(attribute, message!("level-lacks-attribute", tag = self.tag(), attribute = attribute))
+        })
     }
 
     /// The whole numbers in an attribute, between commas or spaces.
@@ -116,8 +119,7 @@ impl<'a> Element<'a> {
         let words = self.get(attribute).unwrap_or("").split(|symbol: char| symbol == ',' || symbol.is_whitespace());
         let id = |word: &str| {
             let shown = || word.chars().take(40).collect::<String>();
-            let error =
-                || Error::new(format!("`{}` is not a tile id", shown()), "use a whole number, or 0 for no tile");
+            let error = || told!("level-not-tile-id", "level-fix-not-tile-id", word = shown());
             word.parse().map_err(|_| self.locate_word(attribute, word, error()))
         };
         words.filter(|word| !word.is_empty()).map(id).collect()

@@ -22,7 +22,7 @@ pub(super) fn with_root<T>(text: &str, read: impl FnOnce(Element) -> Result<T, E
         let (number, column) = (cause.pos().row as usize, cause.pos().col as usize);
         let line = text.lines().nth(number - 1).unwrap_or("");
         let offset = line.char_indices().nth(column - 1).map_or(line.len(), |(offset, _)| offset);
-        Error::new(format!("the XML is damaged: {cause}"), "save the file again in Tiled").on_line(number, line, offset)
+        told!("level-xml", "level-fix-xml", cause = cause.to_string()).on_line(number, line, offset)
     })?;
     read(Element { node: &converted(document.root_element()), document: text })
 }

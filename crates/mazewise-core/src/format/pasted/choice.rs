@@ -16,6 +16,7 @@ use crate::format::source::Source;
 use crate::format::tile_table::End;
 use crate::grid::Cell;
 use crate::grid::flood::Flood;
+use crate::language::Message;
 use crate::maze::Tile;
 
 struct Tested<'a> {
@@ -43,12 +44,13 @@ pub(super) fn choose(document: &str, sheet: &PastedText, source: &Source) -> Res
     let chosen = *fitting.first().or(places(&|it| !it.is_odd && !it.reading.is_inverted).first()).unwrap_or(&0);
     let first = all[chosen].as_ref().map_err(Error::clone)?;
     if let Some(other) = fitting.iter().flat_map(|&nth| &all[nth]).find(|other| first.differs_from(other, source)) {
-        let message = format!("the map can be read in two ways: {}; and {}", first.outcome(), other.outcome());
-        return Err(Error::new(message, "give the flags for the one that is meant")
-            .at(document, offset_in(document, sheet.origin(0))));
+        let message = message!("level-map-two-ways", one = first.outcome(), other = other.outcome());
+        return Err(
+            Error::new(message, message!("level-fix-map-two-ways")).at(document, offset_in(document, sheet.origin(0)))
+        );
     }
     let Tested { reading, mut draft, .. } = all.swap_remove(chosen)?;
-    let assumed = (!reading.assumed.is_empty()).then(|| format!("the map is read as with {}", reading.flags()));
+    let assumed = (!reading.assumed.is_empty()).then(|| message!("level-note-assumed", flags = reading.flags()));
     draft.notes.splice(..0, sheet.notes.iter().cloned().chain(assumed));
     let tiles = &draft.builder.tiles;
     let floor = tiles
@@ -58,19 +60,13 @@ pub(super) fn choose(document: &str, sheet: &PastedText, source: &Source) -> Res
         .take(3)
         .count();
     if reading.assumed.iter().any(|it| it.1 == "--wall") && tiles.open.count() > 2 && floor < 3 {
-        return Err(Error::new(
-            format!("with {}, the map has no floor", reading.flags()),
-            "say what is what, with --wall and --floor",
-        ));
+        return Err(told!("level-no-floor", "level-fix-no-floor", flags = reading.flags()));
     }
     let is_buried = source
         .given_cell(End::Start)?
         .is_some_and(|start| draft.builder.tiles.shape().contains(start) && !draft.builder.tiles.open.has(start));
     if is_buried && reading.assumed.contains(&('1', "--wall")) && source.invert()?.is_none() {
-        return Err(Error::new(
-            "the start is on a 1, which is a wall",
-            "move it, or add --invert if the zeros are the walls",
-        ));
+        return Err(told!("level-start-on-one", "level-fix-start-on-one"));
     }
     Ok(draft)
 }
@@ -82,13 +78,8 @@ impl<'a> Tested<'a> {
         let is_matrix = reading.assumed.iter().any(|(symbol, _)| *symbol == '0');
         let is_unsaid = |symbol| is_matrix && ('2'..='9').contains(&symbol) && !reading.legend.contains_key(&symbol);
         if let Some((offset, digit)) = is_matrix.then(|| sheet.text.match_indices(is_unsaid).next()).flatten() {
-            let help = format!(
-                "say what it is, as with --wall 1{digit} or --floor {digit}; a level's `[legend]` can give it a cost"
-            );
-            return Err(locate(
-                Error::new(format!("`{digit}` means nothing in a map of zeros and ones"), help),
-                offset,
-            ));
+            let help = message!("level-fix-digit", digit = digit);
+            return Err(locate(Error::new(message!("level-digit", digit = digit), help), offset));
         }
         let (names, mut legend) = (source.wanted_names()?, reading.legend.clone());
         // A symbol that is named as an end needs no other meaning.
@@ -145,7 +136,7 @@ impl<'a> Tested<'a> {
         one.tiles.open != other.tiles.open || has_other_ends && !source.gives(End::Start) && !source.gives(End::Goal)
     }
 
-    fn outcome(&self) -> String {
+    fn outcome(&self) -> Message {
         let builder = &self.draft.builder;
         let [start, goal] = [&builder.starts, &builder.goals].map(|ends| ends.first().copied().unwrap_or_default());
         let flags = if self.reading.assumed.is_empty() {
@@ -153,11 +144,12 @@ impl<'a> Tested<'a> {
         } else {
             self.reading.flags()
         };
-        let way = if self.is_joined() { "a way" } else { "no way" };
-        let inverted = if self.reading.is_inverted { "if 0 is the wall, as " } else { "" };
-        format!(
-            "{inverted}with {flags}, it has {} cells of floor, and {way} from {start} to {goal}",
-            builder.tiles.open.count()
-        )
+        let outcome = if self.is_joined() { message!("level-outcome-way") } else { message!("level-outcome-no-way") };
+        let outcome = outcome
+            .with("flags", flags)
+            .with("count", builder.tiles.open.count())
+            .with("start", start)
+            .with("goal", goal);
+        if self.reading.is_inverted { message!("level-outcome-inverted", outcome = outcome) } else { outcome }
     }
 }

@@ -38,17 +38,13 @@ pub(super) fn take_for_ends(gaps: &[Cell], draft: &mut Draft) -> Result<(), Erro
     let tile = |cell: Cell| builder.tiles.get(builder.tiles.shape().index(cell));
     let is_bare = |cell: &&Cell| *tile(**cell).ground() == Tile::Floor && tile(**cell).own_cost() == 1.0;
     if let Some(cell) = spare.iter().find(|cell| !is_bare(cell) && builder.tiles.plain_cells() > spare.len()) {
-        let message =
-            format!("the gap at {cell} would be an end, but its symbol means a trap, a key, a door or a cost");
-        return Err(Error::new(
-            message,
-            "say what is what, with --start-symbol and --goal-symbol, or --start and --goal",
-        ));
+        let message = message!("level-gap-symbol", cell = *cell);
+        return Err(Error::new(message, message!("level-fix-gap-symbol")));
     }
     builder.starts = Vec::from_iter(builder.starts.first().copied().or(start));
     builder.goals.extend(goal);
-    for (end, cell) in [("start", start), ("goal", goal)] {
-        draft.notes.extend(cell.map(|cell| format!("the {end} is the gap in the border at {cell}")));
+    for (end, cell) in [(message!("level-start"), start), (message!("level-goal"), goal)] {
+        draft.notes.extend(cell.map(|cell| message!("level-note-gap", end = end, cell = cell)));
     }
     Ok(())
 }

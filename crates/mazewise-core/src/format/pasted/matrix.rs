@@ -56,9 +56,9 @@ pub(super) fn read(text: &str) -> Option<Result<PastedText<'_>, (Error, &str)>> 
                     Some(cell) => rows.add(cell.encode_utf8(&mut [0; 4]), rest, true),
                     None if rows.done.is_empty() && word.parse::<f64>().is_err() => return None,
                     None => {
-                        let help = "a matrix has 0 and 1; from Python, `Maze.from_array` takes costs and other codes";
+                        let help = message!("level-fix-not-cell");
                         let shown: String = word.chars().take(40).collect();
-                        return Some(Err((Error::new(format!("`{shown}` is not a cell"), help), word)));
+                        return Some(Err((Error::new(message!("level-not-cell", word = shown), help), word)));
                     }
                 }
             }
@@ -89,7 +89,7 @@ fn with_blanks(mut rows: Vec<(String, &str)>) -> Result<Vec<(String, &str)>, (Er
         let margin = rows.iter().map(|(row, _)| row.len() - row.trim_start_matches('\0').len()).min().unwrap_or(0);
         rows.iter_mut().for_each(|(row, _)| *row = row[margin..].trim_end_matches('\0').into());
         let hole = rows.iter().find(|(row, _)| row.contains(BLANK)).map(|(_, line)| *line);
-        return hole.map_or(Ok(rows), |line| Err((Error::new("this row has an empty cell", "fill it in"), line)));
+        return hole.map_or(Ok(rows), |line| Err((told!("level-empty-cell", "level-fix-empty-cell"), line)));
     }
     // Empty rows outside a wall are only the margin of a sheet.
     if is_walled(filled.iter().map(|it| &*it.0), '\0') {

@@ -28,18 +28,15 @@ use super::opening::is_contest_row;
 use super::source::Source;
 use super::tile_table::End;
 use crate::error::Error;
+use crate::language::Message;
 
 /// Whether it is a map rather than words.
-pub(super) fn test(text: &str) -> Result<(), &'static str> {
+pub(super) fn test(text: &str) -> Result<(), Message> {
     const LOOKED_AT: usize = 20;
     let body = heading::without_caption(heading::without_title(text));
     let lines: Vec<bool> = filled_lines(body).take(LOOKED_AT).map(|(_, line)| heading::is_wordy(line)).collect();
     let is_drawing = 3 * lines.iter().filter(|&&is_wordy| is_wordy).count() <= lines.len() && !body.contains("\":");
-    if is_drawing || is_grid(body) || read_matrix(text).is_some() {
-        Ok(())
-    } else {
-        Err("its lines are words, not rows of cells")
-    }
+    if is_drawing || is_grid(body) || read_matrix(text).is_some() { Ok(()) } else { Err(message!("level-lacks-rows")) }
 }
 
 /// Whether its rows are equally long and mostly of two symbols, as a map's are under any legend.
@@ -78,10 +75,10 @@ pub(super) fn read(document: &str, source: &Source) -> Result<Draft, Error> {
             .map_err(|(error, at)| error.at(document, offset_in(document, at)))?,
     };
     if text.len() < untitled.len() {
-        sheet.notes.insert(0, "the words under the map are taken for a caption".into());
+        sheet.notes.insert(0, message!("level-note-caption"));
     }
     if untitled.len() < document.len() {
-        sheet.notes.insert(0, "the first line is taken for a title, not a row".into());
+        sheet.notes.insert(0, message!("level-note-title"));
     }
     choose(document, &sheet, source)
 }
@@ -117,7 +114,7 @@ pub(super) fn has_its_size_above(text: &str) -> bool {
 fn under_size<'a>(text: &'a str, legend: &Legend) -> Option<PastedText<'a>> {
     let ([one, other], rest) = heading::size(text)?;
     let mut sheet = cells(rest, legend).ok()?;
-    sheet.notes.insert(0, "the numbers above the map are taken for its size".into());
+    sheet.notes.insert(0, message!("level-note-size"));
     ([[one, other], [other, one]].contains(&sheet.size()) || sheet.fences.is_some()).then_some(sheet)
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::format::lines::{filled_lines, symbols};
 use crate::grid::Cell;
+use crate::language::Message;
 
 pub(super) struct PastedText<'a> {
     pub text: Cow<'a, str>,
@@ -11,7 +12,7 @@ pub(super) struct PastedText<'a> {
     /// Whether a space is a cell.
     pub has_spaces: bool,
     pub fences: Option<Fences>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 enum Origin<'a> {

@@ -3,8 +3,9 @@
 use super::sheet::{PastedText, is_walled};
 use crate::error::Error;
 use crate::format::lines::{filled_lines, is_space};
+use crate::language::Message;
 
-const SPACES: &str = "add --floor ' ' if they are floor, or else remove them";
+const SPACES: Message = message!("level-fix-spaces");
 
 /// The lines that aren't blank, each with one character a column, no shared indent and no spaces at its end.
 pub(super) fn columns(text: &str) -> Vec<(Vec<char>, &str)> {
@@ -48,7 +49,7 @@ pub(super) fn read(text: &str) -> Option<Result<PastedText<'_>, (Error, &str)>> 
     let has_runs = rows.iter().any(|(row, _)| row.windows(2).any(|pair| !pair.contains(&' ')));
     let is_uneven = has_runs && full_rows == rows.len() && rows.iter().any(|(row, _)| gaps(row) != gaps(&rows[0].0));
     if is_even && is_uneven && has_floor {
-        return Some(Err((Error::new("each row has as many spaces, which may be cells or not", SPACES), rows[0].1)));
+        return Some(Err((Error::new(message!("level-even-spaces"), SPACES), rows[0].1)));
     }
     let is_even = is_even && !(has_runs && !has_floor && full_rows == rows.len());
     let has_floor_spaces = !is_even && is_shaped && rows.iter().any(|(row, _)| is_gappy(row));
@@ -57,13 +58,13 @@ pub(super) fn read(text: &str) -> Option<Result<PastedText<'_>, (Error, &str)>> 
         return None;
     }
 
-    let mut notes = Vec::from_iter(has_floor_spaces.then(|| "spaces are floor".to_owned()));
+    let mut notes = Vec::from_iter(has_floor_spaces.then(|| message!("level-note-spaces")));
     if has_floor_spaces && full_rows < rows.len() {
-        notes.push("short rows are taken to end in floor".into());
+        notes.push(message!("level-note-short-rows"));
         rows.iter_mut().for_each(|(row, _)| row.resize(widest, ' '));
     }
     if has_floor_spaces && (is_separated || is_doubled(&rows)) {
-        notes.push("each cell is two characters wide".into());
+        notes.push(message!("level-note-wide-cells"));
         for (row, _) in &mut rows {
             *row = row.chunks(2).map(|pair| if pair[0] == ' ' { pair[pair.len() - 1] } else { pair[0] }).collect();
         }
@@ -76,7 +77,7 @@ pub(super) fn read(text: &str) -> Option<Result<PastedText<'_>, (Error, &str)>> 
     let is_padded =
         lengths.iter().all(|&it| it == lengths[0]) && (lengths.len() > sheet.size()[0] || lengths[0] > widest);
     if has_floor_spaces && is_padded && !is_walled(sheet.text.lines(), ' ') {
-        let error = Error::new("a whole row or column is spaces, which may be cells or not", SPACES);
+        let error = Error::new(message!("level-line-of-spaces"), SPACES);
         return Some(Err((error, text)));
     }
     sheet.notes = notes;

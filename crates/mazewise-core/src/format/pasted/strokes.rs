@@ -64,7 +64,7 @@ pub(super) fn read(text: &str) -> Option<PastedText<'_>> {
     }
     let mut sheet = PastedText::of_rows(drawing.marks());
     sheet.fences = Some(drawing.fences()?);
-    sheet.notes.push(format!("the lines are fences between {rows}×{columns} cells"));
+    sheet.notes.push(message!("level-note-fences", rows = rows, columns = columns));
     Some(sheet)
 }
 

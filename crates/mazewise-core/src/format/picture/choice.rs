@@ -9,27 +9,29 @@ use super::colour::{Census, MIDDLE_GREY, Walls};
 use super::ends::Told;
 use super::reading::{Marks, Reading};
 use crate::error::Error;
+use crate::language::Message;
 
-pub(super) const DARK: &str = "only dark pixels are walls (--threshold 128)";
-const GREY: &str = "dark and grey pixels are walls (--threshold 206)";
-const COLOURED: &str = "there are walls of several colours (--floor-colour)";
-const TRAIL: &str = "a coloured line is a route, not a wall (--wall-colour)";
-const INVERTED: &str = "the walls are light on dark (--invert)";
+pub(super) const DARK: Message = message!("level-reading-dark");
+const GREY: Message = message!("level-reading-grey");
+const COLOURED: Message = message!("level-reading-coloured");
+const TRAIL: Message = message!("level-reading-trail");
+const INVERTED: Message = message!("level-reading-inverted");
 
 pub(super) fn choose(image: &DynamicImage, told: &Told) -> Result<Reading, Error> {
-    let read = |walls, marks, meaning| Reading::new(image, walls, marks, told, meaning);
+    let read = |walls, marks, meaning| Reading::new(image, walls, marks, told, Some(meaning));
     let is_inverted = told.invert == Some(true);
     if let Some(threshold) = told.threshold {
         let walls = if is_inverted { Walls::NotDarker(threshold) } else { Walls::Darker(threshold) };
-        return read(walls, if told.ends.contains(&None) { Marks::Dots } else { Marks::None }, "");
+        let marks = if told.ends.contains(&None) { Marks::Dots } else { Marks::None };
+        return Reading::new(image, walls, marks, told, None);
     }
     let census = Census::new(image);
     if told.colours.iter().any(|list| !list.is_empty()) {
-        return Reading::new(image, Walls::Named(&census.completed(&told.colours)), Marks::Dots, told, "");
+        return Reading::new(image, Walls::Named(&census.completed(&told.colours)), Marks::Dots, told, None);
     }
     let [on_light, pale, on_dark] = census.contrasts();
     if is_inverted {
-        return read(on_dark.unwrap_or(Walls::NotDarker(MIDDLE_GREY)), Marks::Dots, "");
+        return Reading::new(image, on_dark.unwrap_or(Walls::NotDarker(MIDDLE_GREY)), Marks::Dots, told, None);
     }
 
     // A grey is floor if nothing is lighter.
@@ -68,7 +70,7 @@ pub(super) fn choose(image: &DynamicImage, told: &Told) -> Result<Reading, Error
 
     let is_plain_fit = plain.length.is_some() || plain.has_ends && !plain.ends.uses_openings;
     if rivals.is_empty() {
-        return plain.fault.map_or(Ok(plain), |[cause, fix]| Err(Error::new(cause, fix)));
+        return plain.fault.take().map_or(Ok(plain), |[cause, fix]| Err(Error::new(cause, fix)));
     }
     let mut fitting = Vec::from_iter(is_plain_fit.then_some(plain).into_iter().chain(rivals));
     if fitting.iter().any(Reading::is_walled) {
@@ -81,9 +83,11 @@ pub(super) fn choose(image: &DynamicImage, told: &Told) -> Result<Reading, Error
     fitting.retain(|it| extent(it).is_none_or(|own| 2 * own > widest));
     let chosen = fitting.remove((0..fitting.len()).min_by_key(|&nth| extent(&fitting[nth])).unwrap_or(0));
     match fitting.iter().find(|other| !chosen.agrees_with(other)) {
-        Some(other) => Err(Error::new(
-            format!("the picture can be read in two ways: {}; and {}", chosen.outcome(), other.outcome()),
-            "give the flag for the one that is meant, with a colour such as `white` or `#ffe0a0` if it takes one",
+        Some(other) => Err(told!(
+            "level-picture-two-ways",
+            "level-fix-picture-two-ways",
+            one = chosen.outcome(),
+            other = other.outcome()
         )),
         None => Ok(chosen),
     }

@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str) -> Result<Colour, Error> {
     match (NAMES.iter().position(|name| *name == word), u32::from_str_radix(&word, 16)) {
         (Some(bits), _) => Ok([2, 1, 0].map(|part| 255 * (bits as i32 >> part & 1))),
         (_, Ok(bytes)) if word.len() == 6 => Ok([16, 8, 0].map(|shift| (bytes >> shift & 255) as i32)),
-        _ => Err(Error::new(format!("`{text}` is not a colour"), format!("use `#rrggbb`, or {}", NAMES.join(", ")))),
+        _ => Err(told!("level-not-colour", "level-fix-not-colour", text = text, names = NAMES.join(", "))),
     }
 }
 

@@ -20,9 +20,8 @@ pub(in crate::format) fn decode(input: &mut dyn Read) -> Result<DynamicImage, Er
     let mut bytes = Vec::new();
     read_to_end(input, &mut bytes)?;
     blank_netpbm_comments(&mut bytes);
-    let unreadable = |cause: ImageError| {
-        Error::new(format!("can't read the image: {}", cause.to_string().trim()), "save it again, as PNG")
-    };
+    let unreadable =
+        |cause: ImageError| told!("level-image-damaged", "level-fix-image-damaged", cause = cause.to_string().trim());
     let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format().map_err(Error::unreadable)?;
     // A PNG's colour profile and notes are unpacked with its header, and only this limit keeps them small.
     let mut limits = Limits::default();
@@ -33,21 +32,18 @@ pub(in crate::format) fn decode(input: &mut dyn Read) -> Result<DynamicImage, Er
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
     if pixels == 0 {
-        return Err(Error::new("the image is empty", "give it at least one pixel"));
+        return Err(told!("level-image-empty", "level-fix-image-empty"));
     }
     if pixels > MOST_PIXELS {
-        let help = format!("scale it down; the limit is {MOST_PIXELS} pixels (20000×20000)");
-        return Err(Error::new(format!("an image of {width}×{height} pixels is too large"), help));
+        let help = message!("level-fix-image-large", most = MOST_PIXELS);
+        return Err(Error::new(message!("level-image-large", width = width, height = height), help));
     }
     if pixels > bytes.len() as u64 * MOST_PIXELS_A_BYTE {
-        let message = format!("the image declares {width}×{height} pixels, but has only {} bytes", bytes.len());
-        return Err(Error::new(message, "it may be cut short: save it again"));
+        let message = message!("level-image-short", width = width, height = height, bytes = bytes.len());
+        return Err(Error::new(message, message!("level-fix-image-short")));
     }
     if is_animation(&bytes) {
-        return Err(Error::new(
-            "the picture is an animation, and its frames differ",
-            "save the frame that is meant as a PNG",
-        ));
+        return Err(told!("level-animation", "level-fix-animation"));
     }
     let orientation = decoder.orientation().map_err(unreadable)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;

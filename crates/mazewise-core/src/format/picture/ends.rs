@@ -4,9 +4,10 @@ use super::colour::Colour;
 use super::hull::{Gap, Hull};
 use super::patches::{Patches, Touch};
 use crate::grid::{Area, Bits, Cell};
+use crate::language::Message;
 
-const NAMES: [&str; 2] = ["start", "goal"];
-const COLOURS: [&str; 2] = ["green", "red"];
+const NAMES: [Message; 2] = [message!("level-start"), message!("level-goal")];
+const MARKS: [Message; 2] = [message!("level-green-mark"), message!("level-red-mark")];
 
 /// What the caller has said.
 pub(super) struct Told {
@@ -27,8 +28,8 @@ pub(super) struct Ends {
     /// One of them is neither marked nor given.
     pub uses_openings: bool,
     /// Why one of them is missing.
-    pub doubt: Option<String>,
-    pub notes: Vec<String>,
+    pub doubt: Option<Message>,
+    pub notes: Vec<Message>,
 }
 
 /// Looks for the ends that aren't given, and closes what is outside the maze if the route is between its openings.
@@ -41,7 +42,7 @@ pub(super) fn find(
     let is_told = !given.contains(&None);
     let mut ends = Ends { cells: given, uses_openings: false, doubt: None, notes: Vec::new() };
     if marks.iter().any(Bits::any) && is_told {
-        ends.notes.push("green and red are taken for marks, so floor; --threshold 128 goes by their brightness".into());
+        ends.notes.push(message!("level-note-marks"));
     } else if marks.iter().any(Bits::any) {
         ends.add_marks(open, marks, hull, size);
     }
@@ -60,11 +61,9 @@ pub(super) fn find(
         let is_within = !is_told && hull.has_two_openings() && hull.inside.holds(start) && hull.inside.holds(goal);
         if is_at_openings.is_some() || is_within {
             close_outside(open, hull, [start, goal], size);
-            ends.notes.push("what lies outside the maze is wall".into());
+            ends.notes.push(message!("level-note-outside"));
         } else if hull.has_two_openings() {
-            ends.notes.push(
-                "a route may go round the outside of the maze; put the ends in its openings to prevent that".into(),
-            );
+            ends.notes.push(message!("level-note-way-round"));
         }
     }
     ends
@@ -95,19 +94,19 @@ impl Ends {
     fn add_marks(&mut self, open: &Bits, marks: &[Bits; 2], hull: Option<&Hull>, size: u32) {
         let hull = hull.filter(|hull| hull.is_walled() && hull.openings.len() > 1);
         for which in [0, 1].into_iter().filter(|&which| self.cells[which].is_none()).collect::<Vec<_>>() {
-            let [name, colour] = [NAMES[which], COLOURS[which]];
+            let name = NAMES[which].clone();
             let middles = Patches::new(&marks[which], Touch::ByCornersToo).middles(open);
             let is_lone = !marks[1 - which].any();
             if let Some(cell) =
                 hull.and_then(|hull| pointed_at(hull, &middles, is_lone).map(|cell| within(hull.bounds, cell, size)))
             {
-                self.notes.push(format!("the {name} is the opening at {cell}, by its mark"));
+                self.notes.push(message!("level-note-opening", end = name, cell = cell));
                 self.cells[which] = Some(cell);
             } else if let [cell] = middles[..] {
-                self.notes.push(format!("the {name} is the mark at {cell}"));
+                self.notes.push(message!("level-note-mark", end = name, cell = cell));
                 self.cells[which] = Some(cell);
             } else {
-                self.doubt.get_or_insert(format!("the picture has {}", listed(&middles, &format!("{colour} mark"))));
+                self.doubt.get_or_insert(message!("level-doubt-marks", marks = listed(&middles, MARKS[which].clone())));
             }
         }
     }
@@ -120,15 +119,15 @@ impl Ends {
             ([_] | [_, _], [Some(start), _]) => [None, far_from(start)],
             ([_] | [_, _], [_, Some(goal)]) => [far_from(goal), None],
             _ => {
-                let gaps = listed(&gaps, "gap");
-                self.doubt.get_or_insert(format!("the picture has no green or red mark, and its border has {gaps}"));
+                let gaps = listed(&gaps, message!("level-gap"));
+                self.doubt.get_or_insert(message!("level-doubt-gaps", gaps = gaps));
                 return;
             }
         };
         for (which, cell) in found.into_iter().enumerate() {
             if let Some((hull, cell)) = hull.zip(cell) {
                 let cell = within(hull.bounds, cell, size);
-                self.notes.push(format!("the {} is the gap in the border at {cell}", NAMES[which]));
+                self.notes.push(message!("level-note-gap", end = NAMES[which].clone(), cell = cell));
                 self.cells[which] = Some(cell);
             }
         }
@@ -145,12 +144,15 @@ fn pointed_at(hull: &Hull, marks: &[Cell], is_lone: bool) -> Option<Cell> {
         .then_some(first)
 }
 
-fn listed(cells: &[Cell], what: &str) -> String {
-    let first: Vec<String> = cells.iter().take(4).map(Cell::to_string).collect();
+fn listed(cells: &[Cell], what: Message) -> Message {
     match cells.len() {
-        0 => format!("no {what}"),
-        1 => format!("one {what}, at {}", first[0]),
-        count => format!("{count} {what}s, at {}{}", first.join(", "), if count > 4 { ", …" } else { "" }),
+        0 => message!("level-found-none", what = what),
+        1 => message!("level-found-one", what = what, cell = cells[0]),
+        count => {
+            let first: Vec<String> = cells.iter().take(4).map(Cell::to_string).collect();
+            let shown = first.join(", ") + if count > 4 { ", …" } else { "" };
+            message!("level-found-several", count = count, what = what, cells = shown)
+        }
     }
 }
 

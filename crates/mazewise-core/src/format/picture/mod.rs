@@ -29,10 +29,11 @@ pub(super) fn read(input: &mut dyn Read, source: &Source) -> Result<Draft, Error
     let mut builder = MazeBuilder::from_tiles(Tiles::new(open)).goals(goal);
     builder.starts = Vec::from_iter(start);
     builder.metadata().lacks_walls = hull.is_none();
-    let how = (!["", choice::DARK].contains(&meaning)).then(|| format!("the picture is read as if {meaning}"));
+    let how = meaning
+        .filter(|meaning| *meaning != choice::DARK)
+        .map(|meaning| message!("level-note-reading", meaning = meaning));
     let notes = how.into_iter().chain(ends.notes).collect();
-    let fix = "draw one green mark and one red, or give --start R,C and --goal R,C; for light walls, add --invert";
-    let ends_help = ends.doubt.map(|doubt| format!("{doubt}: {fix}"));
+    let ends_help = ends.doubt.map(|doubt| message!("level-fix-picture-ends", doubt = doubt));
     Ok(Draft { notes, ends_help, ..Draft::new(builder, Format::Image) })
 }
 
@@ -42,13 +43,15 @@ fn told(source: &Source) -> Result<Told, Error> {
     }
     let brightness = |value: Value| {
         let brightness = value.integer().and_then(|integer| integer.try_into().ok());
-        brightness.ok_or_else(|| value.expected("a brightness from 0 to 255"))
+        brightness.ok_or_else(|| value.expected(message!("level-want-brightness")))
     };
-    let side = |value: Value| value.small().ok().filter(|&side| side > 0).ok_or_else(|| value.expected("1 or more"));
+    let side = |value: Value| {
+        value.small().ok().filter(|&side| side > 0).ok_or_else(|| value.expected(message!("level-want-positive")))
+    };
     let threshold = source.overrides.threshold.or(source.setting("image.threshold").map(brightness).transpose()?);
     let side = source.overrides.pixels_per_cell.or(source.setting("image.pixels_per_cell").map(side).transpose()?);
     if side == Some(0) {
-        return Err(Error::new("a cell can't be 0 pixels wide", "use 1 or more"));
+        return Err(told!("level-no-pixels", "level-fix-no-pixels"));
     }
     let ends = [source.given_cell(End::Start)?, source.given_cell(End::Goal)?];
     let [walls, floor] = [(0, "image.wall_colour"), (1, "image.floor_colour")].map(|(nth, key)| {

@@ -10,6 +10,7 @@ use super::patches::{Patch, Patches, Touch};
 use super::ruling::unruled;
 use crate::error::Error;
 use crate::grid::{Area, Bits, Cell, Shape};
+use crate::language::Message;
 use crate::maze::{MazeBuilder, Tiles};
 
 /// What is made of green, red and blue.
@@ -24,8 +25,8 @@ pub(super) enum Marks {
 }
 
 pub(super) struct Reading {
-    /// What it takes for the walls, and the flag that says so. Empty if the caller has said.
-    pub meaning: &'static str,
+    /// What it takes for the walls, and the flag that says so. `None` if the caller has said.
+    pub meaning: Option<Message>,
     pub open: Bits,
     /// The cells of wall or of floor, whichever are fewer.
     pub lesser_part: usize,
@@ -38,7 +39,7 @@ pub(super) struct Reading {
     /// The steps between them.
     pub length: Option<u64>,
     /// A sign that it is wrong, and the fix.
-    pub fault: Option<[&'static str; 2]>,
+    pub fault: Option<[Message; 2]>,
 }
 
 impl Reading {
@@ -47,7 +48,7 @@ impl Reading {
         walls: Walls,
         marks: Marks,
         told: &Told,
-        meaning: &'static str,
+        meaning: Option<Message>,
     ) -> Result<Self, Error> {
         let pixels = Shape::new(image.height().into(), image.width().into())?;
         let mut solid = Bits::empty(pixels);
@@ -77,13 +78,9 @@ impl Reading {
             marked.all[patch].cells >= 16 && !own.clone().touching(5).without(&own).without(&solid).any()
         };
         let fault = if ruling.is_none() {
-            Some([
-                "the picture has grid lines in the walls' colour",
-                "remove them, or give --threshold or --wall-colour",
-            ])
+            Some([message!("level-grid-lines"), message!("level-fix-grid-lines")])
         } else {
-            let buried =
-                ["a mark is shut in by an outline or a wall", "remove that, or give --threshold 128 if it is meant"];
+            let buried = [message!("level-buried-mark"), message!("level-fix-buried-mark")];
             (0..marked.all.len().min(4)).any(is_buried).then_some(buried)
         };
 
@@ -94,8 +91,7 @@ impl Reading {
         let ends = ends::find(&mut open, &[start?, goal?], hull.as_ref(), told);
         let has_ends = fault.is_none() && ends.cells.iter().all(|end| end.is_some_and(|end| open.holds(end)));
         let length = steps(&open, ends.cells).filter(|_| has_ends);
-        let stray =
-            ["the ends aren't plain: there is stray colour, and no way from the gap", "give --start and --goal"];
+        let stray = [message!("level-stray-colour"), message!("level-fix-stray-colour")];
         let fault = fault.or((has_ends && has_strokes && ends.uses_openings && length.is_none()).then_some(stray));
         Ok(Self {
             meaning,
@@ -132,9 +128,14 @@ impl Reading {
             && own.abs_diff(others) * if is_blur { 6 } else { 30 } <= own
     }
 
-    pub fn outcome(&self) -> String {
-        let steps = self.length.map_or("there is no route".into(), |steps| format!("the route has {steps} steps"));
-        format!("if {}, {steps}", self.meaning)
+    pub fn outcome(&self) -> Message {
+        let outcome = self
+            .length
+            .map_or(message!("level-outcome-no-route"), |steps| message!("level-outcome-steps", steps = steps));
+        match self.meaning.clone() {
+            Some(meaning) => message!("level-if", meaning = meaning, outcome = outcome),
+            None => outcome,
+        }
     }
 }
 

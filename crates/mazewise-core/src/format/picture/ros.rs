@@ -9,6 +9,7 @@ use crate::format::draft::Draft;
 use crate::format::position::Frame;
 use crate::format::source::{Source, open_named};
 use crate::grid::{Area, Bits, Cell, Shape};
+use crate::language::Message;
 use crate::maze::{MazeBuilder, Tiles};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +22,7 @@ enum Occupancy {
     Raw,
 }
 
-named!(Occupancy, "mode", Trinary = "trinary", Scale = "scale", Raw = "raw");
+named!(Occupancy, message!("level-kind-mode"), Trinary = "trinary", Scale = "scale", Raw = "raw");
 
 pub(in crate::format) fn read(text: &str, source: &Source) -> Result<Draft, Error> {
     let yaml = Yaml::new(text)?;
@@ -31,22 +32,21 @@ pub(in crate::format) fn read(text: &str, source: &Source) -> Result<Draft, Erro
         || overrides.invert.is_some()
         || !overrides.colours.concat().is_empty()
     {
-        let help = "change `free_thresh` or `negate` in it, or give its image by itself";
-        return Err(Error::new("a ROS map says for itself how its image is read", help));
+        let help = message!("level-fix-ros-flags");
+        return Err(Error::new(message!("level-ros-flags"), help));
     }
-    let [resolution] = yaml.numbers("resolution", "the metres along a pixel, such as 0.05", |size| size > 1e-9)?;
-    let [x, y, yaw] = yaml.numbers("origin", "[x, y, yaw], such as [-10.0, -10.0, 0.0]", |_| true)?;
-    let [free] =
-        yaml.numbers("free_thresh", "a number from 0 to 1, such as 0.196", |part| (0.0..=1.0).contains(&part))?;
-    let [occupied] = yaml.numbers("occupied_thresh", "a number such as 0.65", |_| true)?;
+    let [resolution] = yaml.numbers("resolution", message!("level-want-resolution"), |size| size > 1e-9)?;
+    let [x, y, yaw] = yaml.numbers("origin", message!("level-want-origin"), |_| true)?;
+    let [free] = yaml.numbers("free_thresh", message!("level-want-free"), |part| (0.0..=1.0).contains(&part))?;
+    let [occupied] = yaml.numbers("occupied_thresh", message!("level-want-occupied"), |_| true)?;
     let is_negated = match yaml.word("negate").map(str::to_lowercase).as_deref() {
         None | Some("0" | "false" | "no") => false,
         Some("1" | "true" | "yes") => true,
-        Some(_) => return Err(yaml.wrong("negate", "0 or 1")),
+        Some(_) => return Err(yaml.wrong("negate", message!("level-want-bit"))),
     };
     let mode =
         yaml.word("mode").map_or(Ok(Occupancy::Trinary), str::parse).map_err(|error| yaml.locate("mode", error))?;
-    let path = source.folder.join(yaml.word("image").ok_or_else(|| yaml.wrong("image", "a file's name"))?);
+    let path = source.folder.join(yaml.word("image").ok_or_else(|| yaml.wrong("image", message!("level-want-file")))?);
     let mut file = open_named(&path).map_err(|error| yaml.locate("image", error))?;
     let image = decode(&mut file).map_err(|error| error.in_file(&path))?;
 
@@ -83,11 +83,10 @@ pub(in crate::format) fn read(text: &str, source: &Source) -> Result<Draft, Erro
     let frame = Frame { corner, right: [resolution * cosine, resolution * sine], down };
     let mut builder = MazeBuilder::from_tiles(Tiles::new(open));
     builder.metadata().view = known;
-    let mut notes =
-        vec![format!("a cell is {resolution} m, and times count cells; only what is known to be free is floor")];
-    let freed = "this `free_thresh` makes the grey of unknown cells free, as it does in map_server; 0.196 doesn't";
-    notes.extend(frees_unknown.then(|| freed.into()));
-    let ends_help = Some("a ROS map has no ends: give --start-xy X,Y and --goal-xy X,Y in metres".into());
+    let mut notes = vec![message!("level-note-ros", resolution = resolution)];
+    let freed = message!("level-note-ros-unknown");
+    notes.extend(frees_unknown.then_some(freed));
+    let ends_help = Some(message!("level-fix-ros-ends"));
     Ok(Draft { frame, notes, ends_help, ..Draft::new(builder, Format::Ros) })
 }
 
@@ -111,8 +110,7 @@ impl<'a> Yaml<'a> {
         let mut is_key = true;
         for event in Parser::new_from_str(text) {
             let (event, span) = event.map_err(|cause| {
-                let error =
-                    Error::new(format!("the YAML is damaged: {}", cause.info()), "write each line as `key: value`");
+                let error = told!("level-yaml", "level-fix-yaml", cause = cause.info());
                 let line = cause.marker().line().max(1);
                 error.on_line(line, text.lines().nth(line - 1).unwrap_or(""), cause.marker().col())
             })?;
@@ -144,7 +142,7 @@ impl<'a> Yaml<'a> {
         self.get(key)?.scalars.first().map(String::as_str)
     }
 
-    fn numbers<const N: usize>(&self, key: &str, wanted: &str, fits: fn(f64) -> bool) -> Result<[f64; N], Error> {
+    fn numbers<const N: usize>(&self, key: &str, wanted: Message, fits: fn(f64) -> bool) -> Result<[f64; N], Error> {
         // Old versions of map_saver write a yaw of `-nan`, which map_server ignores.
         let is_no_yaw = |nth, text: &str| nth == 2 && text.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan");
         let number = |(nth, text): (usize, &String)| {
@@ -155,9 +153,9 @@ impl<'a> Yaml<'a> {
         numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| self.wrong(key, wanted))
     }
 
-    fn wrong(&self, key: &str, wanted: &str) -> Error {
-        let fault = if self.get(key).is_some() { "wrong" } else { "missing" };
-        self.locate(key, Error::new(format!("`{key}` is {fault}"), format!("make it {wanted}")))
+    fn wrong(&self, key: &str, wanted: Message) -> Error {
+        let fault = if self.get(key).is_some() { message!("level-wrong") } else { message!("level-missing") };
+        self.locate(key, Error::new(fault.with("key", key), message!("level-fix-ros-key", wanted = wanted)))
     }
 
     fn locate(&self, key: &str, error: Error) -> Error {

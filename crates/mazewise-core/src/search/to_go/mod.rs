@@ -225,7 +225,7 @@ impl ToGo {
         match &self.later_actions {
             LaterActions::ByValue(groups) => Ok(groups.solve(&self.maze, start)),
             _ if self.maze.tiles().open.has(start) => Ok(Solution::new(&self.maze, start, self.outcome(start))),
-            _ => Err(Error::new(format!("the field has no time on the wall at {start}"), "use `solve` on the maze")),
+            _ => Err(told!("level-field-wall", "level-fix-field-wall", cell = start)),
         }
     }
 

@@ -62,7 +62,7 @@ impl LayerReader {
         for element in level.all("layerInstances").rev() {
             let grid: u32 = element.needed("__gridSize")?;
             if grid == 0 {
-                return Err(element.damaged("__gridSize", "`__gridSize` is 0".into()));
+                return Err(element.damaged("__gridSize", message!("level-is-zero", name = "__gridSize")));
             }
             let [x, y] = element.pair("__pxTotalOffsetX", "__pxTotalOffsetY")?;
             let opacity =
@@ -100,7 +100,7 @@ impl LayerReader {
         let (width, height): (u32, u32) = (element.needed("__cWid")?, element.needed("__cHei")?);
         let gids = element.ids("intGridCsv")?;
         if gids.len() as u64 != u64::from(width) * u64::from(height) {
-            let message = format!("{width}×{height} values are declared, but {} are stored", gids.len());
+            let message = message!("level-value-count", width = width, height = height, count = gids.len());
             return Err(element.damaged("intGridCsv", message));
         }
         layer.patches.push(Chunk { corner: [0, 0], width: width as usize, gids });
@@ -168,7 +168,7 @@ impl LayerReader {
 
 fn point(owner: Element, name: &str) -> Result<Vertex, Error> {
     let point = owner.get(name).and_then(|text| text.split_once(',')).and_then(|(x, y)| Some([number(x)?, number(y)?]));
-    point.ok_or_else(|| owner.damaged(name, format!("`{name}` is not [x, y]")))
+    point.ok_or_else(|| owner.damaged(name, message!("level-not-point", name = name)))
 }
 
 /// A tile's first tag is its class, and each is a property.

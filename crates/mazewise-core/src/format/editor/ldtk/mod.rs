@@ -64,14 +64,14 @@ fn placed<'a>(project: Element<'a>, source: &Source) -> Result<Vec<Placed<'a>>, 
         }
     }
     let Some(wanted) = source.level_name()? else {
-        let several = Error::new(format!("the world has {} separate levels", all.len()), "pick one with --level");
+        let several = told!("level-several-levels", "level-fix-several-levels", count = all.len());
         let must_part = is_linear && all.len() > 1 && source.overrides.parts_levels;
         return if must_part { Err(several.about(Subject::Levels(names))) } else { Ok(all) };
     };
     let found = all.into_iter().zip(&names).find(|(it, whole)| same(wanted, name(it.level)) || same(wanted, whole));
     let missing = || {
         Error::new(
-            format!("the world has no level `{wanted}`"),
+            message!("level-no-such-level", name = wanted),
             suggest(wanted, &Vec::from_iter(names.iter().map(String::as_str))),
         )
     };
@@ -112,7 +112,7 @@ fn assemble(
     }
     let grid = cell
         .or(reader.finest_grid())
-        .ok_or_else(|| root.error("the world is empty", "give it a level with a layer"))?;
+        .ok_or_else(|| root.error(message!("level-world-empty"), message!("level-fix-world-empty")))?;
     let areas = in_cells(&levels, grid);
     for (layer, &owner) in reader.layers.iter_mut().zip(&owners) {
         layer.offset = [0, 1].map(|axis| layer.offset[axis] + areas[owner][0][axis] * grid);
@@ -131,7 +131,7 @@ fn assemble(
     }
     map.void = Some(Bits::full(map.shape).without(&within));
     if levels.len() > 1 {
-        map.notes.push(format!("{} levels are laid out as one map; --level NAME reads one", levels.len()));
+        map.notes.push(message!("level-note-laid-out", count = levels.len()));
     }
     Ok(map)
 }

@@ -18,18 +18,22 @@ pub(super) fn read(layer: Element, data: Element, chunk: Option<Element>, total:
     let count = u64::from(width) * u64::from(height);
     *total = total.saturating_add(count);
     if *total > MOST_TILES {
-        let help = format!("the limit is {MOST_TILES} tiles in all layers together");
-        return Err(frame.error(format!("the map is too large, at this layer of {width}×{height} tiles"), help));
+        let help = message!("level-fix-layers-large", most = MOST_TILES);
+        return Err(frame.error(message!("level-layers-large", width = width, height = height), help));
     }
     let gids = match data.get("encoding") {
         None => tiles.all("tile").map(|tile| Ok(tile.number("gid")?.unwrap_or(0))).collect::<Result<_, Error>>()?,
         Some("csv") => tiles.ids(TEXT)?,
         Some("base64") => read_base64(data, tiles, count)?,
-        Some(other) => return Err(data.damaged("encoding", format!("the encoding `{other}` is unknown"))),
+        Some(other) => return Err(data.damaged("encoding", message!("level-encoding", name = other))),
     };
     if gids.len() as u64 != count {
-        let amount = if gids.len() as u64 > count { "more".into() } else { gids.len().to_string() };
-        return Err(frame.damaged("width", format!("{width}×{height} tiles are declared, but {amount} are stored")));
+        let fault = if gids.len() as u64 > count {
+            message!("level-tile-excess")
+        } else {
+            message!("level-tile-count", count = gids.len())
+        };
+        return Err(frame.damaged("width", fault.with("width", width).with("height", height)));
     }
     let corner = |axis| frame.number::<i32>(axis).map(|at| at.unwrap_or(0).into());
     Ok(Chunk { corner: [corner("x")?, corner("y")?], width: width as usize, gids })
@@ -37,7 +41,8 @@ pub(super) fn read(layer: Element, data: Element, chunk: Option<Element>, total:
 
 /// Unpacks no more than one tile past the `count` that is declared.
 fn read_base64(data: Element, tiles: Element, count: u64) -> Result<Vec<u32>, Error> {
-    let damaged = |cause: &dyn std::fmt::Display| tiles.damaged("data", format!("the tile data is damaged: {cause}"));
+    let damaged =
+        |cause: &dyn std::fmt::Display| tiles.damaged("data", message!("level-tile-data", cause = cause.to_string()));
     let packed =
         STANDARD.decode(tiles.text().split_whitespace().collect::<String>()).map_err(|cause| damaged(&cause))?;
     let unpacked: Box<dyn Read> = match data.get("compression").unwrap_or("") {
@@ -45,7 +50,7 @@ fn read_base64(data: Element, tiles: Element, count: u64) -> Result<Vec<u32>, Er
         "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(GzDecoder::new(&packed[..])),
         "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(|cause| damaged(&cause))?),
-        other => return Err(data.damaged("compression", format!("the compression `{other}` is unknown"))),
+        other => return Err(data.damaged("compression", message!("level-compression", name = other))),
     };
     let mut bytes = Vec::new();
     unpacked.take(4 * count + 4).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;

@@ -20,7 +20,8 @@ use crate::format::source::open_named;
 pub(super) fn with_root<T>(text: &str, tag: &str, read: impl FnOnce(Element) -> Result<T, Error>) -> Result<T, Error> {
     let checked = |root: Element| match root.tag() {
         found if found == tag => read(root),
-        other => Err(root.error(format!("this is a <{other}>, not a <{tag}>"), format!("give a Tiled {tag}"))),
+        other => Err(root
+            .error(message!("level-wrong-tag", found = other, tag = tag), message!("level-fix-wrong-tag", tag = tag))),
     };
     if !text.trim_start().starts_with('{') {
         return xml::with_root(text, checked);
@@ -96,7 +97,7 @@ impl<'a> Files<'a> {
         let template = read_file(user, "template", &path, "template", |root| {
             let tilesets = self.tilesets(root, path.parent().unwrap_or(&path))?;
             let object =
-                root.child("object").ok_or_else(|| root.damaged("object", "the template has no object".into()))?;
+                root.child("object").ok_or_else(|| root.damaged("object", message!("level-empty-template")))?;
             object::read(object, Object::default(), self.project.labels(object)?, tilesets.tile_of(object)?)
         })?;
         self.templates.insert(path, template.clone());

@@ -21,11 +21,11 @@ pub(super) fn read(text: &str, folder: &Path) -> Result<Map, Error> {
 
 fn read_map(root: Element, folder: &Path) -> Result<Map, Error> {
     if let Some(other) = root.get("orientation").filter(|&orientation| orientation != "orthogonal") {
-        let help = "only orthogonal maps can be read, since a maze is a square grid";
-        return Err(root.locate_at("orientation", Error::new(format!("the map is {other}"), help)));
+        let help = message!("level-fix-orientation");
+        return Err(root.locate_at("orientation", Error::new(message!("level-orientation", name = other), help)));
     }
     let side = |name| match root.needed::<u32>(name)? {
-        0 => Err(root.damaged(name, format!("`{name}` is 0"))),
+        0 => Err(root.damaged(name, message!("level-is-zero", name = name))),
         length => Ok(length),
     };
     let cell_size = [side("tilewidth")?, side("tileheight")?].map(f64::from);
@@ -41,14 +41,15 @@ fn read_map(root: Element, folder: &Path) -> Result<Map, Error> {
     undo_ldtk_export(&mut reader.layers);
     let mut map = Map::new(reader.layers, declared, cell_size);
     if is_infinite {
-        let [first, last] = map.extent().ok_or_else(|| root.error("the map is empty", "draw something on it"))?;
+        let [first, last] =
+            map.extent().ok_or_else(|| root.error(message!("error-map-empty"), message!("level-fix-map-empty")))?;
         map.origin = first;
         map.shape = shape([0, 1].map(|axis| last[axis].abs_diff(first[axis]) + 1))?;
     }
     if let [x, y] = map.origin
         && map.origin != [0, 0]
     {
-        map.notes.push(format!("the map is infinite, and its top left cell is [0, 0] (x {x}, y {y} in Tiled)"));
+        map.notes.push(message!("level-note-infinite", x = x, y = y));
     }
     map.notes.extend(reader.files.project.note());
     Ok(map)

@@ -37,6 +37,6 @@ fn read_points(element: Element) -> Result<Contour, Error> {
     let point = |text: &str| text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
     let points: Option<Vec<Vertex>> = element.get("points").unwrap_or("").split_whitespace().map(point).collect();
     let points = points.filter(|points| !points.is_empty());
-    let points = points.ok_or_else(|| element.damaged("points", "`points` is not a list of x,y".into()))?;
+    let points = points.ok_or_else(|| element.damaged("points", message!("level-not-points")))?;
     Ok(Contour { points, closed: element.tag() == "polygon" })
 }

@@ -12,6 +12,7 @@ use crate::format::editor::labels::{Property, Tags};
 use crate::format::editor::tree::Element;
 use crate::format::lines::read_text;
 use crate::format::source::open_named;
+use crate::language::Message;
 
 /// The nearest project in a map's folder or above it, which is looked for only once something has a class or an enum.
 pub(super) struct Project<'a> {
@@ -33,9 +34,9 @@ impl<'a> Project<'a> {
         Self { folder, types: OnceCell::new() }
     }
 
-    pub fn note(&self) -> Option<String> {
+    pub fn note(&self) -> Option<Message> {
         let path = self.types.get()?.as_ref().ok()?.path.as_ref()?;
-        Some(format!("classes have their defaults from {}", path.file_name()?.display()))
+        Some(message!("level-note-project", file = path.file_name()?.display().to_string()))
     }
 
     fn types(&self) -> Result<&Types, Error> {
