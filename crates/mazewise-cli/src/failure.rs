@@ -98,7 +98,10 @@ impl Failure {
                 return Vec::from_iter(lines.map(|line| line.text(language))).join("\n");
             }
             Self::Usage { message, help } => plain(message.clone(), help.clone()),
-            Self::Output(cause) => plain(format!("can't write the output: {cause}"), "check where it goes".into()),
+            Self::Output(cause) => plain(
+                message!("use-no-output", cause = cause.to_string()).text(language),
+                message!("use-fix-no-output").text(language),
+            ),
             Self::Input(error, source) => match (error.in_language(language), error.place(), error.path().map(shown)) {
                 ([message, help], Some(place), path) => title(
                     message!("error-at", cause = message, line = place.line as u64, column = place.column as u64)

@@ -30,7 +30,7 @@ impl NearGoal {
         };
         let nearer = limits.solver(maze).toward(target)?;
         if let Some(&nearest) = nearer.iter().flat_map(Maze::goals).find(|&&goal| goal != target) {
-            note(format_args!("the nearest that the walker can get to {target} is {nearest}"));
+            note(say!("use-nearest", target = target.to_string(), nearest = nearest.to_string()));
         }
         Ok(nearer)
     }

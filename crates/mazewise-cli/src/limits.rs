@@ -59,7 +59,12 @@ impl LimitFlags {
             if progress.elapsed > Duration::from_millis(300) && stderr().is_terminal() {
                 let spinner = spinner.get_or_init(|| ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
                 let (states, memory) = (HumanCount(progress.states), HumanBytes(progress.memory));
-                spinner.set_message(format!("searching: {states} states, {memory}, {} s", progress.elapsed.as_secs()));
+                spinner.set_message(say!(
+                    "use-searching",
+                    states = states.to_string(),
+                    memory = memory.to_string(),
+                    seconds = progress.elapsed.as_secs()
+                ));
             }
             true
         })

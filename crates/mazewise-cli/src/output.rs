@@ -9,6 +9,7 @@ use mazewise::{Cell, Format, Limit};
 use serde_json::Value;
 
 use crate::failure::{Exit, Failure};
+use crate::words::Message;
 use crate::{signals, watchdog};
 
 pub fn stdout() -> impl Write {
@@ -113,6 +114,19 @@ pub fn json_cell(cell: Cell) -> Value {
     [cell.row, cell.column].into()
 }
 
+/// Why the system refused something.
+pub fn trouble(kind: ErrorKind) -> Message {
+    match kind {
+        ErrorKind::PermissionDenied => message!("use-denied"),
+        ErrorKind::IsADirectory => message!("use-is-folder"),
+        ErrorKind::NotADirectory => message!("use-not-folder"),
+        ErrorKind::StorageFull => message!("use-disk-full"),
+        ErrorKind::ReadOnlyFilesystem => message!("use-read-only"),
+        ErrorKind::AddrInUse => message!("use-port-taken"),
+        _ => message!("verbatim", text = kind.to_string()),
+    }
+}
+
 /// Replaces the file only once all of it is written, so a failure leaves an existing one whole.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     watchdog::claim_output();
@@ -132,11 +146,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     };
     let written = if is_device { std::fs::write(path, bytes) } else { signals::deferred(replace) };
     written.map_err(|cause| {
-        let cause =
-            if cause.kind() == ErrorKind::NotFound { "no such folder".into() } else { cause.kind().to_string() };
-        Failure::usage(
-            format!("can't write {}: {cause}", path.display()),
-            "check that its folder exists and is writable",
-        )
+        let cause = if cause.kind() == ErrorKind::NotFound { message!("use-no-folder") } else { trouble(cause.kind()) };
+        Failure::usage(say!("use-unwritable", file = shown(path), cause = cause), say!("use-fix-unwritable"))
     })
 }

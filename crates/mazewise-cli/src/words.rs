@@ -6,6 +6,7 @@ use mazewise::Language;
 pub use mazewise_core::language::Message;
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
+static SYSTEM: OnceLock<Language> = OnceLock::new();
 
 pub fn parse_language(tag: &str) -> Result<Language, &'static str> {
     Language::of(tag).ok_or("use en or zh")
@@ -20,8 +21,13 @@ pub fn chosen() -> Option<Language> {
     CHOSEN.get().copied()
 }
 
+/// The language if it has been settled, which takes no memory to tell.
+#[cfg(target_os = "linux")]
+pub fn settled() -> Option<Language> {
+    chosen().or(SYSTEM.get().copied())
+}
+
 pub fn language() -> Language {
-    static SYSTEM: OnceLock<Language> = OnceLock::new();
     let of_system = || sys_locale::get_locale().and_then(|tag| Language::of(&tag)).unwrap_or_default();
     chosen().unwrap_or_else(|| *SYSTEM.get_or_init(of_system))
 }

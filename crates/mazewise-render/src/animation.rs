@@ -16,7 +16,7 @@ use super::scene::look::Look;
 use super::scene::{Scene, moments};
 use mazewise_core::error::Error;
 
-const MOST: Most = Most { what: "a GIF", cells: 90_000, steps: 250_000, instead: ".html or .png" };
+const MOST: Most = Most { what: "draw-gif", cells: 90_000, steps: 250_000, fix: "draw-fix-gif" };
 /// A longer route takes several ticks a frame.
 const MOST_FRAMES: usize = 240;
 /// Frames times the things that each must draw.

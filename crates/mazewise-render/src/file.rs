@@ -4,6 +4,8 @@ use std::path::Path;
 
 use super::picture::Picture;
 use mazewise_core::error::Error;
+use mazewise_core::language::Message;
+use mazewise_core::told;
 
 /// A kind of file that holds a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,15 +25,15 @@ impl FileType {
     /// The type that the extension of `path` names, in any letter case.
     pub fn of(path: impl AsRef<Path>) -> Result<Self, Error> {
         let extension = path.as_ref().extension().unwrap_or_default().to_string_lossy();
-        let message = match extension.to_lowercase().as_str() {
+        let error = match extension.to_lowercase().as_str() {
             "svg" => return Ok(Self::Svg),
             "png" => return Ok(Self::Png),
             "gif" => return Ok(Self::Gif),
             "html" | "htm" => return Ok(Self::Html),
-            "" => "the name has no extension to tell the kind of picture".into(),
-            _ => format!("a picture can't be saved as `.{extension}`"),
+            "" => told!("draw-no-extension", "draw-fix-extension"),
+            _ => told!("draw-extension", "draw-fix-extension", extension = &*extension),
         };
-        Err(Error::new(message, "end the name with .svg, .png, .gif or .html").in_file(path.as_ref()))
+        Err(error.in_file(path.as_ref()))
     }
 }
 
@@ -56,30 +58,28 @@ impl Picture {
     }
 }
 
-/// The limits of one kind of file.
+/// The limits of one kind of file. `what` and `fix` are entries of the word tables.
 pub(super) struct Most {
     pub what: &'static str,
     pub cells: u64,
     pub steps: usize,
-    pub instead: &'static str,
+    pub fix: &'static str,
 }
 
 impl Most {
     pub fn check(&self, picture: &Picture) -> Result<(), Error> {
-        let Self { what, cells, steps, instead } = *self;
+        let Self { what, cells, steps, fix } = *self;
         let rows = picture.maze.rows();
         let columns = picture.maze.columns();
         let taken = picture.steps().len().saturating_sub(1);
-        let (subject, limit) = if u64::from(rows) * u64::from(columns) > cells {
-            (format!("a maze of {rows}×{columns}"), format!("{cells} cells ({0}×{0})", cells.isqrt()))
+        let cause = if u64::from(rows) * u64::from(columns) > cells {
+            let maze = Message::new("draw-maze-large").with("rows", rows).with("columns", columns);
+            maze.with("cells", cells).with("side", cells.isqrt())
         } else if taken > steps {
-            (format!("a route of {taken} steps"), format!("{steps} steps"))
+            Message::new("draw-route-long").with("taken", taken as u64).with("steps", steps as u64)
         } else {
             return Ok(());
         };
-        Err(Error::new(
-            format!("{subject} is too large for {what}, which holds {limit}"),
-            format!("save it as {instead}"),
-        ))
+        Err(Error::told([cause.with("what", Message::new(what)), Message::new(fix)]))
     }
 }

@@ -57,9 +57,7 @@ impl Picture {
     pub fn new(maze: &Maze, solution: &Solution) -> Result<Self, Error> {
         match (solution.status(), solution.route()) {
             (_, Some(route)) => Ok(Self { subject: Topic::Best, ..Self::route_from(maze, solution.start(), route)? }),
-            (Status::Solved, None) => {
-                Err(Error::new("the solution has no route to draw", "get it from `solve`, not `solve_time`"))
-            }
+            (Status::Solved, None) => Err(mazewise_core::told!("draw-no-route", "draw-fix-no-route")),
             (Status::Unreachable, _) => Ok(Self { subject: Topic::NoRoute, ..Self::map(maze) }),
             (Status::Limit(_), _) => Ok(Self { subject: Topic::Stopped, ..Self::map(maze) }),
         }
@@ -155,7 +153,8 @@ impl Picture {
         Self { title: printable(title), ..self }
     }
 
-    /// Sets the language of the text and of the page. By default they are in English and in the browser's.
+    /// Sets the language of the text, the SVG and the page. By default the page is in the browser's, and the others are in
+    /// English. A PNG or a GIF is always in English, since the built-in font has no Chinese.
     pub fn language(self, language: Language) -> Self {
         Self { language: Some(language), ..self }
     }

@@ -12,7 +12,7 @@ use super::scene::Scene;
 use super::strings::{data_url, markup_text};
 use mazewise_core::error::Error;
 
-const MOST: Most = Most { what: "an SVG", cells: 250_000, steps: 250_000, instead: ".png or .html" };
+const MOST: Most = Most { what: "draw-svg", cells: 250_000, steps: 250_000, fix: "draw-fix-svg" };
 
 impl Picture {
     /// An SVG document. Fails past 250,000 cells (500×500) or as many steps.
@@ -50,7 +50,7 @@ impl Svg {
             width, height
         )?;
         writeln!(self.text, "<title>{}</title>", markup_text(scene.title))?;
-        writeln!(self.text, "<desc>{}</desc>", markup_text(&scene.caption.english()))?;
+        writeln!(self.text, "<desc>{}</desc>", markup_text(&scene.caption.text(scene.language)))?;
         for mark in art.background().iter().chain(&art.still()) {
             self.mark(mark)?;
         }

@@ -45,10 +45,12 @@ impl<T> From<Vec<T>> for Arguments<'_, T> {
 impl<T> Arguments<'_, T> {
     /// One for each of `parameters`, of which only the first `positions` can be given without their names.
     pub fn bind(self, function: &str, parameters: &[impl AsRef<str>], positions: usize) -> Run<Vec<Option<T>>> {
-        let usage = || format!("it takes `{}`", Vec::from_iter(parameters.iter().map(AsRef::as_ref)).join(", "));
+        let usage = || {
+            message!("py-fix-parameters", parameters = Vec::from_iter(parameters.iter().map(AsRef::as_ref)).join(", "))
+        };
         if self.positional.len() > positions {
             return Err(fault(
-                format!("`{function}` is given {} values, which is too many", self.positional.len()),
+                message!("py-too-many", function = function, count = self.positional.len() as u64),
                 usage(),
             ));
         }
@@ -57,7 +59,7 @@ impl<T> Arguments<'_, T> {
         for (name, value) in self.named {
             match parameters.iter().position(|it| it.as_ref() == name).filter(|&place| bound[place].is_none()) {
                 Some(place) => bound[place] = Some(value),
-                None => return Err(fault(format!("`{function}` has no use for this `{name}`"), usage())),
+                None => return Err(fault(message!("py-idle-argument", function = function, name = name), usage())),
             }
         }
         Ok(bound)
@@ -84,10 +86,7 @@ impl Builtin {
                 let mut named = arguments.bind(self.name(), &["key", "default"], 0)?;
                 let (default, key) = (named.pop().flatten(), named.pop().flatten());
                 if items.is_empty() || items.len() > 1 && default.is_some() {
-                    return Err(fault(
-                        format!("`{}` can't take these", self.name()),
-                        "give several values, or one tuple",
-                    ));
+                    return Err(fault!("py-bad-arguments", "py-fix-bad-arguments", function = self.name()));
                 }
                 let options = [
                     key.unwrap_or_else(absent),
@@ -97,12 +96,12 @@ impl Builtin {
                 return Ok(options.into_iter().chain(items).collect());
             }
             _ if arguments.named.is_empty() => return Ok(arguments.positional),
-            _ => return Err(fault(format!("`{}` takes no named arguments here", self.name()), "give them in order")),
+            _ => return Err(fault!("py-named", "py-fix-named", function = self.name())),
         };
         let bound = arguments.bind(self.name(), parameters, positions)?;
         if let Some(missing) = bound[..needed].iter().position(Option::is_none) {
-            let usage = format!("it takes `{}`", parameters.join(", "));
-            return Err(fault(format!("`{}` lacks `{}`", self.name(), parameters[missing]), usage));
+            let usage = message!("py-fix-parameters", parameters = parameters.join(", "));
+            return Err(fault(message!("py-lacks", function = self.name(), name = parameters[missing]), usage));
         }
         let default = |parameter| match parameter {
             "cost" => Value::Int(1),

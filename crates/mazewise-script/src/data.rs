@@ -8,7 +8,7 @@ use mazewise_core::Time;
 use mazewise_search::budget::Budget;
 
 use crate::builtin::Builtin;
-use crate::halt::{Run, fault};
+use crate::halt::Run;
 use crate::value::compare::exactly_whole;
 use crate::value::{Container, Record, Value, sets};
 
@@ -85,8 +85,7 @@ impl Data {
             Value::Float(number) => Self::Float(*number),
             Value::Char(_) | Value::Text(_) => Self::Text(value.str()?.into()),
             _ => {
-                let items =
-                    value.items_of(Container::Tuple).ok_or_else(|| value.is_not("a number, a string or a tuple"))?;
+                let items = value.items_of(Container::Tuple).ok_or_else(|| value.is_not("py-a-plain-value"))?;
                 Self::Tuple(items.iter().map(Self::of).collect::<Run<_>>()?)
             }
         })
@@ -115,11 +114,11 @@ impl Data {
                 Embedded::Move(parts) => Value::sequence(Container::Move, all(parts)?, budget)?,
                 Embedded::Record(attributes) => {
                     let attribute = |(name, it): &(String, Self)| Ok((name.clone(), it.value(functions, budget)?));
-                    Value::object("module or object", Record(attributes.iter().map(attribute).collect::<Run<_>>()?))
+                    Value::object("py-value-object", Record(attributes.iter().map(attribute).collect::<Run<_>>()?))
                 }
                 Embedded::Builtin(name) => {
                     let builtin = Builtin::named(Builtin::PYTHON, name).or(Builtin::named(Builtin::MATH, name));
-                    builtin.ok_or_else(|| fault(format!("a script has no `{name}`"), "write it out"))?.into()
+                    builtin.ok_or_else(|| fault!("py-no-name", "py-fix-write-out", name = &**name))?.into()
                 }
                 Embedded::Function(number) => functions[*number].clone(),
                 Embedded::Foreign(foreign) => foreign.clone().into(),
@@ -199,7 +198,7 @@ impl Number {
         match value.as_int() {
             Some(whole) => Ok(Self::Whole(whole)),
             None => {
-                Some(value.float()?).filter(|it| !it.is_nan()).map(Self::Real).ok_or_else(|| value.is_not("a time"))
+                Some(value.float()?).filter(|it| !it.is_nan()).map(Self::Real).ok_or_else(|| value.is_not("py-a-time"))
             }
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use mazewise_core::Error;
+use mazewise_core::language::{Argument, Message};
 use mazewise_search::Limit;
 
 use crate::Script;
@@ -48,8 +49,8 @@ pub(crate) type Run<T> = Result<T, Halt>;
 
 #[derive(Debug)]
 pub(crate) struct Fault {
-    message: String,
-    help: String,
+    cause: Message,
+    fix: Message,
     place: Option<Position>,
 }
 
@@ -60,9 +61,14 @@ pub(crate) struct Position {
     pub offset: u32,
 }
 
+/// Each of the two is a message, or text that is the same in every language.
 #[cold]
-pub(crate) fn fault(message: impl Into<String>, help: impl Into<String>) -> Halt {
-    Halt::Fault(Fault { message: message.into(), help: help.into(), place: None }.into())
+pub(crate) fn fault(cause: impl Into<Argument>, fix: impl Into<Argument>) -> Halt {
+    let [cause, fix] = [cause.into(), fix.into()].map(|words| match words {
+        Argument::Message(message) => message,
+        text => message!("verbatim", text = text),
+    });
+    Halt::Fault(Fault { cause, fix, place: None }.into())
 }
 
 impl Halt {
@@ -78,7 +84,7 @@ impl Halt {
     #[cold]
     pub fn in_state(mut self, state: impl FnOnce() -> String) -> Self {
         if let Self::Fault(fault) = &mut self {
-            fault.message += &format!(", in the state {}", state());
+            fault.cause = message!("py-in-state", cause = fault.cause.clone(), state = state());
         }
         self
     }
@@ -95,7 +101,7 @@ impl From<Halt> for Stop {
         match halt {
             Halt::Limit(limit) => Self::Limit(limit, None),
             Halt::Fault(fault) => {
-                let error = Error::new(fault.message, fault.help);
+                let error = Error::told([fault.cause, fault.fix]);
                 Self::Error(match fault.place {
                     Some(Position { script, offset }) => script.blame(error, offset as usize),
                     None => error,

@@ -21,6 +21,9 @@
 //! # Ok::<(), mazewise_script::Stop>(())
 //! ```
 
+#[macro_use]
+mod words;
+
 mod builtin;
 #[cfg(jit)]
 mod compile;

@@ -13,7 +13,7 @@ pub(crate) fn math_names() -> impl Iterator<Item = (&'static str, Value)> {
 }
 
 pub(crate) fn math() -> Value {
-    Value::object("module", Record(math_names().map(|(name, value)| (name.into(), value)).collect()))
+    Value::object("py-value-module", Record(math_names().map(|(name, value)| (name.into(), value)).collect()))
 }
 
 pub(crate) fn given(map: &Map, budget: &Budget) -> Run<Vec<(&'static str, Value)>> {

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use mazewise_core::Error;
+use mazewise_core::{Error, told};
 use mazewise_search::budget::Budget;
 
 use crate::data::{Data, Number};
@@ -180,7 +180,7 @@ impl Rules {
         let (mut place, mut states) = (finish.map_or(0, |it| it.0), Vec::new());
         for layer in layers.iter().rev() {
             let (leaves, &(time, before)) =
-                layer.get_index(place).ok_or_else(|| mazewise_core::told!("script-no-start", "script-fix-no-start"))?;
+                layer.get_index(place).ok_or_else(|| told!("script-no-start", "script-fix-no-start"))?;
             states.push((leaves.clone(), time));
             place = before;
         }
@@ -209,16 +209,14 @@ pub(crate) fn is_spelling(name: &str, written: &str) -> bool {
 fn names_in(route: &str) -> Result<impl Iterator<Item = String>, Error> {
     let (mut runs, mut total) = (Vec::new(), 0usize);
     for written in route.split_whitespace() {
-        let wrong = |message: &str, help: &str| {
-            Error::new(message, help).at(route, written.as_ptr().addr() - route.as_ptr().addr())
-        };
+        let wrong = |error: Error| error.at(route, written.as_ptr().addr() - route.as_ptr().addr());
         let (name, count) =
             written.trim_end_matches(',').rsplit_once('*').unwrap_or((written.trim_end_matches(','), "1"));
         let count: usize =
-            count.parse().map_err(|_| wrong(&format!("`{count}` is not a count"), "write a repeat as in `right*3`"))?;
+            count.parse().map_err(|_| wrong(told!("py-route-count", "py-fix-route-count", count = count)))?;
         total = total.saturating_add(count);
         if total > MOST_MOVES {
-            return Err(wrong("the route is too long", "the limit is ten million moves"));
+            return Err(wrong(told!("py-route-long", "py-fix-route-long")));
         }
         let is_letters = count == 1
             && route.split_whitespace().nth(1).is_none()

@@ -59,7 +59,7 @@ impl Move {
     pub fn arrival(&self, time: Number, budget: &Budget) -> Run<Option<Number>> {
         let sum = Number::of(&Operator::Add.apply(&time.value(), &self.cost.value(), budget)?)?;
         if !sum.as_f64().is_finite() {
-            return Err(fault("the time overflows", "use smaller costs"));
+            return Err(fault!("py-time-overflow", "py-fix-time-overflow"));
         }
         let arrival = self.earliest.filter(|&earliest| earliest > sum).unwrap_or(sum);
         Ok(Some(arrival).filter(|&arrival| self.latest.is_none_or(|latest| arrival <= latest)))
@@ -106,7 +106,7 @@ impl Rules {
             let frame =
                 modules.open(script, &Vec::from_iter(names.iter().map(|it| &*it.0)), Dialect::Embedded, budget)?;
             let code =
-                defined_in(&frame.code.body).ok_or_else(|| fault("this is not a function", "use `def` or `lambda`"))?;
+                defined_in(&frame.code.body).ok_or_else(|| fault!("py-no-definition", "py-fix-no-definition"))?;
             functions.push((code.clone(), frame));
         }
         // Defaults are read as the names `0`, `1` and so on. They may be functions too, which are always earlier ones.
@@ -119,7 +119,7 @@ impl Rules {
                 frame.set(slot, value);
             }
             values.push(Value::object(
-                "function",
+                "py-value-function",
                 Function::Closure { code, outer: frame, defaults, _lease: budget.empty_lease() },
             ));
         }
@@ -128,8 +128,7 @@ impl Rules {
     }
 
     fn new(map: Map, modules: Modules, defined: &dyn Fn(&str) -> Option<Value>, budget: &Budget) -> Run<Self> {
-        let no_moves =
-            || fault("the script has no `moves`", "add `def moves(r, c):`, and `yield` each next state in it");
+        let no_moves = || fault!("py-no-moves", "py-fix-no-moves");
         let (moves, goal, draw) = (defined("moves").ok_or_else(no_moves)?, defined("goal"), defined("draw"));
         let starts = match (defined("starts"), defined("start")) {
             (Some(Value::Mapping(dict)), _) if dict.slots.is_none() => dict
@@ -141,7 +140,7 @@ impl Rules {
                 Interpreter::new(&map, budget).gather(&states)?.into_iter().map(|it| (it, Number::Whole(0))).collect()
             }
             (None, Some(state)) => vec![(state, Number::Whole(0))],
-            (None, None) => return Err(fault("the script has no `start`", "add one, such as `start = find(\"S\")`")),
+            (None, None) => return Err(fault!("py-no-start", "py-fix-no-start")),
         };
         let parameters = code_of(&moves).map_or(&[][..], |code| &code.variables[..code.positions]);
         // With no start, the answer is that there is no route, and a state's shape doesn't matter.
@@ -155,7 +154,7 @@ impl Rules {
         let flat = |(state, time): (Value, Number)| {
             let mut leaves = Vec::new();
             states.flatten(&state, &mut leaves)?;
-            if time.as_f64().is_finite() { Ok((leaves, time)) } else { Err(time.value().is_not("a time to start at")) }
+            if time.as_f64().is_finite() { Ok((leaves, time)) } else { Err(time.value().is_not("py-a-start-time")) }
         };
         let starts = starts.into_iter().map(flat).collect::<Run<_>>()?;
         Ok(Self { map, states, starts, moves, goal, draw, _modules: modules })
@@ -201,10 +200,7 @@ impl Rules {
             let given = |time: &Value, none: f64| (*time != Value::Float(none)).then(|| Number::of(time)).transpose();
             let cost = Number::of(cost)?;
             if cost < Number::Whole(0) {
-                return Err(fault(
-                    format!("the cost {cost} is negative"),
-                    "keep costs from 0; put a gain into the state",
-                ));
+                return Err(fault!("py-negative-cost", "py-fix-negative-cost", cost = cost.to_string()));
             }
             let made = Move {
                 cost,
@@ -225,7 +221,7 @@ impl Rules {
         let mut things = Vec::new();
         let mut read = |thing: Value| {
             let Some([row, column, label]) = thing.items_of(Container::Tuple) else {
-                return Err(thing.is_not("a row, a column and a label"));
+                return Err(thing.is_not("py-a-drawn-thing"));
             };
             things.push(([row.int()?, column.int()?], label.as_str().map_or_else(|| label.to_string(), String::from)));
             Ok(things.len() < 10_000)
@@ -253,26 +249,27 @@ fn defined_in(body: &[Statement]) -> Option<&Rc<Code>> {
 }
 
 fn check_function(name: &str, function: &Value, states: &States) -> Run<()> {
-    let usage = || format!("write `def {name}({}):`", states.names.join(", "));
+    let usage = || message!("py-fix-not-function", name = name, fields = states.names.join(", "));
     let Some(function) = function.downcast::<Function>() else {
-        return Err(fault(format!("`{name}` is {function}, and not a function"), usage()));
+        return Err(fault(message!("py-not-function", name = name, function = function), usage()));
     };
     let Function::Closure { code, defaults, .. } = function else { return Ok(()) };
     let fields = Vec::from_iter(states.fields.iter().map(|_| Value::None));
     if code.bind(fields.into(), defaults, |_| Ok(Value::None)).is_err() {
-        let message =
-            format!("`{name}` takes {} parameters, but a state has {} fields", code.parameters, states.fields.len());
-        return Err(fault(message, "give it one parameter for each field of the start"));
+        let message = message!(
+            "py-parameter-count",
+            name = name,
+            parameters = code.parameters as u64,
+            fields = states.fields.len() as u64
+        );
+        return Err(fault(message, message!("py-fix-parameter-count")));
     }
     match (name, code.is_generator) {
-        ("goal", true) => Err(fault("`goal` has `yield`, so it would always seem true", "use `return`")),
-        ("goal", false) if !returns(&code.body, &|_| true) => {
-            Err(fault("`goal` returns nothing", "write `return` before its test"))
+        ("goal", true) => Err(fault!("py-goal-yields", "py-fix-goal-yields")),
+        ("goal", false) if !returns(&code.body, &|_| true) => Err(fault!("py-goal-silent", "py-fix-goal-silent")),
+        ("moves", false) if !returns(&code.body, &|form| !is_one_state(form)) => {
+            Err(fault!("py-moves-returns", "py-fix-moves-returns"))
         }
-        ("moves", false) if !returns(&code.body, &|form| !is_one_state(form)) => Err(fault(
-            "`moves` has no `yield`",
-            "write `yield` in place of `return` for each next state; `return` would stop at the first",
-        )),
         _ => Ok(()),
     }
 }

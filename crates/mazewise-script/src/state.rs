@@ -35,14 +35,14 @@ pub(crate) struct States {
 
 fn not_in_a_state(value: &Value) -> Halt {
     let help = match (value, value.container()) {
-        (_, Some(Container::List)) => "use a tuple: write `(…)` in place of `[…]`, or call `tuple`",
+        (_, Some(Container::List)) => message!("py-fix-state-list"),
         (_, Some(Container::Set | Container::Dict)) => {
-            "keep a set as the bits of a number, or as a sorted tuple of one length"
+            message!("py-fix-state-set")
         }
-        (Value::Float(_), _) => "use a whole number: divide with `//`, or round with `int`",
-        _ => "a state is a tuple of whole numbers, booleans, symbols and such tuples",
+        (Value::Float(_), _) => message!("py-fix-state-float"),
+        _ => message!("py-fix-state"),
     };
-    fault(format!("{value} can't be a state, or a part of one"), help)
+    fault(message!("py-not-state", value = value), help)
 }
 
 impl Shape {
@@ -65,16 +65,10 @@ impl States {
     /// Every state must have the shape of `first`. `parameters` name as many of its fields as they can.
     pub fn like(first: &Value, parameters: &[String]) -> Run<Self> {
         if first.weight() > 2 * MOST_LEAVES as u64 {
-            return Err(fault(
-                "the state is too large",
-                format!("the limit is {MOST_LEAVES} numbers; keep in it only what changes"),
-            ));
+            return Err(fault!("py-state-large", "py-fix-state-large", most_leaves = MOST_LEAVES as u64));
         }
         let Shape::Tuple(fields) = Shape::of(first)? else {
-            return Err(fault(
-                format!("the start is {first}, which is not a tuple"),
-                "give the row, the column and any other fields",
-            ));
+            return Err(fault!("py-start-not-tuple", "py-fix-start-not-tuple", first = first));
         };
         let name = |nth: usize| parameters.get(nth).cloned().unwrap_or_else(|| format!("field {nth}"));
         let owners =
@@ -95,17 +89,18 @@ impl States {
         let fields = state.items_of(Container::Tuple).filter(|fields| fields.len() == self.fields.len());
         let Some(fields) = fields else {
             Shape::of(state)?;
-            let help = format!("a state is always `({})`; a move is made with `yield`", self.names.join(", "));
-            return Err(fault(format!("{state} is not a state of {} fields", self.fields.len()), help));
+            return Err(fault!(
+                "py-field-count",
+                "py-fix-field-count",
+                state = state,
+                count = self.fields.len() as u64,
+                fields = self.names.join(", ")
+            ));
         };
         for ((field, shape), name) in fields.iter().zip(&self.fields).zip(&self.names) {
             if !self.flatten_part(field, shape, leaves) {
                 Shape::of(field)?;
-                let help = "keep each field's type and each tuple's length; for something that is gone, use a value such as (-1, -1)";
-                return Err(fault(
-                    format!("`{name}` becomes {field}, which has another shape than at the start"),
-                    help,
-                ));
+                return Err(fault!("py-shape", "py-fix-shape", name = name.as_str(), field = field));
             }
         }
         Ok(())

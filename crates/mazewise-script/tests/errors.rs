@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use mazewise_core::language::Language;
 use mazewise_script::{Game, Script, Stop};
 use mazewise_search::{Limit, Limits};
 use rand::{RngExt, SeedableRng};
@@ -76,6 +77,44 @@ fn each_mistake_is_told_with_its_line_and_its_fix() {
             let Err(Stop::Error(error)) = solve(&with(lines), Limits::new(), patience) else { panic!("{lines}") };
             assert!(error.place().unwrap().line == line && error.to_string().contains(words), "{lines}: {error}");
         }
+    }
+}
+
+#[test]
+fn mistakes_are_told_in_chinese() {
+    for (lines, words) in [
+        ("start = [0, 0]", "[0, 0] 不能作为状态"),
+        ("def moves(r, c):\n    return r, c + 1", "没有 `yield`"),
+        ("def moves(r, c):\n    yield r, c + (grid[r][c + 1] != '#')", "只有 3 个元素，当时的状态是 r=0, c=2"),
+        ("def moves(r, c):\n    yield r, c, 0", "2 个字段"),
+        ("def moves(r, c, keys):\n    yield r, c, keys", "有 3 个参数"),
+        ("def far(n):\n    return far(n)", "递归"),
+        ("class Walker:\n    pass", "不能定义类"),
+        ("seen = []\nseen.append(1)", "放进状态"),
+        ("print(grid)", "没有 `print`"),
+        ("import os", "不能导入"),
+        ("x = colums", "是想写 `columns` 吗"),
+        ("x = f'{rows}'", "不支持 f-string"),
+        ("x = 1 // 0", "除数是 0"),
+        ("x = 'a' + 1", "把字符转成数"),
+        ("x = range('1')", "'1' 不是整数"),
+        ("x = int('a')", "不是用数字写成的整数"),
+        ("x = len(abs)", "<函数> 不是"),
+        ("x = abs(range(3), [abs], 1)", "(<range 对象>, [<函数>], 1)"),
+        ("x = at(1)", "缺少参数 `c`"),
+        ("a, b = 1, 2, 3", "3 个元素"),
+        ("if rows\n    pass", "应是 `:`，却遇到了 <换行>"),
+        ("if rows：\n    pass", "半角"),
+        ("if rows:\npass", "`if` 语句之后"),
+        ("x = 1\n  y = 2", "不应缩进"),
+        ("x = 'a", "引号"),
+        ("x = 1 +", "表达式"),
+    ] {
+        let Err(Stop::Error(error)) = solve(&with(lines), Limits::new(), None) else { panic!("{lines}") };
+        let told = error.in_language(Language::Chinese).join("；");
+        let prose = String::from_iter(told.split('`').step_by(2));
+        let has_english = prose.as_bytes().windows(3).any(|it| matches!(it, [b'a'..=b'z', b' ', b'a'..=b'z']));
+        assert!(told.contains(words) && !has_english, "{lines}: {told}");
     }
 }
 

@@ -46,7 +46,7 @@ impl BatchCommand {
     pub fn run(self) -> Result<Exit, Failure> {
         json_on_limit(self.json, &["times"]);
         if self.reading.gives_an_end() {
-            return Err(Failure::usage("each row of a scenario has its own ends", "leave out --start and --goal"));
+            return Err(Failure::usage(say!("use-batch-ends"), say!("use-fix-batch-ends")));
         }
         let loaded = self.reading.load(&self.map)?;
         loaded.notes.iter().for_each(note);
@@ -54,9 +54,13 @@ impl BatchCommand {
         let size = (loaded.maze.rows(), loaded.maze.columns());
         if let Some(row) = rows.iter().find(|row| (row.rows, row.columns) != size) {
             let (wide, high) = (row.columns, row.rows);
-            note(format_args!(
-                "line {} is for a map {wide} wide and {high} high, but this one is {} by {}",
-                row.line, size.1, size.0
+            note(say!(
+                "use-batch-size",
+                line = row.line as u64,
+                wide = wide,
+                high = high,
+                columns = size.1,
+                rows = size.0
             ));
         }
         let queries: Vec<_> = rows.iter().map(|row| (row.start, row.goal)).collect();
@@ -89,15 +93,13 @@ impl BatchCommand {
             });
             writeln!(out, "{fields}")?;
         } else {
-            let right = if self.no_compare { "answered" } else { "match" };
-            let (all, good) = (rows.len(), lines(Exit::Answered).len());
-            writeln!(
-                out,
-                "{all} rows: {good} {right}, {} differ, {} skipped",
-                wrong.len(),
-                skipped.len() + limited.len()
-            )?;
-            writeln!(out, "set-up {:.1} ms, search {:.1} ms", setup * 1e3, search * 1e3)?;
+            let tally = if self.no_compare { "use-batch-answered" } else { "use-batch-matched" };
+            let [all, good, wrong, skipped] =
+                [rows.len(), lines(Exit::Answered).len(), wrong.len(), skipped.len() + limited.len()]
+                    .map(|it| it as u64);
+            writeln!(out, "{}", say!(tally, all = all, good = good, wrong = wrong, skipped = skipped))?;
+            let [setup, search] = [setup, search].map(|seconds| format!("{:.1}", seconds * 1e3));
+            writeln!(out, "{}", say!("use-batch-times", setup = setup, search = search))?;
         }
         out.flush()?;
         // Real scenarios have a few rows with an end on a wall. One with only such rows is for another map.
@@ -113,16 +115,16 @@ impl BatchCommand {
     fn judge(&self, maze: &Maze, row: &ScenarioRow, answer: &RowAnswer) -> Exit {
         let [from_land, to_land] = [row.start, row.goal].map(|end| maze.tile(end) != Some(&Tile::Wall));
         let (exit, problem) = match answer.as_ref().map(|solution| (solution.status(), solution.time())) {
-            Err(error) => (Exit::BadInput, format!("skipped, since {}", error.message())),
+            Err(error) => (Exit::BadInput, say!("use-batch-skipped", cause = error.cause())),
             Ok((Status::Limit(limit), _)) => (Exit::Limit, stopped(limit)),
             Ok((_, time)) if self.no_compare || time.is_some_and(|time| row.matches(time)) => return Exit::Answered,
             Ok((_, Some(time))) => {
-                (Exit::Failed, format!("the least time is {time}, but the file says {}", row.length))
+                (Exit::Failed, say!("use-batch-differs", time = time.to_string(), length = row.length.to_string()))
             }
-            Ok((_, None)) if from_land != to_land => (Exit::BadInput, "skipped, since only one end is on water".into()),
-            Ok((_, None)) => (Exit::Failed, format!("there is no route, but the file says {}", row.length)),
+            Ok((_, None)) if from_land != to_land => (Exit::BadInput, say!("use-batch-water")),
+            Ok((_, None)) => (Exit::Failed, say!("use-batch-no-route", length = row.length.to_string())),
         };
-        note(format_args!("{}, line {}: {problem}", shown(&self.scenario), row.line));
+        note(say!("use-batch-row", file = shown(&self.scenario), line = row.line as u64, problem = problem));
         exit
     }
 }

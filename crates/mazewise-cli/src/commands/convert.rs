@@ -33,10 +33,7 @@ impl Convert {
             .iter()
             .find(|&it| extension.as_deref() == Some(it.as_ref()))
         {
-            return Err(Failure::usage(
-                format!("`convert` can't write a .{other} file"),
-                "it writes a level: use .toml",
-            ));
+            return Err(Failure::usage(say!("use-convert", other = *other), say!("use-fix-convert")));
         }
         let level = self.input.load()?.maze.to_level()?;
         match output {

@@ -60,7 +60,7 @@ impl Play {
         let limits = self.limits.for_each_search();
         let latest = watcher::watch(self.input, limits.clone())?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port.unwrap_or(0))).map_err(|cause| {
-            Failure::usage(say!("error-listen", cause = cause.kind().to_string()), say!("fix-listen"))
+            Failure::usage(say!("error-listen", cause = crate::output::trouble(cause.kind())), say!("fix-listen"))
         })?;
         let server = Server::new(listener, answers::Answers::new(latest, title, self.review.questions(), &limits))?;
         print(server.address())?;

@@ -89,7 +89,7 @@ impl Show {
             Opened::Script(game) => (self.script_picture(&game)?, None),
             Opened::Maze(loaded) => {
                 if self.art && loaded.idle_entries.is_none() {
-                    note("--art is for Tiled and LDtk maps, so it changes nothing here");
+                    note(say!("use-idle-art"));
                 }
                 let maze = with_deadline(loaded.maze, self.deadline)?;
                 match self.near.apply(&maze, &self.limits)? {
@@ -104,8 +104,8 @@ impl Show {
         let title = self.title.clone().or_else(|| Some(name?.to_string_lossy().into_owned()));
         let picture = picture.title(&title.unwrap_or_default()).limits(self.limits.limits());
         // A page is passed on, so it follows its reader's browser unless a language is asked for.
-        let picture =
-            if file_type.is_some() { chosen() } else { Some(language()) }.into_iter().fold(picture, Picture::language);
+        let spoken = if file_type == Some(FileType::Html) { chosen() } else { Some(language()) };
+        let picture = spoken.into_iter().fold(picture, Picture::language);
         if let Some((path, file_type)) = self.output.as_ref().zip(file_type) {
             write_file(path, &picture.file(file_type)?)?;
             return Ok(exit);
@@ -126,7 +126,7 @@ impl Show {
             ("--eased", self.eased),
             ("--way", self.way.is_some()),
         ];
-        check_none_given(&[&flags[..], &[("--beside or --toward", self.near.is_given())]].concat())?;
+        check_none_given(&[&flags[..], &[(&*say!("use-near-flags"), self.near.is_given())]].concat())?;
         let story = match (self.route.replay(game)?, self.deadline) {
             (Some(replay), _) => game.story(Showing::Replayed(&replay)),
             (_, Some(deadline)) => game.story(Showing::Range(deadline)),
@@ -168,7 +168,8 @@ impl Show {
                 Ok((Picture::new(maze, &solution)?, limit))
             }
             Err(unplayable) => {
-                note(format_args!("drawing the map alone, since {unplayable}"));
+                let [cause, fix] = unplayable.in_language(language());
+                note(say!("use-map-alone", cause = cause, fix = fix));
                 Ok((Picture::map(maze), None))
             }
         }
@@ -180,7 +181,10 @@ impl Show {
         if !ways.is_empty() {
             let way = self.way.map_or(0, |way| way.get() - 1);
             if way >= ways.len() {
-                return Err(Failure::usage(format!("there is no way {}", way + 1), format!("use 1 to {}", ways.len())));
+                return Err(Failure::usage(
+                    say!("use-no-way", number = way as u64 + 1),
+                    say!("use-fix-no-way", count = ways.len() as u64),
+                ));
             }
             ways.swap(0, way);
             return Ok((Picture::softlocks(maze, &ways)?, None));
@@ -225,7 +229,7 @@ fn screen() -> Screen {
 /// Draws each frame over the last. It changes no terminal mode, so an interrupt leaves nothing to undo.
 fn play(picture: &Picture) -> io::Result<()> {
     if !io::stdout().is_terminal() {
-        note("--play needs a terminal, so this is the still drawing");
+        note(say!("use-no-terminal"));
         return Ok(());
     }
     let frames = picture.text_frames(screen());

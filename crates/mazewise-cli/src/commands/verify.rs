@@ -69,7 +69,12 @@ impl RouteFlags {
             true => decode(&mut std::io::stdin()),
             false => decode(&mut open_text(path)?),
         };
-        read.map_err(|cause| Failure::usage(format!("can't read {}: {cause}", path.display()), "give a text file"))?;
+        read.map_err(|cause| {
+            Failure::usage(
+                say!("use-unreadable", file = shown(path), cause = cause.to_string()),
+                say!("use-fix-unreadable"),
+            )
+        })?;
         Ok(Some((text, shown(path))))
     }
 }

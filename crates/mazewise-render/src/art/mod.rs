@@ -16,7 +16,6 @@ use super::mark::Mark;
 use super::scene::Scene;
 use super::scene::moments::Moment;
 use mazewise_core::grid::Cell;
-use mazewise_core::language::Language;
 
 /// A scene, laid out.
 pub(super) struct Art<'a> {
@@ -80,7 +79,7 @@ impl<'a> Art<'a> {
     pub fn summary(&self, last: Option<Moment>) -> Vec<Mark> {
         let mut marks = self.still();
         if let Some(last) = last {
-            marks.extend(self.sheet.commentary(&self.scene.panel.commentary(last, Language::English)));
+            marks.extend(self.sheet.commentary(&self.scene.panel.commentary(last, self.sheet.language)));
         }
         marks
     }
@@ -88,7 +87,7 @@ impl<'a> Art<'a> {
     /// One frame of an animation, over the background.
     pub fn frame(&self, time: Between) -> Vec<Mark> {
         let mut marks = self.layers(Some(time));
-        marks.extend(self.sheet.commentary(&self.scene.panel.commentary(time.nearest(), Language::English)));
+        marks.extend(self.sheet.commentary(&self.scene.panel.commentary(time.nearest(), self.sheet.language)));
         marks
     }
 }

@@ -7,7 +7,7 @@ use crate::font::Font;
 use crate::ink::Ink;
 use crate::mark::{Anchor, Mark, Outline, Point, Words, distance, mix};
 use mazewise_core::grid::Cell;
-use mazewise_core::language::Message;
+use mazewise_core::language::{Language, Message};
 
 const MOST_LINES: usize = 5;
 const SIZE: f32 = 11.0;
@@ -31,11 +31,11 @@ impl Plate {
 }
 
 /// A long note loses its middle.
-fn lines(messages: &[Message]) -> Vec<String> {
+fn lines(messages: &[Message], language: Language) -> Vec<String> {
     if messages.len() <= MOST_LINES {
-        return messages.iter().map(Message::english).collect();
+        return messages.iter().map(|message| message.text(language)).collect();
     }
-    [lines(&messages[..2]), vec!["…".into()], lines(&messages[messages.len() - 2..])].concat()
+    [lines(&messages[..2], language), vec!["…".into()], lines(&messages[messages.len() - 2..], language)].concat()
 }
 
 impl Art<'_> {
@@ -49,7 +49,7 @@ impl Art<'_> {
         let mut plates = Vec::new();
         let mut marks = Vec::new();
         for (cell, messages) in notes {
-            let lines = lines(&messages);
+            let lines = lines(&messages, self.sheet.language);
             let width = lines.iter().map(|line| SIZE * font.width(line)).fold(0.0, f32::max);
             let size = [width + 14.0, LINE_HEIGHT * lines.len() as f32 + 6.0];
             let plate = self.clearest_plate(cell, size, &busy, &plates);

@@ -7,6 +7,7 @@ use crate::mark::{Anchor, Mark, Outline, Point, Words};
 use crate::scene::Scene;
 use crate::scene::legend::Swatch;
 use crate::strings::shortened;
+use mazewise_core::language::Language;
 
 /// Who draws the letters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,7 @@ pub(crate) enum Lettering {
 pub(super) struct Sheet {
     pub size: Point,
     pub marks: Vec<Mark>,
+    pub language: Language,
     lettering: Lettering,
     commentary_top: f32,
 }
@@ -32,12 +34,14 @@ impl Sheet {
     pub fn new(scene: &Scene, layout: &mut ArtLayout, lettering: Lettering, animated: bool) -> Self {
         let gutter = 6.0 + 7.0 * scene.shape.rows.to_string().len() as f32;
         let width = (layout.size[0] + 2.0 * (MARGIN + gutter / 2.0) + 8.0).max(LEAST_WIDTH).ceil();
-        let mut sheet = Self { size: [width, MARGIN], marks: Vec::new(), lettering, commentary_top: 0.0 };
+        // The one font has no Chinese.
+        let language = if lettering == Lettering::Own { Language::English } else { scene.language };
+        let mut sheet = Self { size: [width, MARGIN], marks: Vec::new(), language, lettering, commentary_top: 0.0 };
         // A title spelled out in code points would be worse than none.
         if sheet.spelled(scene.title) == scene.title {
             sheet.add_paragraph(scene.title, Words::new("", [0.0; 2], 21.0, Ink::Text).bold(), 2);
         }
-        sheet.add_paragraph(&scene.caption.english(), Words::new("", [0.0; 2], 14.5, Ink::Faint), 8);
+        sheet.add_paragraph(&scene.caption.text(language), Words::new("", [0.0; 2], 14.5, Ink::Faint), 8);
         layout.corner = [((width - layout.size[0] + gutter) / 2.0).round(), (sheet.size[1] + 36.0).round()];
         sheet.commentary_top = layout.corner[1] + layout.size[1] + 30.0;
         sheet.size[1] = sheet.commentary_top + if animated { 58.0 } else { 2.0 };
@@ -73,7 +77,12 @@ impl Sheet {
                 room -= font.advance(symbol);
                 room < 0.0
             });
-            let end = overflow.map_or(rest.len(), |(end, _)| rest[..end].rfind(' ').unwrap_or(end));
+            // Chinese has no spaces, and may break before any character but its punctuation.
+            let is_break = |&(at, symbol): &(usize, char)| at > 0 && matches!(symbol, '一'..='鿿');
+            let end = overflow.map_or(rest.len(), |(end, symbol)| {
+                let chinese = rest[..end + symbol.len_utf8()].char_indices().rfind(is_break).map(|(at, _)| at);
+                rest[..end].rfind(' ').max(chinese).unwrap_or(end)
+            });
             let is_cut = end < rest.len() && lines.len() + 1 == most;
             lines.push(format!("{}{}", &rest[..end], if is_cut { "…" } else { "" }));
             rest = rest[end..].trim_start();
@@ -95,7 +104,7 @@ impl Sheet {
         let font = Font::new(false);
         let mut left = MARGIN;
         for entry in &scene.legend {
-            let label = shortened(&self.spelled(&entry.label.english()), 32);
+            let label = shortened(&self.spelled(&entry.label.text(self.language)), 32);
             let width = ICON + 6.0 + SIZE * font.width(&label);
             if left > MARGIN && left + width > self.size[0] - MARGIN {
                 left = MARGIN;

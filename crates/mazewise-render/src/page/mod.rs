@@ -15,7 +15,7 @@ use super::strings::{markup_text, png_of};
 use mazewise_core::error::Error;
 use mazewise_core::language::{Language, Message};
 
-const MOST: Most = Most { what: "a page", cells: 25_000_000, steps: 5_000_000, instead: ".png" };
+const MOST: Most = Most { what: "draw-page", cells: 25_000_000, steps: 5_000_000, fix: "draw-fix-page" };
 
 /// Each comes after those that it imports, so joined without their imports they are one module.
 const MODULES: [&str; 15] = [

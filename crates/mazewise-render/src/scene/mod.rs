@@ -40,7 +40,7 @@ use self::panel::Panel;
 use super::mark::Mark;
 use super::picture::Picture;
 use mazewise_core::grid::{Area, Cell, Shape};
-use mazewise_core::language::Message;
+use mazewise_core::language::{Language, Message};
 use mazewise_core::maze::Backdrop;
 use mazewise_core::route::facts::Fact;
 use mazewise_core::route::{Event, Visit};
@@ -49,6 +49,8 @@ use mazewise_core::search::Earliest;
 pub(super) struct Scene<'a> {
     pub title: &'a str,
     pub caption: Message,
+    /// The one that was asked for, or else English.
+    pub language: Language,
     pub shape: Shape,
     /// The cells to draw.
     pub view: Area,
@@ -77,6 +79,7 @@ impl<'a> Scene<'a> {
         Self {
             title: &picture.title,
             caption: picture.caption(),
+            language: picture.language.unwrap_or_default(),
             shape: picture.maze.shape(),
             view: picture.view(),
             backdrop: picture.maze.metadata().backdrop.as_ref(),

@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::interval::Interval;
 use super::table::{Cells, Table};
 use super::term::{Class, MOST_OPTIONS, Options};
-use crate::halt::{Run, fault};
+use crate::halt::Run;
 use crate::map::{Map, OFF_MAP};
 use crate::value::compare::exactly_whole;
 use crate::value::{Container, Value};
@@ -152,7 +152,8 @@ impl Constants {
         }
         let (mut starts, mut total) = (Vec::new(), 0usize);
         for container in containers.iter() {
-            let length = container.as_ref().map(|it| it.len().ok_or_else(|| it.is_not("a container"))).transpose()?;
+            let length =
+                container.as_ref().map(|it| it.len().ok_or_else(|| it.is_not("py-a-container"))).transpose()?;
             starts.push(length.map(|_| total as i64));
             total = total.saturating_add(length.unwrap_or(0));
         }
@@ -219,7 +220,7 @@ impl Constants {
         let sides = Vec::from_iter((0..axes).map(|axis| side(axis).unwrap_or(Interval::point(0))));
         let volume = sides.iter().fold(1, |volume: u128, side| volume.saturating_mul(side.size()));
         if volume > i64::MAX as u128 {
-            return Err(fault("the keys are too far apart to be numbered", "this is left to the interpreter"));
+            return Err(fault!("py-sparse-keys", "py-fix-sparse-keys"));
         }
         let number = |point: &[i64]| {
             point.iter().zip(&sides).fold(0, |sum, (along, side)| sum * side.size() as i64 + (along - side.least))

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Interpreter;
 use super::objects::Source;
 use crate::builtin::{Arguments, Builtin};
-use crate::halt::{Run, fault};
+use crate::halt::Run;
 use crate::syntax::Operation;
 use crate::value::Record;
 use crate::value::arithmetic::{Operator, hypot, overflow};
@@ -18,7 +18,7 @@ impl Interpreter<'_> {
         budget.spend_overhead(1)?;
         match (operation, operands) {
             (Operation::Update(_), [left, _]) if left.container().is_some_and(|kind| kind != Container::Tuple) => {
-                Err(fault(format!("this would change {left} in place"), "write it in full, as in `a = a + b`"))
+                Err(fault!("py-in-place", "py-fix-in-place", left = left))
             }
             (Operation::Binary(operator) | Operation::Update(operator), [left, right]) => {
                 operator.apply(left, right, budget)
@@ -40,12 +40,9 @@ impl Interpreter<'_> {
             return Value::tuple(parts.filter_map(|part| Some(Value::Int(part.len()? as i64))), self.budget);
         }
         let found = object.downcast::<Record>().and_then(|record| record.0.iter().find(|(own, _)| own == name));
-        found.map(|(_, value)| value.clone()).ok_or_else(|| {
-            fault(
-                format!("{object} has no `.{name}` that a script can use"),
-                "work it out beforehand, and keep it in a variable",
-            )
-        })
+        found
+            .map(|(_, value)| value.clone())
+            .ok_or_else(|| fault!("py-no-attribute", "py-fix-no-attribute", object = object, name = name))
     }
 
     pub(super) fn call_builtin(&self, builtin: Builtin, mut arguments: Arguments<Value>) -> Run<Value> {
@@ -70,7 +67,7 @@ impl Interpreter<'_> {
             (FindAll, [symbols]) => map.find_all(symbols, budget)?,
             (FindCell, [symbols]) => match map.find_all(symbols, budget)? {
                 cells if cells.truth()? => cells.nth(0),
-                _ => return Err(fault(format!("the map has no {symbols}"), "put one on the map, or use `find_all`")),
+                _ => return Err(fault!("py-not-on-map", "py-fix-not-on-map", symbols = symbols)),
             },
             (Move, _) => Value::sequence(Container::Move, operands.into(), budget)?,
             (Abs, [Value::Float(number)]) => Value::Float(number.abs()),
@@ -82,21 +79,21 @@ impl Interpreter<'_> {
             (Bool, [value]) => Value::Bool(value.truth()?),
             (Chr, [code]) => {
                 let symbol = code.int()?.try_into().ok().and_then(char::from_u32);
-                Value::Char(symbol.ok_or_else(|| code.is_not("the code of a symbol"))?)
+                Value::Char(symbol.ok_or_else(|| code.is_not("py-a-code"))?)
             }
             (Ord, [Value::Char(symbol)]) => Value::Int(u32::from(*symbol).into()),
-            (Ord, [other]) => return Err(other.is_not("one symbol")),
+            (Ord, [other]) => return Err(other.is_not("py-a-symbol")),
             (Divmod, [one, other]) => {
                 let parts = [Operator::FloorDivide, Operator::Remainder].map(|it| it.apply(one, other, budget));
                 Value::tuple(parts.into_iter().collect::<Run<Vec<_>>>()?, budget)?
             }
             (Float, [value]) => {
-                Value::Float(if value.as_str().is_some() { parsed(value, "a number")? } else { value.float()? })
+                Value::Float(if value.as_str().is_some() { parsed(value, "py-a-number")? } else { value.float()? })
             }
-            (Int, [text]) if text.as_str().is_some() => Value::Int(parsed(text, "written in digits")?),
+            (Int, [text]) if text.as_str().is_some() => Value::Int(parsed(text, "py-a-numeral")?),
             (Int, [text, base]) if (2..=36).contains(&base.int()?) => Value::Int(
                 i64::from_str_radix(text.str()?.trim(), base.int()? as u32)
-                    .map_err(|_| text.is_not("written in this base"))?,
+                    .map_err(|_| text.is_not("py-a-numeral-in-base"))?,
             ),
             (Int | Floor | Ceil, [Value::Float(number)]) => {
                 let rounded = if builtin == Int {
@@ -109,7 +106,7 @@ impl Interpreter<'_> {
                 Value::Int(exactly_whole(rounded).ok_or_else(overflow)?)
             }
             (Int | Floor | Ceil, [number]) => Value::Int(number.int()?),
-            (Len, [items]) => Value::Int(items.len().ok_or_else(|| items.is_not("something with a length"))? as i64),
+            (Len, [items]) => Value::Int(items.len().ok_or_else(|| items.is_not("py-a-sized"))? as i64),
             (Range, [stop]) => Value::Range(self::Range::new(0, stop.int()?, 1)?.into()),
             (Range, [start, stop]) => Value::Range(self::Range::new(start.int()?, stop.int()?, 1)?.into()),
             (Range, [start, stop, step]) => {
@@ -123,7 +120,7 @@ impl Interpreter<'_> {
             (Dict, [dict]) if dict.container() == Some(Container::Dict) => dict.clone(),
             (Dict, [pairs]) => {
                 let pair = |item: Value| {
-                    if item.len() == Some(2) { Ok((item.nth(0), item.nth(1))) } else { Err(item.is_not("a pair")) }
+                    if item.len() == Some(2) { Ok((item.nth(0), item.nth(1))) } else { Err(item.is_not("py-a-pair")) }
                 };
                 Value::dict(self.gather(pairs)?.into_iter().map(pair).collect::<Run<Vec<_>>>()?, budget)?
             }
@@ -145,15 +142,15 @@ impl Interpreter<'_> {
                     if let [items] = items { items.clone() } else { Value::tuple(items.iter().cloned(), budget)? };
                 let best =
                     self.extreme(&items, key, if builtin == Min { Ordering::Less } else { Ordering::Greater })?;
-                let empty = || fault(format!("`{}` is given no items", builtin.name()), "add `default=`");
+                let empty = || fault!("py-no-items", "py-fix-no-items", function = builtin.name());
                 best.or((*has_default == Value::Bool(true)).then(|| default.clone())).ok_or_else(empty)?
             }
             (Sorted, [items, key, reverse]) => self.sorted(items, key, reverse.truth()?)?,
-            (Sqrt, [number]) if number.float()? < 0.0 => return Err(number.is_not("a number with a square root")),
+            (Sqrt, [number]) if number.float()? < 0.0 => return Err(number.is_not("py-a-square")),
             (Sqrt, [number]) => Value::Float(number.float()?.sqrt()),
             (Exp, [number]) => match number.float()? {
                 exponent if exponent.is_finite() && exponent.exp().is_infinite() => {
-                    return Err(fault(format!("exp({exponent}) overflows"), "keep the exponent below 709"));
+                    return Err(fault!("py-exp", "py-fix-exp", exponent = exponent.to_string()));
                 }
                 exponent => Value::Float(exponent.exp()),
             },
@@ -165,9 +162,11 @@ impl Interpreter<'_> {
                 Some(result) => result,
                 None => {
                     let given = Value::tuple(operands.iter().cloned(), budget)?;
-                    return Err(fault(
-                        format!("`{}` can't take {given}", builtin.name()),
-                        "check the number and the types of these",
+                    return Err(fault!(
+                        "py-cannot-take",
+                        "py-fix-cannot-take",
+                        function = builtin.name(),
+                        given = &given
                     ));
                 }
             },
@@ -217,7 +216,7 @@ impl Interpreter<'_> {
         for item in self.merge_sort(items, later)? {
             while let Some((rank, _)) = right.peek() {
                 self.budget.spend_overhead(rank.weight() as usize)?;
-                if item.0.order(rank)?.ok_or_else(|| fault("a NaN has no place in a sort", "leave it out"))? != later {
+                if item.0.order(rank)?.ok_or_else(|| fault!("py-nan", "py-fix-nan"))? != later {
                     break;
                 }
                 merged.extend(right.next());
@@ -229,7 +228,7 @@ impl Interpreter<'_> {
     }
 }
 
-fn parsed<T: std::str::FromStr>(text: &Value, wanted: &str) -> Run<T> {
-    let refusal = || fault(format!("{text} is not {wanted}"), "test it first, as with `.isdigit()`");
+fn parsed<T: std::str::FromStr>(text: &Value, wanted: &'static str) -> Run<T> {
+    let refusal = || fault!("py-is-not", "py-fix-digits", value = text, wanted = message!(wanted));
     text.str()?.trim().parse().map_err(|_| refusal())
 }

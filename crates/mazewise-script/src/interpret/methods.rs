@@ -3,7 +3,7 @@
 use mazewise_search::budget::Budget;
 
 use crate::builtin::Builtin::{self, *};
-use crate::halt::{Halt, Run, fault};
+use crate::halt::{Halt, Run};
 use crate::value::text::check_classes;
 use crate::value::{Container, Value};
 
@@ -43,7 +43,7 @@ pub(super) fn call(method: Builtin, operands: &[Value], budget: &Budget) -> Run<
 }
 
 fn missing(item: &Value, items: &Value) -> Halt {
-    fault(format!("{item} is not in {items}"), "test with `in` first")
+    fault!("py-not-in", "py-fix-not-in", item = item, items = items)
 }
 
 fn of_text(method: Builtin, receiver: &Value, text: &str, arguments: &[Value], budget: &Budget) -> Run<Option<Value>> {

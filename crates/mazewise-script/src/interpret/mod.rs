@@ -70,7 +70,7 @@ impl<'a> Interpreter<'a> {
     }
 
     pub fn call(&self, function: &Value, arguments: Arguments<Value>) -> Run<Value> {
-        match function.downcast().ok_or_else(|| function.is_not("a function"))? {
+        match function.downcast().ok_or_else(|| function.is_not("py-a-function"))? {
             Function::Builtin(builtin) => self.call_builtin(*builtin, arguments),
             Function::Closure { code, outer, defaults, .. } => {
                 let slots = code.bind(arguments, defaults, |rest| Value::tuple(rest, self.budget))?;
@@ -85,26 +85,28 @@ impl<'a> Interpreter<'a> {
             Function::Foreign(foreign) => {
                 self.budget.spend_overhead(100)?;
                 if !arguments.named.is_empty() {
-                    return Err(fault("a function without its source takes no named arguments", "give them in order"));
+                    return Err(fault!("py-foreign-named", "py-fix-named"));
                 }
                 let result = (foreign.call)(arguments.positional.iter().map(Data::of).collect::<Run<_>>()?);
-                result.map_err(|message| fault(message, "mend the function"))?.value(&[], self.budget)
+                result.map_err(|message| fault(message, message!("py-fix-foreign")))?.value(&[], self.budget)
             }
         }
     }
 
     fn generator(&self, source: Source) -> Run<Value> {
-        Ok(Value::object("generator", Generator { source: Some(source).into(), _lease: self.budget.lease(512)? }))
+        Ok(Value::object(
+            "py-value-generator",
+            Generator { source: Some(source).into(), _lease: self.budget.lease(512)? },
+        ))
     }
 
     /// Returns whether `sink` took every item.
     pub fn iterate(&self, items: &Value, sink: Sink) -> Run<bool> {
         let Some(generator) = items.downcast::<Generator>() else {
-            let length = items.len().ok_or_else(|| items.is_not("something that a loop can go through"))?;
+            let length = items.len().ok_or_else(|| items.is_not("py-a-iterable"))?;
             return self.each((0..length).map(|nth| Ok(items.nth(nth))), sink);
         };
-        let used =
-            || fault("this generator has already been used", "keep its items with `tuple(…)`, and go through those");
+        let used = || fault!("py-spent-generator", "py-fix-spent-generator");
         match generator.source.take().ok_or_else(used)? {
             Source::Frame(frame) => {
                 let mut goes_on = true;
@@ -219,7 +221,7 @@ impl<'a> Interpreter<'a> {
             }
             Statement::Assert(test) if self.test(test, frame)? => Flow::Onward,
             Statement::Assert(test) => {
-                return Err(blame(test)(fault("this assertion fails", "mend the rule, or the assertion")));
+                return Err(blame(test)(fault!("py-assertion", "py-fix-assertion")));
             }
         })
     }
@@ -241,8 +243,9 @@ impl<'a> Interpreter<'a> {
                 let rest = items.drain(star..star + items.len() + 1 - parts.len()).collect();
                 items.insert(star, Value::sequence(Container::List, rest, self.budget)?);
             }
-            let message = || format!("{value} has {} items, for {} names", items.len(), parts.len());
-            if items.len() == parts.len() { Ok(items) } else { Err(fault(message(), "give a name to each")) }
+            let message =
+                || message!("py-unpack", value = &value, items = items.len() as u64, names = parts.len() as u64);
+            if items.len() == parts.len() { Ok(items) } else { Err(fault(message(), message!("py-fix-unpack"))) }
         });
         let items = unpacked.map_err(|halt| halt.at(&frame.code.script, offset))?;
         parts.iter().zip(items).try_for_each(|(part, item)| self.assign(part, item, frame))
@@ -261,11 +264,9 @@ impl<'a> Interpreter<'a> {
             Form::Constant(value) => Ok(value.clone()),
             &Form::Variable(Variable { levels, slot }) => {
                 let owner = frame.enclosing(levels);
-                owner.get(slot).ok_or_else(|| {
-                    let help =
-                        "assign it first; a function that assigns a name can't read the top level's of that name";
-                    fault(format!("`{}` has no value yet", owner.code.variables[slot]), help)
-                })
+                owner
+                    .get(slot)
+                    .ok_or_else(|| fault!("py-unassigned", "py-fix-unassigned", name = &*owner.code.variables[slot]))
             }
             Form::Display(Container::Set, items) => sets::of(self.items(items, frame)?, self.budget),
             Form::Display(kind, items) => Value::sequence(*kind, self.items(items, frame)?, self.budget),
@@ -314,7 +315,7 @@ impl<'a> Interpreter<'a> {
                     defaults.iter().map(|(slot, it)| Ok((*slot, self.value(it, frame)?))).collect::<Run<_>>()?;
                 let lease = self.budget.lease(256 + 64 * frame.code.variables.len())?;
                 Ok(Value::object(
-                    "function",
+                    "py-value-function",
                     Function::Closure { code: code.clone(), outer: frame.clone(), defaults, _lease: lease },
                 ))
             }

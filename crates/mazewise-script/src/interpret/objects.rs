@@ -48,13 +48,13 @@ pub(crate) enum Function {
 
 impl From<Builtin> for Value {
     fn from(builtin: Builtin) -> Self {
-        Self::object("function", Function::Builtin(builtin))
+        Self::object("py-value-function", Function::Builtin(builtin))
     }
 }
 
 impl From<Foreign> for Value {
     fn from(foreign: Foreign) -> Self {
-        Self::object("function", Function::Foreign(foreign))
+        Self::object("py-value-function", Function::Foreign(foreign))
     }
 }
 
@@ -86,8 +86,8 @@ impl Code {
             slots[*slot].get_or_insert_with(|| default.clone());
         }
         if let Some(missing) = slots.iter().position(Option::is_none) {
-            let usage = format!("it takes `{}`", self.variables[..self.parameters].join(", "));
-            return Err(fault(format!("`{}` lacks `{}`", self.name, self.variables[missing]), usage));
+            let usage = message!("py-fix-parameters", parameters = self.variables[..self.parameters].join(", "));
+            return Err(fault(message!("py-lacks", function = &*self.name, name = &*self.variables[missing]), usage));
         }
         slots.extend(further.map(rest).transpose()?.map(Some));
         slots.resize_with(self.variables.len(), || None);

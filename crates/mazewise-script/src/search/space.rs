@@ -5,7 +5,7 @@ use mazewise_search::budget::{Budget, Lease};
 use super::numbering::Numbering;
 use super::{Attempt, Interrupt, Plan};
 use crate::data::Number;
-use crate::halt::{Run, fault};
+use crate::halt::Run;
 use crate::interval::Interval;
 use crate::layout::{Clock, Layout, Windows};
 use crate::rules::Rules;
@@ -279,10 +279,7 @@ impl<'a> Space<'a> {
         rules.each_move(&leaves, budget, |mut made, next| {
             match self.question.windows {
                 Windows::RefuseEarliest if made.earliest.is_some() => {
-                    return Err(fault(
-                        "best routes can't be counted or ordered once a move has `earliest`",
-                        "leave out --count and --first",
-                    ));
+                    return Err(fault!("py-count-earliest", "py-fix-count-earliest"));
                 }
                 Windows::Ignore => (made.earliest, made.latest) = (None, None),
                 _ => {}

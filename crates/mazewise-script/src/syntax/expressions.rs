@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, BoolOp, CmpOp, Comprehension, Expr, Number, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::lower::{Dialect, Lowering, NEVER_CHANGED};
+use super::lower::{Dialect, Lowering};
 use super::{Expression, Form, Item, Operation, Statement, Variable, scopes};
 use crate::builtin::Builtin;
 use crate::halt::Run;
@@ -89,7 +89,7 @@ impl Lowering<'_> {
                 Number::Int(number) => Value::Int(number.as_i64().ok_or_else(overflow)?),
                 Number::Float(number) => Value::Float(*number),
                 Number::Complex { .. } => {
-                    return Err(self.refuse(it, "a script has no complex numbers", "use a pair `(r, c)`"));
+                    return Err(self.refuse(it, fault!("py-complex", "py-fix-complex")));
                 }
             }),
             Expr::Name(it) => Form::Variable(self.variable(&it.id, it)?),
@@ -110,7 +110,7 @@ impl Lowering<'_> {
                 Form::Apply(Operation::Call(Builtin::Dict), vec![at(Form::Display(Container::List, pairs))])
             }
             Expr::BinOp(it) => {
-                let operator = operator(it.op).ok_or_else(|| self.refuse(it, "a script has no `@`", "use `*`"))?;
+                let operator = operator(it.op).ok_or_else(|| self.refuse(it, fault!("py-matrix", "py-fix-matrix")))?;
                 Form::Apply(Operation::Binary(operator), self.all([&*it.left, &it.right])?)
             }
             Expr::UnaryOp(it) => {
@@ -169,18 +169,18 @@ impl Lowering<'_> {
                 self.comprehension(Some(Builtin::Dict), &it.generators, |this| this.pair(key, &it.value), offset)?
             }
             _ => {
-                let (what, help) = match expression {
+                let halt = match expression {
                     Expr::FString(_) | Expr::TString(_) => {
-                        ("an f-string", "take the string from a constant tuple or dict")
+                        fault!("py-f-string", "py-fix-f-string")
                     }
                     Expr::Yield(_) | Expr::YieldFrom(_) => {
-                        ("`yield` inside an expression", "give it a line of its own")
+                        fault!("py-inner-yield", "py-fix-inner-yield")
                     }
-                    Expr::Named(_) => ("`:=` inside a comprehension", "write `for name in [value]`"),
-                    Expr::Slice(_) => ("a slice among several indices", "give a number for each"),
-                    _ => ("this expression", "keep to numbers, strings, tuples, their operators and calls"),
+                    Expr::Named(_) => fault!("py-walrus", "py-fix-walrus"),
+                    Expr::Slice(_) => fault!("py-slices", "py-fix-slices"),
+                    _ => fault!("py-expression", "py-fix-expression"),
                 };
-                return Err(self.refuse(expression, format!("a script can't have {what}"), help));
+                return Err(self.refuse(expression, halt));
             }
         })
     }
@@ -209,7 +209,7 @@ impl Lowering<'_> {
         for (comparison, right) in it.ops.iter().zip(&it.comparators) {
             let comparison = match comparison {
                 CmpOp::Is | CmpOp::IsNot if !right.is_none_literal_expr() => {
-                    return Err(self.refuse(right, "a script can use `is` only with None", "use `==` or `!=`"));
+                    return Err(self.refuse(right, fault!("py-is", "py-fix-is")));
                 }
                 CmpOp::Eq | CmpOp::Is => Comparison::Equal,
                 CmpOp::NotEq | CmpOp::IsNot => Comparison::NotEqual,
@@ -244,7 +244,7 @@ impl Lowering<'_> {
             && let Some(method) = Builtin::named(Builtin::METHODS, &attribute.attr)
         {
             if let Some(keyword) = keywords.first() {
-                return Err(self.refuse(keyword, "this method takes no named arguments", "give them in order"));
+                return Err(self.refuse(keyword, fault!("py-method-named", "py-fix-named")));
             }
             return Ok(Form::Apply(Operation::Call(method), self.all([&*attribute.value].into_iter().chain(args))?));
         }
@@ -254,7 +254,7 @@ impl Lowering<'_> {
             let name = keyword
                 .arg
                 .as_ref()
-                .ok_or_else(|| self.refuse(keyword, "a script's call can't have `**`", "name each argument"))?;
+                .ok_or_else(|| self.refuse(keyword, fault!("py-star-argument", "py-fix-star-argument")))?;
             named.push((name.to_string(), self.expression(&keyword.value)?));
         }
         Ok(Form::Call(function.into(), items, named))
@@ -279,7 +279,7 @@ impl Lowering<'_> {
         ];
         let (name, offset) = (it.attr.as_str(), it.start().into());
         if CHANGING.contains(&name) {
-            return Err(self.refuse(&it.attr, format!("a script can't change anything with `{name}`"), NEVER_CHANGED));
+            return Err(self.refuse(&it.attr, fault!("py-changing-method", "py-fix-never-changed", name = name)));
         }
         let receiver = self.expression(&it.value)?;
         if let Some(method) = Builtin::named(Builtin::METHODS, name).filter(|_| self.dialect == Dialect::Script) {
@@ -295,8 +295,7 @@ impl Lowering<'_> {
             let math = Vec::from_iter(library::math_names().map(|(name, _)| name)).join(" ");
             return Err(self.refuse(
                 &it.attr,
-                format!("a script has no `.{name}`"),
-                format!("it has the methods `{methods}`, and math's `{math}`"),
+                fault!("py-no-method", "py-fix-no-method", name = name, methods = &*methods, math = &*math),
             ));
         }
         Ok(Form::Apply(Operation::Attribute(name.into()), vec![receiver]))
@@ -315,8 +314,7 @@ impl Lowering<'_> {
         if loops.iter().map(|it| 1 + it.ifs.len()).sum::<usize>() > MOST_CLAUSES || loops.iter().any(|it| it.is_async) {
             return Err(self.refuse(
                 &loops[0],
-                "a script can't have this comprehension",
-                format!("keep to {MOST_CLAUSES} plain clauses"),
+                fault!("py-comprehension", "py-fix-comprehension", most_clauses = MOST_CLAUSES as u64),
             ));
         }
         let first = self.loop_items(&loops[0].iter)?;

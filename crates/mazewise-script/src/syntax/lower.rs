@@ -7,13 +7,11 @@ use mazewise_search::budget::Budget;
 use ruff_python_ast::Parameters;
 use ruff_text_size::Ranged;
 
+use super::parser_errors::syntax_error;
 use super::scopes::{self, Scope};
 use super::{Code, Expression, Form, Statement, Variable};
 use crate::Script;
 use crate::halt::{Halt, Run, fault};
-
-pub(super) const NEVER_CHANGED: &str = "put whatever changes into the state, and make a constant with one expression, such as a \
-    comprehension; the search itself remembers which states it has visited";
 
 const MOST_BYTES: usize = 1 << 18;
 const MOST_NESTING: usize = 100;
@@ -47,13 +45,13 @@ pub(crate) fn parse(script: &Rc<Script>, given: &[&str], dialect: Dialect, budge
     // Blank lines may only be there to keep the numbers of a longer file.
     let bytes = text.trim_start().len();
     if bytes > MOST_BYTES {
-        return Err(fault("the script is too long", "the limit is 256 KiB").at(script, 0));
+        return Err(fault!("py-too-long", "py-fix-too-long").at(script, 0));
     }
     let stack = (64 << 10) + bytes * STACK_FOR_EACH_BYTE;
     stacker::maybe_grow(stack, 2 * stack, || {
         let parsed = ruff_python_parser::parse_module(text).map_err(|error| {
-            let help = "a script is Python: check the brackets, the colons and the indents here";
-            fault(error.error.to_string(), help).at(script, error.location.start().into())
+            let help = message!("py-fix-syntax");
+            fault(syntax_error(&error.error.to_string()), help).at(script, error.location.start().into())
         })?;
         let body = &parsed.syntax().body;
         let mut lowering = Lowering {
@@ -76,14 +74,13 @@ pub(crate) fn parse(script: &Rc<Script>, given: &[&str], dialect: Dialect, budge
 }
 
 impl Lowering<'_> {
-    pub fn refuse(&self, node: impl Ranged, message: impl Into<String>, help: impl Into<String>) -> Halt {
-        fault(message, help).at(self.script, node.start().into())
+    pub fn refuse(&self, node: impl Ranged, halt: Halt) -> Halt {
+        halt.at(self.script, node.start().into())
     }
 
     pub fn nested<T>(&mut self, node: impl Ranged, lower: impl FnOnce(&mut Self) -> Run<T>) -> Run<T> {
         if self.depth == MOST_NESTING {
-            let help = format!("the limit is {MOST_NESTING} levels; give some of the parts names");
-            return Err(self.refuse(node, "this is nested too deeply", help));
+            return Err(self.refuse(node, fault!("py-too-deep", "py-fix-too-deep", most_nesting = MOST_NESTING as u64)));
         }
         self.budget.spend_overhead(4)?;
         self.depth += 1;
@@ -129,13 +126,13 @@ impl Lowering<'_> {
         body: impl FnOnce(&mut Self) -> Run<Vec<Statement>>,
     ) -> Run<Expression> {
         if let Some(named) = &parameters.kwarg {
-            return Err(self.refuse(&**named, "a script's function can't take `**`", "name each parameter"));
+            return Err(self.refuse(&**named, fault!("py-star-parameter", "py-fix-star-parameter")));
         }
         let mut defaults = Vec::new();
         let mut variables = Vec::new();
         for (place, parameter) in parameters.iter_non_variadic_params().enumerate() {
             if variables.iter().any(|earlier| earlier == parameter.name().as_str()) {
-                return Err(self.refuse(parameter, "two parameters have this name", "give each its own"));
+                return Err(self.refuse(parameter, fault!("py-same-parameter", "py-fix-same-parameter")));
             }
             variables.push(parameter.name().to_string());
             defaults.extend(parameter.default().map(|it| self.expression(it)).transpose()?.map(|it| (place, it)));
@@ -146,10 +143,7 @@ impl Lowering<'_> {
         self.open_scope(variables, slot);
         let body = body(self)?;
         if let Some(offset) = self.scope().returns_value_at.filter(|_| self.scope().is_generator) {
-            let help = "write `yield` to make a move, and a bare `return` to stop";
-            return Err(
-                fault("this function also has `yield`, so what it returns is lost", help).at(self.script, offset)
-            );
+            return Err(fault!("py-lost-return", "py-fix-lost-return").at(self.script, offset));
         }
         let code = self.close_scope(name, offset, body, counts, parameters.vararg.is_some());
         Ok(Expression { offset, form: Form::Function(code, defaults) })
@@ -173,31 +167,30 @@ impl Lowering<'_> {
 
     fn unknown(&self, name: &str, node: impl Ranged) -> Halt {
         let help = match name {
-            "print" => "remove it; `solve --explain` shows each state of the route",
+            "print" => message!("py-fix-print"),
             "input" | "open" | "sys" | "stdin" => {
-                "the map is already read: use `grid`, `rows`, `columns` and `at(r, c)`"
+                message!("py-fix-input")
             }
             "deque" | "heapq" | "heappush" | "heappop" | "visited" | "seen" => {
-                "the search is ours: only `yield` each next state"
+                message!("py-fix-search")
             }
-            "map" | "filter" => "write a comprehension, such as `[f(x) for x in items if x]`",
-            "next" | "iter" => "use a `for` loop with `return`, or `min`",
-            "frozenset" => "use `set` for a constant, and a sorted tuple or the bits of a number in a state",
-            "round" => "write `int(x + 0.5)` for a number from 0",
-            "pow" => "write `a ** b`",
-            "str" | "format" | "repr" => "take a string from a constant, such as `\"0123456789\"[n]`",
-            "math" => "add `import math` at the top",
+            "map" | "filter" => message!("py-fix-map"),
+            "next" | "iter" => message!("py-fix-next"),
+            "frozenset" => message!("py-fix-frozenset"),
+            "round" => message!("py-fix-round"),
+            "pow" => message!("py-fix-pow"),
+            "str" | "format" | "repr" => message!("py-fix-str"),
+            "math" => message!("py-fix-math"),
             _ => {
                 let known =
                     Vec::from_iter(self.scopes.iter().flat_map(|scope| scope.variables.iter().map(String::as_str)));
-                let help = nearest(name, &known).map(|nearest| format!("did you mean `{nearest}`?"));
+                let help = nearest(name, &known).map(|nearest| message!("py-fix-nearest", nearest = nearest));
                 return self.refuse(
                     node,
-                    format!("`{name}` is not defined"),
-                    help.unwrap_or("give it a value first".into()),
+                    fault(message!("py-undefined", name = name), help.unwrap_or_else(|| message!("py-fix-undefined"))),
                 );
             }
         };
-        self.refuse(node, format!("a script has no `{name}`"), help)
+        self.refuse(node, fault(message!("py-no-name", name = name), help))
     }
 }

@@ -4,6 +4,7 @@
 
 mod expressions;
 mod lower;
+mod parser_errors;
 mod scopes;
 mod statements;
 

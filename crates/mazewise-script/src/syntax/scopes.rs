@@ -6,7 +6,7 @@ use ruff_python_ast::{Expr, Stmt};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::builtin::Builtin;
-use crate::halt::{Halt, fault};
+use crate::halt::Halt;
 
 /// A scope's number, and a slot of it.
 pub(super) type Binding = (usize, usize);
@@ -98,8 +98,5 @@ pub(super) fn check_recursion(mentions: &[Mention]) -> Result<(), (Halt, u32)> {
 }
 
 pub(crate) fn recursion() -> Halt {
-    fault(
-        "a script can't use recursion",
-        "use a `while` loop; `moves` yields only the next states, and the search goes on from them",
-    )
+    fault!("py-recursion", "py-fix-recursion")
 }

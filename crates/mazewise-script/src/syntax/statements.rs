@@ -4,9 +4,9 @@ use ruff_python_ast::{Alias, Expr, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
 use super::expressions::operator;
-use super::lower::{Lowering, NEVER_CHANGED};
+use super::lower::Lowering;
 use super::{Expression, Form, Operation, Pattern, Statement, scopes};
-use crate::halt::Run;
+use crate::halt::{Run, fault};
 use crate::library;
 use crate::value::Value;
 
@@ -35,7 +35,7 @@ impl Lowering<'_> {
             Stmt::AugAssign(it) => {
                 let pattern = self.pattern(&it.target)?;
                 let operation = Operation::Update(
-                    operator(it.op).ok_or_else(|| self.refuse(it, "a script has no `@`", "use `*`"))?,
+                    operator(it.op).ok_or_else(|| self.refuse(it, fault!("py-matrix", "py-fix-matrix")))?,
                 );
                 let operands = vec![self.expression(&it.target)?, self.expression(&it.value)?];
                 Statement::Assign(vec![pattern], Expression { offset, form: Form::Apply(operation, operands) })
@@ -58,7 +58,7 @@ impl Lowering<'_> {
                 Statement::For(pattern, items, self.loop_body(&it.body)?, self.block(&it.orelse)?)
             }
             Stmt::Break(_) | Stmt::Continue(_) if self.scope().open_loops == 0 => {
-                return Err(self.refuse(statement, "this is not in a loop", "use `return` to leave a function"));
+                return Err(self.refuse(statement, fault!("py-outside-loop", "py-fix-outside-loop")));
             }
             Stmt::Break(_) => Statement::Break,
             Stmt::Continue(_) => Statement::Continue,
@@ -77,19 +77,16 @@ impl Lowering<'_> {
                 return it.names.iter().try_for_each(|alias| self.import(Some(module), alias, block));
             }
             _ => {
-                let (what, help) = match statement {
-                    Stmt::Global(_) | Stmt::Nonlocal(_) => ("change a variable outside its function", NEVER_CHANGED),
-                    Stmt::Delete(_) => ("use `del`", NEVER_CHANGED),
-                    Stmt::ClassDef(_) => ("define a class", "use tuples and functions"),
-                    Stmt::Try(_) => ("use `try`", "test first, as with `inside(r, c)` or `in`"),
-                    Stmt::Raise(_) => ("use `raise`", "use `assert`"),
-                    Stmt::Match(_) => ("use `match`", "use `if` and `elif`"),
-                    _ => (
-                        "have this statement",
-                        "keep to assignments, `def`, `if`, `for`, `while`, `return` and `yield`",
-                    ),
+                let halt = match statement {
+                    Stmt::Global(_) | Stmt::Nonlocal(_) => fault!("py-global", "py-fix-never-changed"),
+                    Stmt::Delete(_) => fault!("py-del", "py-fix-never-changed"),
+                    Stmt::ClassDef(_) => fault!("py-class", "py-fix-class"),
+                    Stmt::Try(_) => fault!("py-try", "py-fix-try"),
+                    Stmt::Raise(_) => fault!("py-raise", "py-fix-raise"),
+                    Stmt::Match(_) => fault!("py-match", "py-fix-match"),
+                    _ => fault!("py-statement", "py-fix-statement"),
                 };
-                return Err(self.refuse(statement, format!("a script can't {what}"), help));
+                return Err(self.refuse(statement, halt));
             }
         };
         block.push(lowered);
@@ -100,7 +97,7 @@ impl Lowering<'_> {
         if self.scopes.len() > 1 {
             Ok(())
         } else {
-            Err(self.refuse(node, "this is not in a function", "indent it under a `def`"))
+            Err(self.refuse(node, fault!("py-outside-function", "py-fix-outside-function")))
         }
     }
 
@@ -114,7 +111,7 @@ impl Lowering<'_> {
                 let value = it
                     .value
                     .as_deref()
-                    .ok_or_else(|| self.refuse(it, "this yields nothing", "give a state after it"))?;
+                    .ok_or_else(|| self.refuse(it, fault!("py-empty-yield", "py-fix-empty-yield")))?;
                 Statement::Yield(self.expression(value)?)
             }
             Expr::YieldFrom(it) => Statement::YieldFrom(self.expression(&it.value)?),
@@ -131,7 +128,7 @@ impl Lowering<'_> {
 
     fn definition(&mut self, it: &StmtFunctionDef) -> Run<Statement> {
         if let Some(decorator) = it.decorator_list.first() {
-            return Err(self.refuse(decorator, "a script's function can't have a decorator", "remove it"));
+            return Err(self.refuse(decorator, fault!("py-decorator", "py-fix-remove")));
         }
         let slot = self.slot(&it.name);
         let heading = (it.name.as_str(), it.name.start().into(), Some(slot));
@@ -162,15 +159,18 @@ impl Lowering<'_> {
             _ => {
                 let help = match module.unwrap_or(name) {
                     "math" => {
-                        format!("it has `{}`", Vec::from_iter(library::math_names().map(|(name, _)| name)).join("`, `"))
+                        message!(
+                            "py-fix-import-math",
+                            names = Vec::from_iter(library::math_names().map(|(name, _)| name)).join("`, `")
+                        )
                     }
                     "mazewise" => {
-                        "import only the names that a script is given, as in `from mazewise import at, move`".into()
+                        message!("py-fix-import-given")
                     }
-                    "collections" | "heapq" | "queue" => "remove it: the search and its queue are ours".into(),
-                    _ => "a script can import only `math`, and its given names from `mazewise`".into(),
+                    "collections" | "heapq" | "queue" => message!("py-fix-import-queue"),
+                    _ => message!("py-fix-import"),
                 };
-                return Err(self.refuse(alias, format!("a script can't import `{name}`"), help));
+                return Err(self.refuse(alias, fault(message!("py-import", name = name), help)));
             }
         }
         Ok(())
@@ -181,10 +181,10 @@ impl Lowering<'_> {
             Expr::Name(name) => return Ok(Pattern::Slot(self.slot(&name.id))),
             Expr::Tuple(tuple) => &tuple.elts,
             Expr::List(list) => &list.elts,
-            _ => return Err(self.refuse(target, "a script can't change a list, a dict or the map", NEVER_CHANGED)),
+            _ => return Err(self.refuse(target, fault!("py-change", "py-fix-never-changed"))),
         };
         if let Some(second) = parts.iter().filter(|part| part.is_starred_expr()).nth(1) {
-            return Err(self.refuse(second, "two parts have a star", "keep one"));
+            return Err(self.refuse(second, fault!("py-two-stars", "py-fix-two-stars")));
         }
         let lower =
             |part: &Expr| self.nested(part, |this| this.pattern(part.as_starred_expr().map_or(part, |it| &it.value)));

@@ -22,11 +22,11 @@ pub(crate) enum Operator {
 }
 
 pub(crate) fn overflow() -> Halt {
-    fault("a whole number overflows 64 bits", "keep it below 2**63, or split it between two fields")
+    fault!("py-overflow", "py-fix-overflow")
 }
 
 fn by_zero() -> Halt {
-    fault("division by zero", "test the divisor first")
+    fault!("py-zero-division", "py-fix-zero-division")
 }
 
 impl Operator {
@@ -44,8 +44,8 @@ impl Operator {
         result.ok_or_else(|| {
             let sign = ["+", "-", "*", "/", "//", "%", "**", "<<", ">>", "|", "^", "&"][self as usize];
             let has_text = left.as_str().is_some() || right.as_str().is_some();
-            let help = if has_text { "turn a symbol into a number with `int` or `ord`" } else { "check each side" };
-            fault(format!("`{sign}` can't take {left} and {right}"), help)
+            let help = if has_text { message!("py-fix-operand-text") } else { message!("py-fix-operands") };
+            fault(message!("py-operands", sign = sign, left = left, right = right), help)
         })
     }
 
@@ -67,7 +67,7 @@ impl Operator {
             // Past 64, only an exponent's parity matters to a result that fits.
             Self::Power => one.checked_pow(other.min(64 + other % 2) as u32),
             Self::ShiftLeft | Self::ShiftRight if other < 0 => {
-                return Err(fault(format!("a shift by {other} is negative"), "test the amount first"));
+                return Err(fault!("py-negative-shift", "py-fix-negative-shift", other = other.to_string()));
             }
             Self::ShiftLeft => (i128::from(one) << other.min(64)).try_into().ok(),
             Self::ShiftRight => Some(one >> other.min(63)),
@@ -134,7 +134,7 @@ impl Operator {
                     Self::Or => sets::union(one, other, budget)?,
                     Self::And => sets::intersection(one, other, budget)?,
                     Self::Subtract => sets::difference(one, other, budget)?,
-                    Self::Xor => return Err(fault("a script's sets have no `^`", "write `(a - b) | (b - a)`")),
+                    Self::Xor => return Err(fault!("py-set-xor", "py-fix-set-xor")),
                     _ => return Ok(None),
                 }
             }
@@ -161,7 +161,7 @@ fn power(base: f64, exponent: f64) -> Run<f64> {
     let result = base.powf(exponent);
     match result.is_finite() || !base.is_finite() || !exponent.is_finite() {
         true => Ok(result),
-        false => Err(fault(format!("{base} ** {exponent} is not a real number that fits"), "test the base first")),
+        false => Err(fault!("py-power", "py-fix-power", base = base.to_string(), exponent = exponent.to_string())),
     }
 }
 

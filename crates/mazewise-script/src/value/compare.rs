@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use mazewise_search::budget::Budget;
 
 use super::{Container, Value};
-use crate::halt::{Run, fault};
+use crate::halt::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
@@ -101,10 +101,7 @@ impl Value {
                 }
             }
             _ => {
-                return Err(fault(
-                    format!("{self} and {other} have no order"),
-                    "compare two numbers, two strings or two tuples",
-                ));
+                return Err(fault!("py-no-order", "py-fix-no-order", value = self, other = other));
             }
         })
     }
@@ -125,7 +122,7 @@ impl Value {
                     (number.map(|it| i128::from(it) - i128::from(range.start)), i128::from(range.step));
                 distance.is_some_and(|it| it % step == 0 && (0..range.length as i128).contains(&(it / step)))
             }
-            _ => return Err(self.is_not("a string, a tuple, a list, a set or a dict")),
+            _ => return Err(self.is_not("py-a-collection")),
         })
     }
 }
@@ -138,14 +135,14 @@ impl Comparison {
         if let (Some(one), Some(other)) = (left.container(), right.container()) {
             budget.spend_overhead(left.weight().min(right.weight()) as usize)?;
             if [one, other].iter().any(|kind| matches!(kind, Container::View | Container::Move)) {
-                return Err(fault("these can't be compared", "compare tuples or sets of their items"));
+                return Err(fault!("py-incomparable", "py-fix-incomparable"));
             }
         }
         if [left, right]
             .iter()
             .any(|side| side.container() == Some(Container::Array) && ![left, right].contains(&&Value::None))
         {
-            return Err(fault("a whole array can't be compared", "index it in each of its dimensions"));
+            return Err(fault!("py-whole-array", "py-fix-whole-array"));
         }
         let order = match (self, left, right) {
             (Self::Equal | Self::NotEqual, ..) => return Ok((left == right) == (self == Self::Equal)),

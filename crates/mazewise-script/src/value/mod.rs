@@ -11,6 +11,7 @@ use std::fmt::{self, Write};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use mazewise_core::language::Message;
 use mazewise_search::budget::{Budget, Lease};
 use rustc_hash::FxBuildHasher;
 
@@ -43,6 +44,7 @@ pub(crate) enum Value {
 
 #[derive(Debug)]
 pub(crate) struct Object {
+    /// The entry of the word tables that names its type.
     pub type_name: &'static str,
     pub inner: Box<dyn Any>,
 }
@@ -120,8 +122,12 @@ impl Size {
             size.depth = item.size().map_or(size.depth, |inner| size.depth.max(inner.depth + 1));
         }
         if size.depth > MOST_DEPTH || size.weight > MOST_WEIGHT {
-            let help = format!("keep it to {MOST_DEPTH} levels, and to {MOST_WEIGHT} items in all");
-            return Err(fault("this value is too large, or nested too deeply", help));
+            return Err(fault!(
+                "py-value-large",
+                "py-fix-value-large",
+                most_depth = MOST_DEPTH.to_string(),
+                most_weight = MOST_WEIGHT.to_string()
+            ));
         }
         if size.bytes >= LEAST_LEASED {
             budget.spend_on_bytes(size.bytes)?;
@@ -199,7 +205,7 @@ impl Value {
     /// Itself, if it can be in a set or be a dict's key.
     pub fn as_key(&self, budget: &Budget) -> Run<&Self> {
         budget.spend_overhead(self.weight() as usize)?;
-        let refusal = || fault(format!("{self} can't be a key, or be in a set"), "use numbers, strings and tuples");
+        let refusal = || fault!("py-unhashable", "py-fix-unhashable", value = self);
         if self.is_hashable() { Ok(self) } else { Err(refusal()) }
     }
 
@@ -230,22 +236,23 @@ impl Value {
 
     #[inline]
     pub fn int(&self) -> Run<i64> {
-        self.as_int().ok_or_else(|| self.is_not("a whole number"))
+        self.as_int().ok_or_else(|| self.is_not("py-a-whole-number"))
     }
 
     pub fn float(&self) -> Run<f64> {
-        self.as_float().ok_or_else(|| self.is_not("a number"))
+        self.as_float().ok_or_else(|| self.is_not("py-a-number"))
     }
 
+    /// `wanted` is an entry of the word tables.
     #[cold]
-    pub fn is_not(&self, wanted: &str) -> Halt {
+    pub fn is_not(&self, wanted: &'static str) -> Halt {
         let help = match self {
-            Self::Char(_) | Self::Text(_) if wanted.ends_with("number") => "turn a digit into a number with `int`",
-            Self::Float(_) => "divide with `//`, or round with `int`",
-            Self::None => "a function that ends without `return` gives None",
-            _ => "check what this expression gives",
+            Self::Char(_) | Self::Text(_) if wanted.ends_with("number") => message!("py-fix-digit"),
+            Self::Float(_) => message!("py-fix-float"),
+            Self::None => message!("py-fix-none"),
+            _ => message!("py-fix-type"),
         };
-        fault(format!("{self} is not {wanted}"), help)
+        fault(message!("py-is-not", value = self, wanted = message!(wanted)), help)
     }
 
     #[inline]
@@ -255,7 +262,7 @@ impl Value {
             Self::Bool(flag) => *flag,
             Self::Int(number) => *number != 0,
             Self::Float(number) => *number != 0.0,
-            Self::Sequence(it) if it.kind == Container::Array => return Err(self.is_not("true or false")),
+            Self::Sequence(it) if it.kind == Container::Array => return Err(self.is_not("py-a-truth")),
             _ => self.len() != Some(0),
         })
     }
@@ -272,9 +279,15 @@ impl Value {
         }
     }
 
-    /// Writes it as Python would, until `text` is long enough for a message.
-    fn describe(&self, text: &mut String) -> fmt::Result {
+    /// Writes it as Python would, until `text` is long enough for a message. `worded` gets the place and the
+    /// entry of each part that is told in words.
+    fn describe(&self, text: &mut String, worded: &mut Vec<(std::ops::Range<usize>, Message)>) -> fmt::Result {
         const LONG_ENOUGH: usize = 80;
+        let mut in_words = |text: &mut String, name: Message| {
+            let (begin, english) = (text.len(), name.english());
+            worded.push((begin..begin + english.len(), name));
+            text.write_str(&english)
+        };
         match self {
             Self::None => text.write_str("None"),
             Self::Bool(flag) => text.write_str(if *flag { "True" } else { "False" }),
@@ -282,8 +295,8 @@ impl Value {
             Self::Float(number) => write!(text, "{number:?}"),
             Self::Char(symbol) => write!(text, "'{symbol}'"),
             Self::Text(it) => write!(text, "'{:.LONG_ENOUGH$}'", it.as_str()),
-            Self::Range(_) => text.write_str("a range"),
-            Self::Object(object) => write!(text, "a {}", object.type_name),
+            Self::Range(_) => in_words(text, message!("py-value-range")),
+            Self::Object(object) => in_words(text, message!(object.type_name)),
             Self::Sequence(_) | Self::Mapping(_) => {
                 let (open, close) = match self.container() {
                     Some(Container::Tuple) => ("(", if self.len() == Some(1) { ",)" } else { ")" }),
@@ -298,7 +311,7 @@ impl Value {
                         text.push('…');
                         break;
                     }
-                    self.nth(nth).describe(text)?;
+                    self.nth(nth).describe(text, worded)?;
                 }
                 text.write_str(close)
             }
@@ -309,7 +322,22 @@ impl Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::new();
-        self.describe(&mut text)?;
+        self.describe(&mut text, &mut Vec::new())?;
         f.pad(&text)
+    }
+}
+
+impl From<&Value> for Message {
+    fn from(value: &Value) -> Self {
+        let (mut text, mut worded) = (String::new(), Vec::new());
+        value.describe(&mut text, &mut worded).expect("a string can be written to");
+        let end_of_plain = |nth: usize| worded.get(nth).map_or(text.len(), |(place, _)| place.start);
+        worded.iter().enumerate().fold(
+            message!("verbatim", text = &text[..end_of_plain(0)]),
+            |before, (nth, (place, name))| {
+                let after = &text[place.end..end_of_plain(nth + 1)];
+                message!("py-value-within", before = before, value = name.clone(), after = after)
+            },
+        )
     }
 }

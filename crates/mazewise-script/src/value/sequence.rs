@@ -9,7 +9,7 @@ use crate::halt::{Run, fault};
 impl Range {
     pub fn new(start: i64, stop: i64, step: i64) -> Run<Self> {
         if step == 0 {
-            return Err(fault("a step can't be 0", "test it first"));
+            return Err(fault!("py-zero-step", "py-fix-zero-step"));
         }
         let distance = (i128::from(stop) - i128::from(start)) * i128::from(step.signum());
         let length = distance.max(0).unsigned_abs().div_ceil(step.unsigned_abs().into());
@@ -56,33 +56,33 @@ impl Value {
     pub fn index(&self, index: &Self, is_literal: bool, budget: &Budget) -> Run<Self> {
         match (self, self.container(), index.items_of(Container::Tuple)) {
             (Self::Mapping(dict), Some(Container::Dict), _) => {
-                let missing = || fault(format!("the dict has no key {index}"), "test with `in` first, or use `.get`");
+                let missing = || fault!("py-no-key", "py-fix-no-key", index = index);
                 return dict.entries.get(index.as_key(budget)?).cloned().ok_or_else(missing);
             }
             (_, Some(Container::Array), Some(indices)) => {
                 return indices.iter().try_fold(self.clone(), |part, index| part.index(index, is_literal, budget));
             }
             (_, Some(Container::Array), _) if matches!(index, Self::Bool(_)) => {
-                return Err(index.is_not("an array's index"));
+                return Err(index.is_not("py-a-array-index"));
             }
             _ => {}
         }
-        let length = self.indexed_len().ok_or_else(|| self.is_not("something that can be indexed"))? as i64;
+        let length = self.indexed_len().ok_or_else(|| self.is_not("py-a-indexable"))? as i64;
         let index = index.int()?;
         let place = if index < 0 && is_literal { index + length } else { index };
         if (0..length).contains(&place) {
             return Ok(self.nth(place as usize));
         }
         let message = match index < 0 && !is_literal {
-            true => format!("the index {index} is below 0"),
-            false => format!("the index {index} is out of range for {length} items"),
+            true => message!("py-index-negative", index = index.to_string()),
+            false => message!("py-index-range", index = index.to_string(), length = length.to_string()),
         };
-        Err(fault(message, "test it first, as with `inside(r, c)`; or use `at(r, c)`, which is \"#\" off the map"))
+        Err(fault(message, message!("py-fix-index")))
     }
 
     pub fn slice(&self, bounds: [&Self; 3], budget: &Budget) -> Run<Self> {
         let length = self.indexed_len().filter(|_| !matches!(self, Self::Range(_)));
-        let places = places_of_slice(length.ok_or_else(|| self.is_not("a string, a tuple or a list"))?, bounds)?;
+        let places = places_of_slice(length.ok_or_else(|| self.is_not("py-a-sequence"))?, bounds)?;
         let items = (0..places.length).map(|nth| self.nth(places.nth(nth) as usize));
         match self.container() {
             Some(kind) => {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use mazewise_search::budget::{Budget, Lease};
 
 use super::{LEAST_LEASED, Value};
-use crate::halt::{Run, fault};
+use crate::halt::Run;
 
 #[derive(Debug)]
 pub(crate) struct Text {
@@ -57,7 +57,7 @@ impl Value {
     }
 
     pub fn str(&self) -> Run<Cow<'_, str>> {
-        self.as_str().ok_or_else(|| self.is_not("a string"))
+        self.as_str().ok_or_else(|| self.is_not("py-a-string"))
     }
 }
 
@@ -74,7 +74,5 @@ pub(crate) fn check_classes(text: &str) -> Run<()> {
         _ => !symbol.is_alphabetic(),
     };
     let odd = text.chars().find(|&symbol| !is_agreed(symbol));
-    odd.map_or(Ok(()), |symbol| {
-        Err(fault(format!("can't tell what kind of symbol '{symbol}' is"), "test it with `in`"))
-    })
+    odd.map_or(Ok(()), |symbol| Err(fault!("py-symbol-kind", "py-fix-symbol-kind", symbol = symbol.to_string())))
 }

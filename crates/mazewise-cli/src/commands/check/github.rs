@@ -9,7 +9,7 @@ use super::text::{self, Severity};
 use crate::failure::Exit;
 use crate::output::printable;
 use crate::review::Review;
-use crate::words::said;
+use crate::words::{language, said};
 
 /// A file that fails has an error first.
 pub fn findings(LevelSource { file, level }: &LevelSource, review: &Review) -> Vec<String> {
@@ -19,7 +19,9 @@ pub fn findings(LevelSource { file, level }: &LevelSource, review: &Review) -> V
     let mut commands = Vec::from_iter(is_unexplained.then(|| command("error", file, "", &headline)));
     commands.extend(items.iter().map(|item| match item.kind {
         Severity::Failure => command("error", file, &format!(",title={}", property(&headline)), &item.lines.join("\n")),
-        Severity::Warning => command("warning", file, "", item.lines[0].trim_start_matches("warning: ")),
+        Severity::Warning => {
+            command("warning", file, "", item.lines[0].trim_start_matches(&say!("check-warning", warning = "")))
+        }
         Severity::Remark => command("notice", file, "", &item.lines[0]),
     }));
     commands
@@ -27,7 +29,7 @@ pub fn findings(LevelSource { file, level }: &LevelSource, review: &Review) -> V
 
 pub fn error(file: &Path, error: &Error) -> String {
     let place = error.place().map(|place| format!(",line={},col={}", place.line, place.column));
-    let message = format!("{}\n{}", error.message(), error.help());
+    let message = error.in_language(language()).join("\n");
     command("error", error.path().unwrap_or(file), &place.unwrap_or_default(), &message)
 }
 
