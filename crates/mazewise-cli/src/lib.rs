@@ -6,6 +6,7 @@ mod words;
 mod commands;
 mod failure;
 mod goal;
+mod help;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 mod input;
@@ -39,7 +40,7 @@ struct Cli {
 }
 
 fn parse_command() -> Command {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| help::exit(error));
     cli.lang.into_iter().for_each(words::choose);
     cli.command.limits().into_iter().for_each(LimitFlags::enforce);
     cli.command

@@ -13,6 +13,13 @@ fn has_chinese(text: &str) -> bool {
     text.chars().any(|symbol| ('一'..='龥').contains(&symbol))
 }
 
+/// Two English words in a row, outside backticks, quotes and command lines.
+fn english_in(text: &str) -> Option<String> {
+    let code = regex_lite::Regex::new(r#"`[^`]*`|"[^"]*"|(source <\()?mazewise .*|GitHub Actions"#).unwrap();
+    let words = regex_lite::Regex::new("[A-Za-z][a-z]+ [a-z]{2,}|(?m)^[A-Z][a-z]+:").unwrap();
+    words.find(&code.replace_all(text, "")).map(|found| found.as_str().into())
+}
+
 fn sorted_numbers(text: &str) -> Vec<&str> {
     let mut numbers: Vec<_> = text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
     numbers.sort_unstable();
@@ -63,6 +70,80 @@ fn the_stress_report_is_in_chinese() {
     for english in ["right on", "expected", "yours", "shield", "saved", "repeat"] {
         assert!(has_chinese(&told) && !told.contains(english), "{english}: {told}");
     }
+}
+
+#[test]
+fn all_help_is_in_chinese() {
+    let overview = mazewise(&["--help"], "").stdout;
+    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = Vec::from_iter(listed.map_while(|line| line.split_whitespace().next()));
+    assert!(commands.len() > 10);
+    for words in commands.iter().map(|command| vec!["help", command]).chain([vec!["--help"], vec!["-h"]]) {
+        let [english, chinese] = in_both(&words, "");
+        assert_eq!((chinese.status, english_in(&chinese.stdout)), (0, None), "{}", chinese.stdout);
+        assert!(chinese.stdout.contains("用法：mazewise") && !has_chinese(&english.stdout));
+    }
+}
+
+#[test]
+fn the_language_may_stand_anywhere() {
+    let wanted = mazewise(&["--lang", "zh", "solve", "--help"], "").stdout;
+    for line in ["solve --lang zh -h", "solve --help --lang=zh", "help solve --lang zh", "help --lang zh solve"] {
+        assert_eq!(mazewise(&Vec::from_iter(line.split(' ')), "").stdout, wanted, "{line}");
+    }
+    assert!(!has_chinese(&mazewise(&["stress", "--jsno", "--", "--lang", "zh"], "").stderr));
+}
+
+#[test]
+fn a_bad_command_line_is_told_in_chinese() {
+    for (line, words) in [
+        ("", "缺少命令"),
+        ("solv", "`solve`"),
+        ("solve --explian", "是想写 `--explain` 吗"),
+        ("solve -z", "`-- -z`"),
+        ("--json solve", "`solve --json`"),
+        ("solve --rules", "需要一个值"),
+        ("solve --json=1", "多了一个值"),
+        ("solve --json --json", "只能使用一次"),
+        ("solve --steps", "缺少必需的参数 `--json`"),
+        ("solve --time-limit soon", "请给出秒数"),
+        ("solve --start 1", "请给出行和列"),
+        ("solve --start-xy 1", "请给出 x 和 y"),
+        ("solve --every x", "非负整数"),
+        ("solve --radius x", "请给出一个数"),
+        ("solve --case 0", "大于 0"),
+        ("solve --threshold 300", "0 到 255"),
+        ("solve --start-symbol ab", "一个字符"),
+        ("solve --lang fr", "en 或 zh"),
+        ("stress traps --time-limit 0 -- a", "大于 0"),
+        ("completions dos", "`bash`"),
+        ("show --play --full", "不能与"),
+        ("show examples/traps.txt -o a.bmp", "不能保存为"),
+        ("convert examples/traps.txt -o nowhere/a.toml", "文件夹不存在"),
+    ] {
+        let [english, chinese] = in_both(&Vec::from_iter(line.split_whitespace()), "");
+        assert_eq!([english.status, chinese.status], [2, 2], "{line}");
+        assert!(chinese.stderr.contains(words) && english_in(&chinese.stderr).is_none(), "{line}: {}", chinese.stderr);
+        assert!(!has_chinese(&english.stderr));
+    }
+}
+
+#[test]
+fn a_drawing_is_in_chinese_where_its_font_allows() {
+    let folder = folder_of(&[]);
+    let drawn = |name: &str| {
+        let path = folder.path().join(name);
+        ["en", "zh"].map(|language| {
+            mazewise(&["show", "examples/shrink.txt", "--lang", language, "-o", path.to_str().unwrap()], "");
+            std::fs::read(&path).unwrap()
+        })
+    };
+    let [english, chinese] = drawn("a.svg").map(|bytes| String::from_utf8(bytes).unwrap());
+    for (word, other) in [("最短用时", "ticks"), (">起点<", ">start<"), ("等待", "wait")] {
+        assert!(chinese.contains(word) && !chinese.contains(other) && english.contains(other), "{word}");
+    }
+    let [english, chinese] = drawn("a.png");
+    assert!(english == chinese);
 }
 
 #[cfg(target_os = "linux")]
