@@ -5,6 +5,7 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mazewise::script::Stop;
 use mazewise::{Language, Limit, Place};
+use mazewise_judge::Unanswered;
 
 use crate::limits::{kept_growing, why_stopped};
 use crate::output::{note, printable, shown};
@@ -56,6 +57,15 @@ impl From<Stop> for Failure {
         match stop {
             Stop::Error(error) => error.into(),
             Stop::Limit(limit, growing) => Self::Stopped(limit, growing),
+        }
+    }
+}
+
+impl From<Unanswered> for Failure {
+    fn from(cause: Unanswered) -> Self {
+        match cause {
+            Unanswered::Error(error) => error.into(),
+            Unanswered::Limit(limit) => Self::Stopped(limit, None),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The flags that say how to read a maze.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{IsTerminal, stdin};
 use std::num::NonZeroUsize;
@@ -10,10 +9,12 @@ use std::str::FromStr;
 use clap::Args;
 use mazewise::script::Game;
 use mazewise::{Cell, Corners, Diagonals, Earliest, Format, Limits, Loaded, Loader, Maze, Position, Solver};
+use mazewise_core::format::lines::check_size;
 use mazewise_judge::{Instance, Problem};
 
 use crate::failure::Failure;
 use crate::output::{note, note_at_terminal};
+use crate::words::said;
 
 #[derive(Args, Default)]
 pub struct Input {
@@ -96,7 +97,7 @@ impl Input {
             Some(piped) => loader.read(&piped[..]),
             None => load(loader, self.file.as_deref().unwrap_or(Path::new("-"))),
         }?;
-        loaded.notes.iter().for_each(note);
+        loaded.told_notes.iter().cloned().map(said).for_each(note);
         match loaded.format {
             Format::Shrink => note_at_terminal(|| say!("rules-shrink")),
             Format::Traps => note_at_terminal(|| say!("rules-traps")),
@@ -116,10 +117,10 @@ fn first_case(cases: &[Instance]) -> Result<&Instance, Failure> {
 
 fn load_case(problem: &Problem, case: &Instance) -> Result<Loaded, Failure> {
     if problem.has_script() {
-        return Err(not_for_scripts("this command").into());
+        return Err(not_for_scripts(&say!("use-this-command")).into());
     }
     let loaded = problem.loaded(case)?;
-    problem.walled_end(&loaded.maze).map(crate::words::said).into_iter().for_each(note);
+    problem.walled_end(&loaded.maze).map(said).into_iter().for_each(note);
     Ok(loaded)
 }
 
@@ -225,8 +226,8 @@ impl ReadingFlags {
         let only_rules =
             Self { rules: self.rules.clone(), with_art: self.with_art, min_room: self.min_room, ..Self::default() };
         check_none_given(&[
-            ("--start or --goal", self.gives_an_end()),
-            ("a flag for reading a maze", *self != only_rules),
+            (&say!("use-end-flags"), self.gives_an_end()),
+            (&say!("use-reading-flag"), *self != only_rules),
         ])
     }
 
@@ -241,7 +242,7 @@ impl ReadingFlags {
     pub fn check_one_start(&self) -> Result<(), Failure> {
         match self.start.len() {
             0 | 1 => Ok(()),
-            _ => Err(Failure::usage("--start is given more than once", "keep one; only `earliest` takes several")),
+            _ => Err(Failure::usage(say!("use-two-starts"), say!("use-fix-two-starts"))),
         }
     }
 
@@ -252,7 +253,7 @@ impl ReadingFlags {
         }
         let cell = |start: &Position| match start {
             Position::Cell(cell) => Ok(*cell),
-            _ => Err(Failure::usage("one of several starts is a name", "give each as R,C")),
+            _ => Err(Failure::usage(say!("use-named-start"), say!("use-fix-named-start"))),
         };
         Ok(solver.earliest_from(self.start.iter().map(cell).collect::<Result<Vec<_>, _>>()?)?)
     }
@@ -283,11 +284,9 @@ impl ReadingFlags {
 
 /// Opens a route or a scenario. One that is past the limit on a file's size is refused unread.
 pub fn open_text(path: &Path) -> Result<File, Failure> {
-    let refuse = |cause: &dyn Display, help| Failure::usage(format!("can't read {}: {cause}", path.display()), help);
-    match path.metadata() {
-        Ok(found) if found.len() > 1 << 30 => Err(refuse(&"it is too large", "the limit is 1 GiB")),
-        _ => File::open(path).map_err(|cause| refuse(&cause, "check the file's name and permissions")),
-    }
+    let size = path.metadata().map_or(0, |found| found.len());
+    let file = check_size(size).and_then(|()| File::open(path).map_err(mazewise::Error::unreadable));
+    Ok(file.map_err(|error| error.in_file(path))?)
 }
 
 pub fn with_deadline(maze: Maze, deadline: Option<f64>) -> Result<Maze, mazewise::Error> {

@@ -1,5 +1,7 @@
 //! The `mazewise` program. It is a library only so that the Python wheel can share a build with it, and has no API.
 
+#[macro_use(message)]
+extern crate mazewise_core;
 #[macro_use]
 mod words;
 

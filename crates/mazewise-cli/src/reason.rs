@@ -8,8 +8,8 @@ use crate::words::Message;
 
 pub fn in_words(maze: &Maze, reason: &Reason) -> impl Iterator<Item = Message> {
     let approach = reason.approach().map(|(nearest, route)| match route.runs().len() {
-        0 => message!("nearest-is-start", cell = maze.cell_name(nearest)),
-        _ => message!("nearest-by", cell = maze.cell_name(nearest), route = abridged(route)),
+        0 => message!("nearest-is-start", cell = maze.told_cell_name(nearest)),
+        _ => message!("nearest-by", cell = maze.told_cell_name(nearest), route = abridged(route)),
     });
     std::iter::once(reason.into()).chain(approach)
 }

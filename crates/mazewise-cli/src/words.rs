@@ -36,14 +36,7 @@ pub fn said(message: impl Into<Message>) -> String {
     message.into().text(language())
 }
 
-/// An entry of the library's word tables, with values for its blanks.
-macro_rules! message {
-    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::words::Message::new($id)$(.with(stringify!($name), $value))*
-    };
-}
-
-/// The same as a sentence.
+/// An entry of the library's word tables as a sentence, with values for its blanks.
 macro_rules! say {
     ($($entry:tt)*) => {
         $crate::words::said(message!($($entry)*))

@@ -137,12 +137,12 @@ fn write_set(folder: &Path, format: &str, flags: &[&str]) -> common::Run {
 
 /// Whether the program prints every answer of the set.
 fn accepted(folder: &Path, program: &str, mistake: &str) -> bool {
-    (1..).map_while(|number| Some((number, File::open(folder.join(format!("{number}.in"))).ok()?))).all(
-        |(number, input)| {
-            let output = Command::new(program).arg(mistake).stdin(input).output().unwrap().stdout;
-            output.trim_ascii_end() == fs::read(folder.join(format!("{number}.ans"))).unwrap().trim_ascii_end()
-        },
-    )
+    let inputs =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|it| it.extension().unwrap() == "in");
+    inputs.map(|path| (path.with_extension("ans"), File::open(path).unwrap())).all(|(answer, input)| {
+        let output = Command::new(program).arg(mistake).stdin(input).output().unwrap().stdout;
+        output.trim_ascii_end() == fs::read(answer).unwrap().trim_ascii_end()
+    })
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn a_contest_as_a_problem_file_has_the_answers_of_its_format() {
         for (seed, family) in (0..).zip(problem.families().repeat(8)) {
             let instance = [problem.draw(seed, 11 + seed as u32 % 7, family, None).unwrap()];
             let time = problem.write(&instance).parse::<mazewise::Maze>().unwrap().solve().unwrap().time();
-            let answer = problem.answer(&instance, &mazewise::Limits::new()).unwrap().unwrap();
+            let answer = problem.answer(&instance, &mazewise::Limits::new()).unwrap();
             assert_eq!(answer.trim(), time.map_or("-1".into(), |time| time.to_string()), "{instance:?}");
         }
     }

@@ -143,7 +143,7 @@ fn a_promised_route_is_there_in_each_test() {
     for flags in [&["fire.toml", "--set", "fire"][..], &["bare.toml", "--set", "bare", "--reference", &reference]] {
         let run = mazewise_in(folder.path(), &[&["gen", "--seed", "1", "--count", "40"], flags].concat(), "");
         assert_eq!(run.status, 0, "{run:?}");
-        let answer = |test| std::fs::read_to_string(folder.path().join(format!("{}/{test}.ans", flags[2]))).unwrap();
+        let answer = |test| std::fs::read_to_string(folder.path().join(format!("{}/{test:02}.ans", flags[2]))).unwrap();
         assert!((1..=40).all(|test| answer(test).trim() != "-1"), "{flags:?}");
     }
 }

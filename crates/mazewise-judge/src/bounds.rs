@@ -1,31 +1,41 @@
 //! Keeps an instance to its statement while it is drawn or made smaller.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use crate::problem::layout::{Cases, Count};
-use crate::problem::{Instance, Problem};
+use mazewise_core::format::numbers::Numbers;
 use mazewise_core::maze::Tile;
 
+use crate::problem::layout::{Cases, List, SIDES};
+use crate::problem::symbols::{Count, Symbol};
+use crate::problem::{Instance, Problem};
+
 /// For a statement that gives none.
-const SIDES: [u64; 2] = [2, 100];
-const MOST_DRAWN_SIDE: u64 = 30_000;
-const NUMBERS: [u64; 2] = [0, 10];
+const USUAL_SIDES: [i64; 2] = [2, 100];
+const USUAL_NUMBERS: [i64; 2] = [0, 10];
+const MOST_DRAWN_SIDE: i64 = 30_000;
+
+fn range(sums: Option<&[String; 2]>, numbers: &Numbers, unless_given: [i64; 2]) -> RangeInclusive<i64> {
+    let value =
+        |sum: &String| numbers.value_of(sum).unwrap_or(0).clamp((i64::MIN / 2).into(), (i64::MAX / 2).into()) as i64;
+    let [least, most] = sums.map_or(unless_given, |sums| sums.each_ref().map(value));
+    least..=most.max(least)
+}
+
+fn unsigned(range: RangeInclusive<i64>) -> RangeInclusive<u64> {
+    (*range.start()).max(0) as u64..=(*range.end()).max(0) as u64
+}
 
 impl Problem {
-    fn bounds(&self, name: &str, instance: &Instance, unless_given: [u64; 2]) -> RangeInclusive<u64> {
-        let given = self.layout.bounds.iter().find(|(bounded, _)| bounded == name);
-        let value = |sum: &String| self.numbers(instance).value_of(sum).unwrap_or(0).clamp(0, i64::MAX.into()) as u64;
-        let [least, most] = given.map_or(unless_given, |(_, sums)| sums.each_ref().map(value));
-        least..=most.max(least)
-    }
-
     /// The rows and the columns that the statement allows.
     pub(crate) fn sides(&self) -> [RangeInclusive<usize>; 2] {
-        let empty = Instance { size: [1; 2], numbers: Vec::new(), cells: Vec::new() };
-        let square = self.bounds("n", &empty, SIDES).into_inner().into();
-        let least_room = if self.layout.border.is_empty() { 1 } else { 3 };
-        ["rows", "columns"].map(|name| {
-            let (least, most) = self.bounds(name, &empty, square).into_inner();
+        let (layout, numbers) = (&self.layout, self.numbers(&Instance::of_size([1; 2])));
+        let is_own = layout.number_names.iter().any(|name| name == "n") || layout.is_count("n");
+        let square = range(layout.bounds_of("n").filter(|_| !is_own), &numbers, USUAL_SIDES).into_inner().into();
+        let least_room = if layout.border.is_empty() { 1 } else { 3 };
+        SIDES.map(|name| {
+            let (least, most) = range(layout.bounds_of(name), &numbers, square).into_inner();
+            // An input that has neither a map nor a size is always of the largest.
+            let least = if layout.has_map || layout.gives_size() { least } else { most };
             let [least, most] = [least, most].map(|side| side.clamp(least_room, MOST_DRAWN_SIDE) as usize);
             least..=most
         })
@@ -39,7 +49,7 @@ impl Problem {
 
     /// From the least to the most that any of the numbers may be.
     pub fn ticks(&self) -> RangeInclusive<u64> {
-        let largest = Instance { size: self.sides().map(|side| *side.end()), numbers: Vec::new(), cells: Vec::new() };
+        let largest = Instance::of_size(self.sides().map(|side| *side.end()));
         let both = |one: RangeInclusive<u64>, other: RangeInclusive<u64>| {
             *one.start().min(other.start())..=*one.end().max(other.end())
         };
@@ -62,8 +72,9 @@ impl Problem {
     }
 
     /// The values that the statement allows for each of the numbers, which may depend on the size and on each other.
-    pub fn number_bounds(&self, instance: &Instance) -> Vec<RangeInclusive<u64>> {
-        self.number_names().map(|name| self.bounds(name, instance, NUMBERS)).collect()
+    pub(crate) fn number_bounds(&self, instance: &Instance) -> Vec<RangeInclusive<u64>> {
+        let numbers = self.numbers(instance);
+        self.number_names().map(|name| unsigned(range(self.layout.bounds_of(name), &numbers, USUAL_NUMBERS))).collect()
     }
 
     /// The lowest that the statement allows for each number.
@@ -71,58 +82,109 @@ impl Problem {
         self.number_bounds(instance).iter().map(|bounds| *bounds.start()).collect()
     }
 
-    /// The symbol that fills an empty map.
-    pub fn floor(&self) -> u8 {
-        self.layout.symbol_for(&Tile::Floor).unwrap_or(self.layout.symbols[0].byte)
+    /// Of a cell that is a number.
+    pub(crate) fn cell_bounds(&self, instance: &Instance) -> RangeInclusive<i64> {
+        range(self.layout.cell_bounds.as_ref(), &self.numbers(instance), [0; 2])
     }
 
-    /// Those that every map has, such as the start.
-    pub fn needed_symbols(&self) -> Vec<u8> {
-        self.layout.symbols.iter().filter(|it| matches!(it.count, Count::Between(1.., _))).map(|it| it.byte).collect()
+    /// How many layers or items there may be, where `count` says how many there are.
+    pub(crate) fn count_bounds(&self, count: &str, instance: &Instance) -> RangeInclusive<u64> {
+        let (layout, fixed) = (&self.layout, [count.to_owned(), count.to_owned()]);
+        let is_free = layout.header.iter().chain(&layout.footer).any(|name| name == count) && !layout.is_side(count);
+        unsigned(range(if is_free { layout.bounds_of(count) } else { Some(&fixed) }, &self.numbers(instance), [1, 10]))
+    }
+
+    /// An item for this list, each of whose fields is picked from what the earlier ones leave it.
+    pub(crate) fn item(
+        &self,
+        instance: &Instance,
+        list: usize,
+        mut pick: impl FnMut(RangeInclusive<i64>) -> i64,
+    ) -> Vec<i64> {
+        let mut item = Vec::new();
+        for name in &self.layout.lists[list].fields {
+            item.push(pick(range(
+                self.layout.bounds_of(name),
+                &self.numbers_of_item(instance, list, &item),
+                USUAL_NUMBERS,
+            )));
+        }
+        item
+    }
+
+    /// The symbol that fills an empty map.
+    pub fn floor(&self) -> u8 {
+        let symbols = &self.layout.symbols;
+        let is_open = |it: &&Symbol| it.is_terrain() && it.meaning != Some(Tile::Wall);
+        self.layout.symbol_for(&Tile::Floor).unwrap_or(symbols.iter().find(is_open).unwrap_or(&symbols[0]).byte)
+    }
+
+    /// All floor, with no numbers or items yet.
+    pub(crate) fn blank(&self, size: [usize; 2], layers: usize) -> Instance {
+        let (mut instance, count) = (Instance::of_size(size), layers * size[0] * size[1]);
+        instance.cells = vec![self.floor(); count];
+        instance.values = self
+            .layout
+            .cell_bounds
+            .as_ref()
+            .map_or_else(Vec::new, |_| vec![*self.cell_bounds(&instance).start(); count]);
+        instance.lists = vec![Vec::new(); self.layout.lists.len()];
+        instance
     }
 
     pub(crate) fn is_border(&self, instance: &Instance, index: usize) -> bool {
-        let [rows, columns] = instance.size;
-        let is_outermost = [0, rows - 1].contains(&(index / columns)) || [0, columns - 1].contains(&(index % columns));
-        is_outermost && !self.layout.border.is_empty()
+        !self.layout.border.is_empty()
+            && (0..2).any(|axis| [0, instance.size[axis] - 1].contains(&instance.place(index)[axis]))
     }
 
     /// Whether the statement lets this symbol stand there. A corner of the border has no way in.
     pub(crate) fn may_hold(&self, instance: &Instance, index: usize, symbol: u8) -> bool {
-        let [rows, columns] = instance.size;
-        let is_corner = [0, columns - 1, (rows - 1) * columns, rows * columns - 1].contains(&index);
+        let is_corner = || (0..2).all(|axis| [0, instance.size[axis] - 1].contains(&instance.place(index)[axis]));
         match self.layout.border.iter().position(|&it| it == symbol) {
             Some(0) => true,
-            Some(_) => self.is_border(instance, index) && !is_corner,
+            Some(_) => self.is_border(instance, index) && !is_corner(),
             None => !self.is_border(instance, index),
         }
     }
 
-    /// `instance` without these rows and columns. A symbol that the map must have moves to the nearest place for it.
-    pub fn cut(&self, instance: &Instance, lines: [Range<usize>; 2]) -> Option<Instance> {
-        let size = [0, 1].map(|axis| instance.size[axis] - lines[axis].len());
-        if size.contains(&0) {
-            return None;
+    /// Each two of `names` that are a cell, by their bounds: the places of its row and its column, and what each counts from.
+    fn cells_among(&self, names: &[String]) -> Vec<[(usize, i64); 2]> {
+        let axis_of = |name: &String| {
+            let at =
+                |size| range(self.layout.bounds_of(name), &self.numbers(&Instance::of_size(size)), [0; 2]).into_inner();
+            let (first, last) = at([50, 70]);
+            [50, 70].iter().position(|side| last == first + side - 1 && at([5, 7]).1 < last).map(|axis| (axis, first))
+        };
+        let (mut cells, mut nth) = (Vec::new(), 0);
+        while nth + 1 < names.len() {
+            match (axis_of(&names[nth]), axis_of(&names[nth + 1])) {
+                (Some((1, column)), Some((0, row))) => cells.push([(nth + 1, row), (nth, column)]),
+                (Some((0, row)), Some((axis, column))) if axis == 1 || self.is_square() => {
+                    cells.push([(nth, row), (nth + 1, column)])
+                }
+                _ => nth = nth.wrapping_sub(1),
+            }
+            nth = nth.wrapping_add(2);
         }
-        let place = |index: usize| [index / instance.size[1], index % instance.size[1]];
-        let is_kept = |index: usize| (0..2).all(|axis| !lines[axis].contains(&place(index)[axis]));
-        let cells =
-            (0..instance.cells.len()).filter(|&index| is_kept(index)).map(|index| instance.cells[index]).collect();
-        let mut cut = Instance { size, numbers: instance.numbers.clone(), cells };
+        cells
+    }
 
-        let is_needed = |byte: u8| self.layout.symbols.iter().any(|it| it.byte == byte && it.count != Count::Any);
-        for lost in (0..instance.cells.len()).filter(|&index| !is_kept(index) && is_needed(instance.cells[index])) {
-            let symbol = instance.cells[lost];
-            let moved = [0, 1].map(|axis| {
-                place(lost)[axis] - place(lost)[axis].saturating_sub(lines[axis].start).min(lines[axis].len())
-            });
-            let places = (0..cut.cells.len())
-                .filter(|&index| !is_needed(cut.cells[index]) && self.may_hold(&cut, index, symbol));
-            let nearest = places
-                .min_by_key(|index| (index / size[1]).abs_diff(moved[0]) + (index % size[1]).abs_diff(moved[1]))?;
-            cut.cells[nearest] = symbol;
+    /// Moves each cell that the numbers or the lists give. Rows and columns count from 0 here.
+    pub(crate) fn move_given_cells(&self, instance: &mut Instance, mut moved: impl FnMut([usize; 2]) -> [usize; 2]) {
+        let last = instance.size.map(|side| side as i64 - 1);
+        let mut visit = |values: &mut [i64], cells: &[[(usize, i64); 2]]| {
+            for cell in cells {
+                let to = moved([0, 1].map(|axis| (values[cell[axis].0] - cell[axis].1).clamp(0, last[axis]) as usize));
+                (0..2).for_each(|axis| values[cell[axis].0] = to[axis] as i64 + cell[axis].1);
+            }
+        };
+        let mut numbers = Vec::from_iter(instance.numbers.iter().map(|&number| number as i64));
+        visit(&mut numbers, &self.cells_among(&self.layout.number_names));
+        instance.numbers = numbers.into_iter().map(|number| number as u64).collect();
+        for (list, items) in self.layout.lists.iter().zip(&mut instance.lists) {
+            let cells = self.cells_among(&list.fields);
+            items.iter_mut().for_each(|item| visit(item, &cells));
         }
-        self.mended(cut)
     }
 
     /// `instance`, changed as little as it takes to keep to the statement. It may have no route. `None` if it can't be.
@@ -135,6 +197,9 @@ impl Problem {
             let (least, most) = self.number_bounds(&instance).swap_remove(nth).into_inner();
             instance.numbers[nth] = instance.numbers[nth].clamp(least, most);
         }
+        let (least, most) = self.cell_bounds(&instance).into_inner();
+        instance.values.iter_mut().for_each(|value| *value = (*value).clamp(least, most));
+        self.mend_lists(&mut instance)?;
         for index in (0..instance.cells.len()).filter(|_| !layout.border.is_empty()) {
             if !self.may_hold(&instance, index, instance.cells[index]) {
                 instance.cells[index] = if self.is_border(&instance, index) { layout.border[0] } else { self.floor() };
@@ -152,23 +217,55 @@ impl Problem {
         Some(instance)
     }
 
-    /// Ends that the rules or the numbers give are floor, with room for the body.
-    fn clear_ends(&self, instance: &mut Instance) {
-        let is_marked = self.layout.symbols.iter().any(|symbol| symbol.is_start);
-        let blank = Instance { cells: vec![self.floor(); instance.cells.len()], ..instance.clone() };
-        let Some(maze) = (!self.layout.ends_on_walls).then(|| self.loaded(&blank).ok()).flatten().map(|it| it.maze)
-        else {
-            return;
-        };
-        let goal = maze
-            .goals()
-            .first()
-            .copied()
-            .filter(|_| maze.goals().len() == 1 && (!is_marked || instance.cells.len() > 1));
-        for end in maze.start().into_iter().chain(goal) {
-            for cell in maze.shape().body(end, maze.settings().body.sizes[0]).cells() {
-                instance.cells[cell.row as usize * instance.size[1] + cell.column as usize] = self.floor();
-            }
+    /// Drops each item that is out of bounds, or that is no query and has a cell that is already taken.
+    fn mend_lists(&self, instance: &mut Instance) -> Option<()> {
+        let cell_of = |values: &[i64], cell: &[(usize, i64); 2]| cell.map(|(nth, first)| values[nth] - first);
+        let numbers = Vec::from_iter(instance.numbers.iter().map(|&number| number as i64));
+        let own = self.cells_among(if self.layout.lists.is_empty() { &[] } else { &self.layout.number_names });
+        let mut taken = rustc_hash::FxHashSet::from_iter(own.iter().map(|cell| cell_of(&numbers, cell)));
+        for (nth, list) in self.layout.lists.iter().enumerate() {
+            let cells = self.cells_among(if list.are_queries { &[] } else { &list.fields });
+            let mut items = instance.lists[nth].clone();
+            items.retain(|item| {
+                let mut values = item.iter();
+                let clamped = self.item(instance, nth, |bounds| {
+                    values.next().map_or(0, |&it| it.clamp(*bounds.start(), *bounds.end()))
+                });
+                clamped == *item && cells.iter().all(|cell| taken.insert(cell_of(item, cell)))
+            });
+            let (least, most) = self.count_bounds(&list.count, instance).into_inner();
+            items.truncate(most as usize);
+            instance.lists[nth] = Some(items).filter(|items| items.len() as u64 >= least)?;
         }
+        // Two lists may share a count.
+        let numbers = self.numbers(instance);
+        let has_its_count =
+            |(list, items): (&List, &Vec<_>)| numbers.value_of(&list.count) == Some(items.len() as i128);
+        self.layout.lists.iter().zip(&instance.lists).all(has_its_count).then_some(())
+    }
+
+    /// Cells that the rules, the numbers or the lists give are floor, and an end has room for the body.
+    fn clear_ends(&self, instance: &mut Instance) {
+        let Some(floor) = self.layout.symbol_for(&Tile::Floor).filter(|_| !self.layout.ends_on_walls) else { return };
+        let (mut cleared, columns) = (Vec::new(), instance.size[1]);
+        self.move_given_cells(instance, |cell @ [row, column]| {
+            cleared.push(row * columns + column);
+            cell
+        });
+        // A map that marks both of its ends has no others.
+        let is_marked = |end: fn(&Symbol) -> bool| self.layout.symbols.iter().any(end);
+        let has_given_ends = !self.has_script() && !(is_marked(|it| it.is_start) && is_marked(|it| it.is_goal));
+        let blank = || Instance { cells: vec![floor; instance.cells.len()], ..instance.clone() };
+        if let Some(maze) = has_given_ends.then(|| self.loaded(&blank()).ok()).flatten().map(|it| it.maze) {
+            let goal = maze.goals().first().copied().filter(|_| maze.goals().len() == 1 && instance.cells.len() > 1);
+            let bodies = maze
+                .start()
+                .into_iter()
+                .chain(goal)
+                .flat_map(|end| maze.shape().body(end, maze.settings().body.sizes[0]).cells());
+            let in_layers = |row: usize| row - row / (instance.size[0] + 1);
+            cleared.extend(bodies.map(|cell| in_layers(cell.row as usize) * columns + cell.column as usize));
+        }
+        cleared.into_iter().for_each(|index| instance.cells[index] = floor);
     }
 }

@@ -22,6 +22,12 @@ impl Dice {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
+    /// The same for any whole numbers.
+    pub fn between(&mut self, range: RangeInclusive<i64>) -> i64 {
+        let span = u128::from(range.end().abs_diff(*range.start())) + 1;
+        range.start().wrapping_add(((u128::from(self.0.next_u64()) * span) >> 64) as i64)
+    }
+
     pub fn chance(&mut self, percent: u32) -> bool {
         self.below(100) < percent
     }

@@ -3,16 +3,22 @@
 //! The crate `mazewise` has [`Generator`] and [`Family`]. The rest serves the program, and may change in any release.
 
 mod bounds;
+mod climb;
 mod contests;
 mod dice;
 mod draw;
 mod family;
+mod naive;
 mod problem;
+mod scatter;
+mod simpler;
 mod sketch;
 mod slips;
+mod validator;
 mod walls;
 
 pub use contests::Generator;
+pub use draw::Reference;
 pub use family::Family;
-pub use problem::{Instance, Problem};
+pub use problem::{Instance, Problem, Unanswered};
 pub use slips::Slip;

@@ -104,7 +104,7 @@ impl Sketch {
             Format::Rest => (cells[self.index(self.goal)], cells[self.index(self.start)]) = (b'T', b'S'),
             _ => {}
         }
-        Instance { size: [self.size as usize; 2], numbers: vec![self.ticks], cells }
+        Instance { size: [self.size as usize; 2], numbers: vec![self.ticks], cells, ..Instance::default() }
     }
 
     /// The least time, if there is a route.

@@ -1,21 +1,14 @@
 //! The slips that a problem's rules invite: a visited flag that forgets something, a limit that is one off, and a rule
 //! that is left out. Each can say what a program that makes it would print.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use rustc_hash::FxHashSet;
-
-use crate::problem::layout::Count;
+use crate::naive::{self, ORDERS, order_of_sides};
+use crate::problem::symbols::Count;
+use crate::problem::wording::Table;
 use crate::problem::{Instance, Problem};
-use mazewise_core::action::Action;
 use mazewise_core::budget::Limits;
 use mazewise_core::language::Message;
 use mazewise_core::maze::{Deadline, Maze, MazeBuilder, Motion, Tile};
-use mazewise_core::rules::{self, State};
-use mazewise_core::search::Solver;
-use mazewise_core::search::state_astar::Sets;
-use mazewise_core::time::Time;
+use mazewise_core::rules::State;
 
 /// A way to get a problem wrong.
 #[derive(Clone)]
@@ -55,10 +48,10 @@ impl Problem {
         if self.has_script() {
             return self.slips_of_script();
         }
-        let Some(maze) = self.sample().filter(|_| self.check_complete().is_ok()) else { return Vec::new() };
+        let Some(maze) = self.sample().filter(|_| self.knows_rules()) else { return Vec::new() };
         let mut slips = Vec::new();
         let mut add = |name, kind| slips.push(Slip { name, kind });
-        for (what, forget) in remembered(&maze).into_iter().filter(|_| !self.layout.every_cell) {
+        for (what, forget) in remembered(&maze).into_iter().filter(|_| self.asks_only_time()) {
             add(Message::new("slip-forgets").with("what", Message::new(what)), SlipKind::Forgets(forget));
         }
         for (what, limit) in limits(&maze) {
@@ -79,7 +72,7 @@ impl Problem {
 
     fn slips_of_script(&self) -> Vec<Slip> {
         let slip = |id: Message, what: Message, kind| Slip { name: id.with("what", what), kind };
-        let fields = self.field_names().into_iter().enumerate().skip(2);
+        let fields = self.field_names().into_iter().enumerate().skip(2).filter(|_| self.asks_only_time());
         let mut slips = Vec::from_iter(fields.map(|(nth, name)| {
             slip(
                 Message::new("slip-forgets"),
@@ -95,14 +88,27 @@ impl Problem {
         slips
     }
 
+    /// Whether it has rules, and all that they need. If it hasn't, only a reference program can answer.
+    pub fn knows_rules(&self) -> bool {
+        let is_playable = |maze: Maze| match self.layout.wording.table {
+            Some(Table::ToGo) => maze.check_finish().is_ok(),
+            Some(Table::Earliest) => maze.needed_starts().is_ok(),
+            None => maze.playable().is_ok(),
+        };
+        // Rules that are wrong are left to say so when they are used.
+        self.has_script() || self.check_complete().is_ok() && self.sample().is_none_or(is_playable)
+    }
+
     /// A maze with every symbol, and each number as high as it goes.
     fn sample(&self) -> Option<Maze> {
         let twice = |count| if count == Count::NoneOrTwo { 2 } else { 1 };
-        let mut cells: Vec<u8> = self.layout.symbols.iter().flat_map(|it| vec![it.byte; twice(it.count)]).collect();
-        let side = cells.len().max(8);
-        cells.resize(side * side, self.floor());
-        let mut instance = Instance { size: [side; 2], numbers: Vec::new(), cells };
+        let all: Vec<u8> = self.layout.symbols.iter().flat_map(|it| vec![it.byte; twice(it.count)]).collect();
+        let mut instance = self.blank([all.len().max(8); 2], 1);
+        instance.cells[..all.len()].copy_from_slice(&all);
         instance.numbers = self.number_bounds(&instance).into_iter().map(|bounds| *bounds.end()).collect();
+        for nth in 0..instance.lists.len() {
+            instance.lists[nth] = vec![self.item(&instance, nth, |bounds| *bounds.end())];
+        }
         Some(self.loaded(&instance).ok()?.maze)
     }
 
@@ -119,7 +125,7 @@ impl Problem {
                 _ => kinds.push(vec![byte]),
             }
         }
-        kinds.retain(|symbols| !symbols.is_empty());
+        kinds.retain(|symbols| !symbols.is_empty() && self.layout.symbol_for(&Tile::Floor).is_some());
         kinds
     }
 }
@@ -175,45 +181,37 @@ impl Slip {
 
     /// What a program prints that makes it in this way. `None` if that can't be told.
     pub fn output(&self, problem: &Problem, instances: &[Instance], way: usize) -> Option<String> {
-        let mut output = String::new();
-        for (number, instance) in (1..).zip(instances) {
-            let mut instance = instance.clone();
-            if problem.has_script() {
-                let sides = if way < ORDERS { &order_of_sides(way)[..] } else { &[] };
-                let forgets = if let SlipKind::ForgetsField(field) = self.kind { Some((field, sides)) } else { None };
-                if let SlipKind::Misreads(nth, change) = self.kind {
-                    instance.numbers[nth] = instance.numbers[nth].saturating_add_signed(change);
-                }
-                output +=
-                    &problem.scripted_answer(number, &instance, forgets, &Limits::new().memory(64 << 20)).ok()?.ok()?.0;
-                continue;
+        problem.questions(instances).map(|(number, question)| self.answer(problem, number, question, way)).collect()
+    }
+
+    fn answer(&self, problem: &Problem, number: u64, mut question: Instance, way: usize) -> Option<String> {
+        let (limits, maze) = (Limits::new().memory(64 << 20), |question| Some(problem.loaded(question).ok()?.maze));
+        match &self.kind {
+            SlipKind::Forgets(forget) => {
+                let outcome = naive::search(&maze(&question)?, *forget, way).filter(|it| !it.gave_up)?;
+                return Some(problem.spelled(number, outcome.time) + "\n");
             }
-            if let SlipKind::Ignores(symbols) = &self.kind {
-                instance
+            SlipKind::ForgetsField(field) => {
+                let sides = if way < ORDERS { &order_of_sides(way)[..] } else { &[] };
+                return problem.answer_forgetting(number, &question, *field, sides);
+            }
+            SlipKind::OneOff(limit, change) => {
+                let changed = one_off(&maze(&question)?, limit, *change).build().ok()?;
+                return problem.answer_by(number, &*problem.built_in(changed, &limits)).ok();
+            }
+            SlipKind::Ignores(symbols) => {
+                question
                     .cells
                     .iter_mut()
                     .filter(|cell| symbols.contains(cell))
                     .for_each(|cell| *cell = problem.floor());
             }
-            let mut maze = problem.loaded(&instance).ok()?.maze;
-            if let SlipKind::OneOff(limit, change) = &self.kind {
-                maze = one_off(&maze, limit, *change).build().ok()?;
+            SlipKind::Misreads(nth, change) => {
+                question.numbers[*nth] = question.numbers[*nth].saturating_add_signed(*change)
             }
-            output += &match self.kind {
-                SlipKind::Forgets(forget) => problem.spelled(number, forgetful_search(&maze, forget, way)?) + "\n",
-                _ => problem.answer_of(number, &maze, &Limits::new()).ok()?.ok()?,
-            };
         }
-        Some(output)
+        problem.answer_to(number, &question, &limits).ok()
     }
-}
-
-const ORDERS: usize = 24;
-
-/// One of the orders of up, down, left and right.
-fn order_of_sides(order: usize) -> [usize; 4] {
-    let mut sides = vec![0, 1, 2, 3];
-    [order % 4, order / 4 % 3, order / 12, 0].map(|index| sides.remove(index))
 }
 
 fn one_off(maze: &Maze, limit: &Quantity, change: i64) -> MazeBuilder {
@@ -250,36 +248,4 @@ fn one_off(maze: &Maze, limit: &Quantity, change: i64) -> MazeBuilder {
         }
     }
     builder
-}
-
-/// The search that learners write, earliest first. Of the states that are alike once something is forgotten, only the
-/// first counts. The outer `None` is for a search that grew too large.
-fn forgetful_search(maze: &Maze, forget: Forget, order: usize) -> Option<Option<Time>> {
-    const MOST_STATES: usize = 200_000;
-    let mut actions = Vec::from(order_of_sides(order).map(|side| Action::ALL[side]));
-    actions.extend(&Action::ALL[4..]);
-    // Where nothing changes by the clock, the time is no part of anyone's visited set.
-    let is_timed = maze.world.movers.is_some() || maze.settings().body.sizes.len() > 1;
-
-    let solver = Solver::new(maze);
-    let mut sets = Sets::exact(maze, &solver.budget()).ok()?;
-    let mut states = vec![rules::begin(maze, &mut sets, maze.playable().ok()?[0], &mut ())];
-    let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
-    let mut seen = FxHashSet::default();
-    while let Some(Reverse((time, turn))) = waiting.pop().filter(|_| states.len() < MOST_STATES) {
-        let state: State = states[turn];
-        let mut mark = State { time: if is_timed { time } else { 0 }, ..state };
-        forget(&mut mark);
-        if !rules::in_time(maze, time) || !seen.insert(mark) {
-            continue;
-        }
-        if rules::unfinished(maze, &sets, &state).is_none() {
-            return Some(Some(maze.units().time(time)));
-        }
-        for next in actions.iter().filter_map(|&action| rules::step(maze, &mut sets, &state, action, &mut ()).ok()) {
-            waiting.push(Reverse((next.time, states.len())));
-            states.push(next);
-        }
-    }
-    (states.len() < MOST_STATES).then_some(None)
 }

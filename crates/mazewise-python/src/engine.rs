@@ -89,7 +89,7 @@ impl Engine {
             None => Ok(Picture::map(maze)),
             Some(Overlay::Route(route)) => py.detach(|| Picture::route(maze, &route.parse()?)),
             Some(Overlay::RouteFrom(route, start)) => {
-                py.detach(|| Picture::route(&maze.starting_at(start.into()), &route.parse()?))
+                py.detach(|| Picture::route(&maze.starting_at([start.0, start.1].into()), &route.parse()?))
             }
             Some(Overlay::Answer(answer)) => py.detach(|| Picture::new(maze, &answer.get().0)),
             Some(Overlay::Stuck(checked, way)) => {

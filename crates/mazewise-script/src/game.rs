@@ -5,14 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mazewise_core::error::ScriptedLevel;
-use mazewise_core::{Error, Loader};
+use mazewise_core::{Loader, told};
 use mazewise_search::budget::{Budget, Meter, Table};
 use mazewise_search::{BigUint, Limit, Limits, best_routes, softlock};
 use rustc_hash::FxHashSet;
 
 use crate::data::{Data, Number};
-use crate::halt::{Halt, Run, Stop, fault};
+use crate::halt::{Halt, Run, Stop};
 use crate::layout::{Clock, Windows};
+use crate::map::Map;
 use crate::route::{Replay, Turn, Walk};
 use crate::rules::Rules;
 use crate::search::as_puzzle::AsPuzzle;
@@ -44,6 +45,8 @@ pub struct GameSource {
     pub script: Script,
     /// The lines that the script is given.
     pub map: Arc<str>,
+    /// Where a problem's cells are numbers, the number on each cell that has one, in reading order.
+    pub numbers: Arc<[Option<i64>]>,
     /// More values for the script, by their names.
     pub header: Vec<(String, Data)>,
     /// The least and the most that its level expects the best time to be.
@@ -53,7 +56,14 @@ pub struct GameSource {
 impl GameSource {
     /// Runs the script's top level.
     pub fn game(self, limits: Limits) -> Result<Game, Stop> {
-        let game = Game::with(limits, |budget| Rules::of_script(&self.script, &self.map, &self.header, budget))?;
+        let game = Game::with(limits, |budget| {
+            Rules::of_script(
+                &self.script,
+                Map::new(&self.map, budget)?.with_numbers(&self.numbers, budget)?,
+                &self.header,
+                budget,
+            )
+        })?;
         Ok(Game { source: Some(self), ..game })
     }
 }
@@ -85,15 +95,19 @@ impl Game {
 
     /// Runs the top level of `script`. It is given the lines of `map`, and each value of `header` by its name.
     pub fn new(script: &Script, map: &str, header: &[(String, Data)], limits: Limits) -> Result<Self, Stop> {
-        GameSource { script: script.clone(), map: map.into(), header: header.into(), expected: None }.game(limits)
+        GameSource {
+            script: script.clone(),
+            map: map.into(),
+            numbers: [].into(),
+            header: header.into(),
+            expected: None,
+        }
+        .game(limits)
     }
 
     /// Reads a level that has a `script`, or a map under the script in the file `rules`.
     pub fn load(path: impl AsRef<Path>, rules: Option<&Path>, limits: Limits) -> Result<Self, Stop> {
-        let no_script = || {
-            Error::new("this level has no script", "add `script = \"game.py\"`, or read it as a maze")
-                .in_file(path.as_ref())
-        };
+        let no_script = || told!("script-none", "script-fix-none").in_file(path.as_ref());
         let error = rules.into_iter().fold(Loader::new(), Loader::rules).load(&path).err().ok_or_else(no_script)?;
         error.scripted().map_or_else(|| Err(error.clone().into()), |level| Self::of_level(level, limits))
     }
@@ -102,7 +116,8 @@ impl Game {
     pub fn of_level(level: &ScriptedLevel, limits: Limits) -> Result<Self, Stop> {
         let script = Script::new(&level.script).named(&level.path);
         let expected = level.expected.map(|bits| bits.map(f64::from_bits));
-        GameSource { script, map: level.map.as_str().into(), header: Vec::new(), expected }.game(limits)
+        GameSource { script, map: level.map.as_str().into(), numbers: [].into(), header: Vec::new(), expected }
+            .game(limits)
     }
 
     /// From the functions of a running Python. `parts` are `moves`, `start` and the rest, by their names.
@@ -143,9 +158,8 @@ impl Game {
         search: impl FnMut(&mut Space) -> Attempt<T>,
     ) -> Result<T, Stop> {
         if question.stops_at_goals && !self.has_goal() {
-            let usage =
-                format!("add `def goal({}):`, which returns whether a state finishes", self.field_names().join(", "));
-            return Err(self.rules.blame(fault("the script has no `goal`", usage)).into());
+            let no_goal = fault!("script-lacks-goal", "script-fix-lacks-goal", fields = self.field_names().join(", "));
+            return Err(self.rules.blame(no_goal).into());
         }
         let plan = &mut *self.plan.borrow_mut();
         Space::run(&self.rules, plan, question, budget, search).map_err(|halt| {
@@ -181,12 +195,21 @@ impl Game {
         Ok(self.best(false, &self.budget())?.map(|(time, _)| time))
     }
 
+    /// How many states a search meets before it has finished.
+    #[doc(hidden)]
+    pub fn count_states(&self) -> Result<u64, Stop> {
+        let budget = &self.budget();
+        self.search(Question { clock: Some(Clock::Short), ..TO_A_GOAL }, budget, |space| {
+            let times = stepping::search(space, false, &mut Parents(Table::new(budget)))?;
+            Ok((0..space.count() as u64).filter(|&number| times.get(number).is_some()).count() as u64)
+        })
+    }
+
     /// The earliest time at each place of an array over the state's first fields, in row-major order. Goals play no part.
     pub fn earliest(&self, shape: &[usize]) -> Result<Vec<Option<Number>>, Stop> {
         let leading = self.rules.states.fields.get(..shape.len());
         if leading.is_none_or(|fields| fields.iter().any(|field| !matches!(field, Shape::Int | Shape::Bool))) {
-            let message = format!("a state doesn't begin with {} whole numbers", shape.len());
-            return Err(Error::new(message, "put the walker's place first, with a field for each dimension").into());
+            return Err(told!("script-no-place", "script-fix-no-place", count = shape.len() as u64).into());
         }
         let budget = &self.budget();
         let size = shape
@@ -218,9 +241,7 @@ impl Game {
             Question { windows: Windows::RefuseEarliest, clock: Some(Clock::Short), has_labels: false, ..TO_A_GOAL };
         self.search(question, budget, |space| {
             let times = stepping::search(space, true, &mut Parents(Table::new(budget)))?;
-            let circle = |circle: best_routes::ZeroCycle| {
-                fault(circle.to_string(), "give one of them a cost, or leave out --count and --first")
-            };
+            let circle = |_: best_routes::ZeroCycle| fault!("script-circle", "script-fix-circle");
             let found = AsPuzzle::run(space, Some(&times), |puzzle| best_routes::find(puzzle, budget))??;
             let Some(best) = found.map_err(circle)? else { return Ok(None) };
             let on_map = best

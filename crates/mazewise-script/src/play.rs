@@ -2,6 +2,7 @@
 
 use mazewise_core::SparePieces;
 
+use crate::data::Number;
 use crate::game::{Game, GameSource};
 use crate::halt::Stop;
 use crate::layout::Windows;
@@ -61,6 +62,31 @@ impl Game {
                 }
             }
         }
+    }
+
+    /// The least time of a route that has a state on each of these cells in turn.
+    pub fn time_through(&self, cells: &[[i64; 2]]) -> Result<Option<Number>, Stop> {
+        let (rules, budget) = (&self.rules, &self.budget());
+        let mut offered = rules.starts.clone();
+        let mut finish = None;
+        for cell in cells {
+            offered.retain(|(leaves, _)| leaves.starts_with(cell));
+            offered.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.as_f64().total_cmp(&other.1.as_f64())));
+            offered.dedup_by(|later, earlier| later.0 == earlier.0);
+            finish = None;
+            for (leaves, time) in std::mem::take(&mut offered) {
+                match rules.is_goal(&leaves, budget)? {
+                    true => finish = finish.filter(|&best| best <= time).or(Some(time)),
+                    false => offered.extend(
+                        rules
+                            .choices(&leaves, time, Windows::Heed, budget)?
+                            .into_iter()
+                            .map(|it| (it.next, it.arrival)),
+                    ),
+                }
+            }
+        }
+        Ok(finish)
     }
 
     /// A best way on from `turn`.

@@ -75,8 +75,8 @@ fn at_definition(function: &Value) -> impl Fn(Halt) -> Halt {
 }
 
 impl Rules {
-    pub fn of_script(script: &Script, map: &str, header: &[(String, Data)], budget: &Budget) -> Run<Self> {
-        let (map, mut modules) = (Map::new(map, budget)?, Modules::default());
+    pub fn of_script(script: &Script, map: Map, header: &[(String, Data)], budget: &Budget) -> Run<Self> {
+        let mut modules = Modules::default();
         let mut given: Vec<(&str, Value)> = library::given(&map, budget)?;
         for (name, value) in header {
             if given.iter().all(|(own, _)| own != name) {

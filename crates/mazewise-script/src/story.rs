@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use mazewise_core::language::Message;
 use mazewise_core::story::Story;
 use mazewise_core::words::{duration, move_name};
-use mazewise_core::{Cell, Earliest, Error, MazeBuilder, Time, Trace};
+use mazewise_core::{Cell, Earliest, MazeBuilder, Time, Trace, told};
 
 use crate::data::Number;
 use crate::game::Game;
@@ -139,11 +139,7 @@ impl Game {
     pub fn story(&self, showing: Showing) -> Result<Story, Stop> {
         let has_cell = self.rules.states.has_cell();
         if !has_cell && !matches!(showing, Showing::Playing(_)) {
-            return Err(Error::new(
-                "a state has no cell to draw",
-                "make its first two fields the walker's row and column",
-            )
-            .into());
+            return Err(told!("script-no-cell", "script-fix-no-cell").into());
         }
         let took = |id: Message, walk: &Walk| match walk.end().time {
             time if time.as_f64() < 0.0 => id.with("duration", time.to_string()),
@@ -193,8 +189,10 @@ impl Game {
         let mut last = start.unwrap_or_default();
         visited.iter_mut().for_each(|cell| last = *cell.get_or_insert(last));
 
-        let symbol = |[row, column]: [i64; 2]| {
-            if let Value::Char(symbol) = self.rules.map.at(row, column) { symbol } else { ' ' }
+        let symbol = |[row, column]: [i64; 2]| match self.rules.map.at(row, column) {
+            Value::Char(symbol) => symbol,
+            Value::Int(digit @ 0..10) => char::from(b'0' + digit as u8),
+            _ => ' ',
         };
         let mut builder = MazeBuilder::from_walls(
             rows,

@@ -26,6 +26,7 @@ use crate::output::{note, printable, shown, stdout};
 use crate::review::flags::ReviewFlags;
 use crate::review::{Quality, Questions, Review};
 use crate::watchdog;
+use crate::words::said;
 
 /// Test levels: can each be finished, can a player get stuck, and is it what its designer expects?
 #[derive(Args)]
@@ -275,10 +276,9 @@ impl Check {
         match self.review(subject, limits, draws) {
             Ok(verdict) => verdict,
             Err(Stop::Error(error)) => Verdict { error: Some(error.clone()), ..Review::unreadable(&error).into() },
-            Err(Stop::Limit(limit, growing)) => Verdict {
-                notes: growing.iter().map(kept_growing).map(crate::words::said).collect(),
-                ..Review::stopped(limit).into()
-            },
+            Err(Stop::Limit(limit, growing)) => {
+                Verdict { notes: growing.iter().map(kept_growing).map(said).collect(), ..Review::stopped(limit).into() }
+            }
         }
     }
 
@@ -294,7 +294,7 @@ impl Check {
                 return Ok(Verdict {
                     quality: self.quality.then(|| Quality::of_maze(&loaded.maze, limits)).flatten(),
                     drawing: picture.as_ref().filter(|_| draws).map(drawing),
-                    notes: loaded.notes,
+                    notes: loaded.told_notes.into_iter().map(said).collect(),
                     idle_entries: loaded.idle_entries,
                     ..review.into()
                 });
@@ -329,9 +329,7 @@ fn summary(verdicts: &[&Verdict], skipped: usize) -> String {
         (count(Exit::Limit), message!("check-summary-stopped")),
         (count(Exit::BadInput), message!("check-summary-unreadable")),
     ];
-    summary.extend(
-        others.into_iter().filter(|it| it.0 > 0).map(|(count, words)| crate::words::said(words.with("count", count))),
-    );
+    summary.extend(others.into_iter().filter(|it| it.0 > 0).map(|(count, words)| said(words.with("count", count))));
     match skipped as u64 {
         0 => summary,
         count => say!("check-summary-more", summary = summary, more = message!("check-skipped", count = count)),

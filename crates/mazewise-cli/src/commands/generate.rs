@@ -1,15 +1,20 @@
 //! `mazewise gen`
 
-use std::path::{Path, PathBuf};
+mod layout;
+mod package;
+
+use std::path::PathBuf;
 
 use clap::Args;
 use mazewise::generate::Family;
 
+use self::layout::Layout;
 use super::stress::case::Recipe;
-use super::stress::suite::{Suite, SuiteFlags, wrong_size};
+use super::stress::source::Source;
+use super::stress::suite::{SuiteFlags, wrong_size};
 use crate::failure::{Exit, Failure};
 use crate::input::named_problem;
-use crate::output::{note_at_terminal, print, shown, write_file};
+use crate::output::{note, note_at_terminal, print, shown, write_file};
 
 /// Make a problem's input, or a whole test set for a judge
 #[derive(Args)]
@@ -17,15 +22,19 @@ use crate::output::{note_at_terminal, print, shown, write_file};
   mazewise gen traps --seed 7 --size 10
   mazewise gen shrink --family worst --size 300 -o big.txt
   mazewise gen naruto --family edge
-  mazewise gen traps --set tests --count 20")]
+  mazewise gen traps --set tests --count 20
+  mazewise gen mine.toml --set tests.zip --judge luogu")]
 #[command(mut_arg("count", |arg| arg.requires("set")), mut_arg("max_size", |arg| arg.requires("set")))]
 pub struct Generate {
     /// Write to this file in place of standard output
     #[arg(short, long, value_name = "OUT", conflicts_with = "set")]
     output: Option<PathBuf>,
-    /// Write a test set into this folder: 1.in, 1.ans, 2.in and so on
+    /// Write a test set into this folder or .zip file: 01.in, 01.ans, 02.in and so on
     #[arg(long, value_name = "FOLDER")]
     set: Option<PathBuf>,
+    /// With --set, lay it out as this judge takes it: hydro, luogu or icpc
+    #[arg(long, value_name = "NAME", requires = "set")]
+    judge: Option<Layout>,
     /// The number of rows and columns; with --set, of the largest maze [default: 15]
     #[arg(long, value_name = "N", conflicts_with = "max_size")]
     size: Option<u32>,
@@ -45,7 +54,13 @@ impl Generate {
         let problem = named_problem(&self.suite.problem)?;
         if let Some(folder) = &self.set {
             self.suite.max_size = self.suite.max_size.or(self.size);
-            let count = write_set(&self.suite.suite(problem, 0)?, folder)?;
+            package::check_free(folder)?;
+            let (suite, layout) = (self.suite.suite(problem, 0)?, self.judge.unwrap_or(Layout::Plain));
+            let cases: Vec<_> =
+                suite.entries.iter().map(|entry| suite.case(&entry.recipe)).collect::<Result<_, _>>()?;
+            let (count, (files, notes)) = (cases.len(), layout.files(&suite.source, cases));
+            package::write(folder, &files)?;
+            notes.iter().for_each(note);
             print(say!("gen-wrote", count = count as u64, folder = shown(folder), seed = seed))?;
             return Ok(Exit::Answered);
         }
@@ -55,7 +70,8 @@ impl Generate {
             return Err(wrong_size(&problem, size));
         }
         let recipe = Recipe { seed, size: self.size.unwrap_or(15), family, ticks: self.ticks, cases: 1 };
-        let input = problem.write(&recipe.instances(&problem)?);
+        let source = Source::new(problem, self.suite.reference.as_deref())?;
+        let input = source.problem.write(&source.instances(&recipe)?);
         match &self.output {
             Some(path) => write_file(path, input.as_bytes())?,
             None => print(input.trim_end())?,
@@ -65,26 +81,4 @@ impl Generate {
         }
         Ok(Exit::Answered)
     }
-}
-
-fn write_set(suite: &Suite, folder: &Path) -> Result<usize, Failure> {
-    let unwritable = |cause: std::io::Error| {
-        let message = say!("gen-folder", folder = shown(folder), cause = cause.kind().to_string());
-        Failure::usage(message, say!("gen-fix-folder"))
-    };
-    std::fs::create_dir_all(folder).map_err(unwritable)?;
-    // Mixing two sets would lose a coach's own tests, or upload stale ones.
-    let mut files = std::fs::read_dir(folder).map_err(unwritable)?.flatten().map(|entry| entry.path());
-    if let Some(old) = files.find(|file| file.extension().is_some_and(|ending| ending == "in" || ending == "ans")) {
-        return Err(Failure::usage(
-            say!("gen-tests", folder = shown(folder), file = shown(&old)),
-            say!("gen-fix-folder"),
-        ));
-    }
-    for (number, entry) in (1..).zip(&suite.entries) {
-        let case = suite.case(&entry.recipe)?;
-        write_file(&folder.join(format!("{number}.in")), case.input.as_bytes())?;
-        write_file(&folder.join(format!("{number}.ans")), (case.expected + "\n").as_bytes())?;
-    }
-    Ok(suite.entries.len())
 }

@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
 use mazewise::{Action, AllBest, Event, Format, Frame, Language, Loaded, Reason, Route, Solution, Status, Time, Trace};
+use mazewise_judge::{Instance, Problem};
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Exit, Failure};
@@ -78,39 +79,36 @@ impl Solve {
                 Opened::Script(game) => self.solve_script(&game, or_minus_one),
             };
         };
-        if problem.has_script() {
-            for (number, game) in
-                (1..).zip(cases.iter().filter_map(|case| problem.game(case, self.limits.with_progress())))
-            {
-                self.solve_script(&game?, |time| problem.spelled_number(number, time))?;
-            }
-            return Ok(Exit::Answered);
+        let is_plain = !(self.json || self.explain || self.count || self.first.is_some());
+        if problem.asks_every_cell() && !is_plain {
+            return Err(Failure::usage(say!("every-cell"), say!("fix-every-cell")));
         }
-        if self.json || self.explain || self.count || self.first.is_some() {
-            if problem.asks_every_cell() {
-                return Err(Failure::usage(say!("every-cell"), say!("fix-every-cell")));
-            }
-            let solve = |(number, case)| {
-                let loaded = problem.loaded(case)?;
-                match problem.walled_end(&loaded.maze) {
-                    None => return self.solve(loaded, |time| problem.spelled(number, time)),
-                    Some(_) if self.json => print(r#"{"status":"unreachable","time":null,"route":null,"path":null}"#)?,
-                    Some(reason) => print(format_args!("{}\n{}", problem.spelled(number, None), said(reason)))?,
-                }
-                Ok(Exit::Answered)
-            };
-            return (1..).zip(&cases).map(solve).try_fold(Exit::Answered, |worst, exit| Ok(worst.max(exit?)));
+        // A script that stops at a limit has more to say, such as which field kept growing.
+        if is_plain && !(problem.has_script() && problem.asks_only_time()) {
+            let answer = problem.answer(&cases, &self.limits.with_progress())?;
+            let mut out = stdout();
+            out.write_all(answer.as_bytes())?;
+            return Ok(out.flush().map(|()| Exit::Answered)?);
         }
-        match problem.answer(&cases, &self.limits.with_progress())? {
-            Ok(answer) => {
-                let mut out = stdout();
-                out.write_all(answer.as_bytes())?;
-                out.flush()?;
-            }
-            Err(limit) => {
-                note(stopped(limit));
-                return Ok(Exit::Limit);
-            }
+        let mut exits =
+            problem.questions(&cases).map(|(number, question)| self.solve_question(&problem, number, &question));
+        exits.try_fold(Exit::Answered, |worst, exit| Ok(worst.max(exit?)))
+    }
+
+    fn solve_question(&self, problem: &Problem, number: u64, question: &Instance) -> Result<Exit, Failure> {
+        let needs_more = !problem.asks_only_time() && !self.json;
+        let whole =
+            needs_more.then(|| problem.answer_to(number, question, &self.limits.with_progress())).transpose()?;
+        let or_whole =
+            |line: String| whole.as_ref().map_or(line, |whole| whole.strip_suffix('\n').unwrap_or(whole).into());
+        if let Some(game) = problem.game(question, self.limits.with_progress()) {
+            return self.solve_script(&game?, |time| or_whole(problem.spelled_number(number, time)));
+        }
+        let loaded = problem.loaded(question)?;
+        match problem.walled_end(&loaded.maze) {
+            None => return self.solve(loaded, |time| or_whole(problem.spelled(number, time))),
+            Some(_) if self.json => print(r#"{"status":"unreachable","time":null,"route":null,"path":null}"#)?,
+            Some(reason) => print(format_args!("{}\n{}", problem.spelled(number, None), said(reason)))?,
         }
         Ok(Exit::Answered)
     }
@@ -244,8 +242,13 @@ fn write_json(
 
 fn write_account(out: &mut impl Write, loaded: &Loaded, trace: &Trace) -> io::Result<()> {
     writeln!(out, "{}", numbering(loaded.format))?;
-    let rows: Vec<_> =
-        trace.events().iter().map(|event| (event.time.to_string(), loaded.maze.cell_name(event.cell), event)).collect();
+    let rows: Vec<_> = trace
+        .events()
+        .iter()
+        .map(|event| {
+            (event.time.to_string(), said(message!("verbatim", text = loaded.maze.told_cell_name(event.cell))), event)
+        })
+        .collect();
     // A long route repeats a few sentences, and the library keeps those in English.
     write_table(
         out,
@@ -257,7 +260,7 @@ fn write_account(out: &mut impl Write, loaded: &Loaded, trace: &Trace) -> io::Re
 /// Each row has a time, a cell, and what is `told` of the walker.
 fn write_table<T>(out: &mut impl Write, rows: &[(String, String, &T)], told: impl Fn(&T) -> String) -> io::Result<()> {
     let (times, cells) =
-        rows.iter().fold((4, 4), |(times, cells), row| (row.0.len().max(times), row.1.len().max(cells)));
+        rows.iter().fold((4, 4), |(times, cells), row| (row.0.len().max(times), row.1.width().max(cells)));
     let [time, cell, walker] = [say!("field-time"), say!("field-cell"), say!("walker")];
     let [before, after] =
         [(times, &time), (cells, &cell)].map(|(room, word)| " ".repeat(room.saturating_sub(word.width())));

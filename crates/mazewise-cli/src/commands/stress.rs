@@ -8,8 +8,10 @@ mod mistakes;
 mod program;
 mod reduce;
 mod report;
+pub(super) mod source;
 mod study;
 pub(super) mod suite;
+mod symptoms;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -79,14 +81,14 @@ impl Stress {
             output: 1 << 16,
         };
         let suite = self.suite.suite(problem, EXTRAS)?;
-        let mut judge = Judge::new(program, allowed, suite.entries.len());
+        let mut judge = Judge::new(suite.problem().clone(), program, allowed, suite.entries.len());
         let failed = self.first_failure(&suite, &mut judge)?;
         let Judge { passed, largest, slowest, .. } = judge;
         let fault = failed.map(|(entry, trial)| self.fault(entry, trial, &suite, &mut judge)).transpose()?;
         drop(judge);
-        let left_out_no_route = suite.families != suite.problem.families();
+        let left_out_no_route = suite.problem().format() == Some(mazewise::Format::Shrink) && !self.suite.no_route;
         let report = StressReport {
-            problem: suite.problem,
+            problem: suite.source.problem,
             left_out_no_route,
             seed: suite.seed,
             allowed,
@@ -124,7 +126,7 @@ impl Stress {
     fn fault(&self, entry: &Test, trial: Trial, suite: &Suite, judge: &mut Judge) -> Result<Fault, Failure> {
         let found_at = trial.case.size();
         let study = study::study(trial, &entry.recipe, self.reduce_time, suite, judge)?;
-        let file = self.save.clone().unwrap_or_else(|| format!("{}-failure.txt", suite.problem.stem()).into());
+        let file = self.save.clone().unwrap_or_else(|| format!("{}-failure.txt", suite.problem().stem()).into());
         let saved = write_file(&file, study.trial.case.input.as_bytes()).is_ok();
         if !saved {
             judge.progress.suspend(|| note(say!("stress-unsaved", file = shown(&file))));

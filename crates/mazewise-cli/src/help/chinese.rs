@@ -134,7 +134,8 @@ const ARGUMENTS: &[(&str, Pairs)] = &[
         ("no_open", "只输出地址，不打开浏览器"),
     ]),
     ("gen", &[
-        ("set", "把一套测试数据写入这个文件夹：1.in、1.ans、2.in 等"),
+        ("set", "把一套测试数据写入这个文件夹或 .zip 文件：01.in、01.ans、02.in 等"),
+        ("judge", "与 --set 同用，按这个评测系统的格式写出：hydro、luogu 或 icpc"),
         ("size", "行数和列数；与 --set 同用时指最大的迷宫 [默认：15]"),
         ("ticks", "首行中除大小以外的数，例如 k [默认：在题面的范围内选取]"),
         ("family", "random、open、winding、long、backtrack、waiting、edge、cramped、no-route 或 worst [默认：random]"),

@@ -7,7 +7,7 @@ use super::position::{Frame, Position};
 use super::tile_table::End;
 use crate::error::{Error, Place};
 use crate::grid::Cell;
-use crate::language::{Argument, Message};
+use crate::language::Message;
 use crate::maze::MazeBuilder;
 
 /// What a reader found, before a level's rules, the caller's overrides and validation.
@@ -18,7 +18,7 @@ pub struct Draft {
     pub notes: Vec<Message>,
     /// Each of the [wanted names](super::source::Source::wanted_names) that means something on this map.
     pub named: FxHashMap<String, Named>,
-    /// What to say of a name that nothing has, in place of its own [`Named::help`].
+    /// What to say of a name that nothing has.
     pub absent_help: Option<Message>,
     /// How to supply a missing start or goal, where the advice for text maps doesn't fit.
     pub ends_help: Option<Message>,
@@ -34,8 +34,6 @@ pub struct Named {
     pub cells: Vec<Cell>,
     /// One cell for each of them.
     pub centres: Vec<Cell>,
-    /// What to say if there are none, and the draft has no [`absent_help`](Draft::absent_help).
-    pub help: String,
 }
 
 impl Draft {
@@ -69,7 +67,7 @@ impl Draft {
                 match (end, &named.centres[..]) {
                     (_, []) => Err(Error::new(
                         message!("level-name-absent", name = name),
-                        self.absent_help.clone().map_or_else(|| Argument::from(&named.help), Argument::from),
+                        self.absent_help.clone().unwrap_or(message!("level-fix-name-meaningless")),
                     )),
                     (End::Start, [centre]) => Ok(vec![*centre]),
                     (End::Start, [one, other, ..]) => {

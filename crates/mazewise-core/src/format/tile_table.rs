@@ -51,7 +51,7 @@ impl From<Tile> for Meaning {
     }
 }
 
-pub(super) fn read_meaning(value: Value) -> Result<Meaning, Error> {
+pub fn read_meaning(value: Value) -> Result<Meaning, Error> {
     if value.as_str().is_some() {
         return read_word(value);
     }

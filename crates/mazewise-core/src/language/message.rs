@@ -8,7 +8,7 @@ use super::Language;
 #[doc(hidden)]
 #[macro_export]
 macro_rules! message {
-    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::language::Message::new($id)$(.with(stringify!($name), $value))*
     };
 }

@@ -1,14 +1,22 @@
 //! Problem files: a level's rules, and the shape of a judge's input.
 
+mod answer;
 mod input;
+pub(crate) mod instance;
 pub(crate) mod layout;
+#[cfg_attr(not(feature = "scripts"), path = "no_script.rs")]
 mod script;
+pub(crate) mod symbols;
+pub(crate) mod wording;
+mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use self::layout::{Layout, SIZE_NAMES};
-use mazewise_core::budget::{Limit, Limits};
+pub use self::answer::Unanswered;
+pub use self::instance::Instance;
+use self::instance::NUMBER;
+use self::layout::{Layout, SIDES};
 use mazewise_core::format::draft::Named;
 use mazewise_core::format::finish::finish;
 use mazewise_core::format::lines::read_lossy;
@@ -16,13 +24,12 @@ use mazewise_core::format::map_text::MapText;
 use mazewise_core::format::numbers::Numbers;
 use mazewise_core::format::overrides::{Adjustment, Overrides};
 use mazewise_core::format::source::{Source, open_named};
-use mazewise_core::format::tile_table::End;
+use mazewise_core::format::tile_table::{End, read_meaning};
+use mazewise_core::format::toml_value::Value;
 use mazewise_core::format::{Format, Loaded, level};
 use mazewise_core::grid::Cell;
 use mazewise_core::language::Message;
-use mazewise_core::maze::{Maze, Numbering, Tile};
-use mazewise_core::search::{Solver, Status};
-use mazewise_core::time::Time;
+use mazewise_core::maze::{Maze, MazeBuilder, Numbering, Tile};
 use mazewise_core::{Error, told};
 
 const BUNDLED: [&str; 17] = [
@@ -52,17 +59,6 @@ pub struct Problem {
     path: Option<PathBuf>,
     pub(crate) layout: Arc<Layout>,
     format: Option<Format>,
-}
-
-/// One test case.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Instance {
-    /// The rows and the columns.
-    pub size: [usize; 2],
-    /// The input's other numbers, in order.
-    pub numbers: Vec<u64>,
-    /// The symbols, row by row.
-    pub cells: Vec<u8>,
 }
 
 impl Problem {
@@ -130,18 +126,43 @@ impl Problem {
 
     /// What each of an instance's numbers is called.
     pub fn number_names(&self) -> impl Iterator<Item = &str> {
-        self.layout
-            .header
-            .iter()
-            .chain(&self.layout.footer)
-            .map(String::as_str)
-            .filter(|name| !SIZE_NAMES.contains(name))
+        self.layout.number_names.iter().map(String::as_str)
     }
 
+    /// All that a sum may name. Of any queries, it has the fields of the first.
     pub(crate) fn numbers(&self, instance: &Instance) -> Numbers {
-        let [rows, columns] = instance.size.map(|count| count as u64);
-        let values = [rows, columns, rows].into_iter().chain(instance.numbers.iter().copied());
-        Numbers(SIZE_NAMES.into_iter().chain(self.number_names()).map(String::from).zip(values).collect())
+        let layout = &self.layout;
+        let named = |name: &str, value: usize| (name.to_owned(), value as u64);
+        let mut all = Vec::from([0, 1].map(|axis| named(SIDES[axis], instance.size[axis])));
+        all.extend(layout.number_names.iter().cloned().zip(instance.numbers.iter().copied()));
+        let is_name = |count: &&String| layout.header.contains(count) || layout.footer.contains(count);
+        all.extend(layout.layer_count.iter().filter(is_name).map(|name| named(name, instance.layers())));
+        for (list, items) in layout.lists.iter().zip(&instance.lists) {
+            all.extend(Some(&list.count).filter(is_name).map(|name| named(name, items.len())));
+            all.extend(items.first().filter(|_| list.are_queries).into_iter().flat_map(|item| fields_of(list, item)));
+        }
+        all.push(named("n", instance.size[0]));
+        // Of two with one name, the first counts.
+        let mut seen = rustc_hash::FxHashSet::default();
+        all.retain(|(name, _)| seen.insert(name.clone()));
+        Numbers(all)
+    }
+
+    /// The same for one item of a list.
+    pub(crate) fn numbers_of_item(&self, instance: &Instance, list: usize, item: &[i64]) -> Numbers {
+        Numbers(fields_of(&self.layout.lists[list], item).chain(self.numbers(instance).0).collect())
+    }
+
+    /// The layers lie one beneath another, with a row of `wall` between.
+    pub(crate) fn map_text(&self, instance: &Instance, wall: u8) -> String {
+        let mut text = Vec::with_capacity(instance.cells.len() + 2 * instance.size[0]);
+        for (nth, row) in instance.cells.chunks(instance.size[1]).enumerate() {
+            if nth > 0 && nth % instance.size[0] == 0 {
+                text.extend(std::iter::repeat_n(wall, row.len()).chain([b'\n']));
+            }
+            text.extend(row.iter().copied().chain([b'\n']));
+        }
+        String::from_utf8(text).expect("symbols are ASCII")
     }
 
     /// Fails if a symbol has no meaning, which only a reference program can make up for.
@@ -149,12 +170,15 @@ impl Problem {
         self.layout.incomplete.clone().map_or(Ok(()), Err)
     }
 
-    /// A symbol with no meaning is floor.
+    /// A symbol with no meaning is floor. Of any queries, it has the first.
     pub fn loaded(&self, instance: &Instance) -> Result<Loaded, Error> {
-        let numbers = self.numbers(instance);
-        let rows: Vec<_> = instance.cells.chunks(instance.size[1]).map(String::from_utf8_lossy).collect();
+        const BETWEEN_LAYERS: u8 = 2;
+        let mut numbers = self.numbers(instance);
+        // A cell that is counted from the end is in the last layer.
+        numbers.0[0].1 = stacked(instance).count() as u64;
+        let is_from_one = self.format.is_some() || self.layout.coordinates.iter().any(|it| it.first == 1);
+        let numbering = if is_from_one { Numbering::FromOne } else { Numbering::FromZero };
         // As in a contest maze, an end on a wall is no error.
-        let numbering = if self.format.is_some() { Numbering::FromOne } else { Numbering::FromZero };
         let unchecked = Adjustment(Arc::new(move |mut builder| {
             builder.numbering = numbering;
             builder.unchecked_start =
@@ -170,81 +194,65 @@ impl Problem {
             for symbol in self.layout.symbols.iter().filter(|symbol| symbol.meaning.is_none()) {
                 legend.insert(symbol.byte.into(), Tile::Floor.into());
             }
-            let map =
-                MapText { text: &rows.join("\n"), legend, start_given: source.gives(End::Start), locate: &|it, _| it };
+            legend.extend([(NUMBER.into(), Tile::Floor.into()), (BETWEEN_LAYERS.into(), Tile::Wall.into())]);
+            let text = &self.map_text(instance, BETWEEN_LAYERS);
+            let map = MapText { text, legend, start_given: source.gives(End::Start), locate: &|it, _| it };
             let mut draft = map.read(&source.wanted_names()?)?;
             let shape = draft.builder.tiles.shape();
             let is_at_edge =
                 |cell: &Cell| [0, shape.rows - 1].contains(&cell.row) || [0, shape.columns - 1].contains(&cell.column);
             if source.wanted_names()?.iter().any(|name| name == "edge") {
                 let cells: Vec<Cell> = shape.cells().filter(is_at_edge).collect();
-                draft.named.insert("edge".into(), Named { centres: cells.clone(), cells, help: String::new() });
+                draft.named.insert("edge".into(), Named { centres: cells.clone(), cells });
             }
+            draft.builder = self.furnished(draft.builder, root, instance)?;
             draft.format = Format::Level;
             finish(draft, &source)
         })
     }
 
-    /// What the judge expects, with a line ending after each line; or what stopped a search.
-    pub fn answer(&self, instances: &[Instance], limits: &Limits) -> Result<Result<String, Limit>, Error> {
-        let mut answer = String::new();
-        for (number, instance) in (1..).zip(instances) {
-            let lines = match self.has_script() {
-                true => self.scripted_answer(number, instance, None, limits)?.map(|(line, _)| line),
-                false => self.answer_of(number, &self.loaded(instance)?.maze, limits)?,
-            };
-            match lines {
-                Ok(lines) => answer += &lines,
-                stopped => return Ok(stopped),
+    /// Adds the tiles that the lists place, and the costs of the cells that are numbers.
+    fn furnished(&self, mut builder: MazeBuilder, root: Value, instance: &Instance) -> Result<MazeBuilder, Error> {
+        for (nth, (list, items)) in self.layout.lists.iter().zip(&instance.lists).enumerate() {
+            let table = root.needed("input", "")?.needed(&list.name, "")?;
+            let Some((at, is)) = table.get("at").zip(table.get("is")) else { continue };
+            let placed = items.iter().map(|item| {
+                let numbers = self.numbers_of_item(instance, nth, item);
+                Ok((at.with_numbers(&numbers).cell()?, read_meaning(is.with_numbers(&numbers))?))
+            });
+            let (ends, tiles): (Vec<_>, Vec<_>) =
+                placed.collect::<Result<Vec<_>, Error>>()?.into_iter().partition(|it| it.1.end.is_some());
+            for (cell, meaning) in ends {
+                if meaning.end == Some(End::Start) { builder.starts.push(cell) } else { builder.goals.push(cell) }
             }
+            builder = builder.tiles(tiles.into_iter().map(|(cell, meaning)| (cell, meaning.tile)));
         }
-        Ok(Ok(answer))
-    }
-
-    pub(crate) fn answer_of(&self, number: u64, maze: &Maze, limits: &Limits) -> Result<Result<String, Limit>, Error> {
-        let mut solver = Solver::new(maze).limits(limits.clone());
-        if self.layout.every_cell {
-            let field = solver.to_go()?;
-            let spelled = |row, column| self.spelled(number, field.get([row, column]));
-            let line = |row| Vec::from_iter((0..maze.columns()).map(|column| spelled(row, column))).join(" ") + "\n";
-            return Ok(field.limit().map_or_else(|| Ok((0..maze.rows()).map(line).collect()), Err));
+        if self.layout.cell_bounds.is_none() {
+            return Ok(builder);
         }
-        if self.walled_end(maze).is_some() {
-            return Ok(Ok(self.spelled(number, None) + "\n"));
-        }
-        let solution = solver.solve_time()?;
-        Ok(match solution.status() {
-            Status::Limit(limit) => Err(limit),
-            _ => Ok(self.spelled(number, solution.time()) + "\n"),
-        })
+        let cost = |index: Option<usize>| {
+            index.filter(|&it| instance.cells[it] == NUMBER).map_or(1.0, |it| instance.values[it] as f64)
+        };
+        builder.costs(stacked(instance).map(|row| row.map(cost)))
     }
 
     /// That an end is a wall, if one is. Then there is no route, though a search would walk off such a start.
     pub fn walled_end(&self, maze: &Maze) -> Option<Message> {
         let goal = Some(maze.goals()).filter(|goals| goals.len() == 1).map(|goals| goals[0]);
         let cell = maze.start().into_iter().chain(goal).find(|&end| !maze.can_stand_on(end))?;
-        Some(Message::new("reason-walled-end").with("cell", maze.cell_name(cell)))
+        Some(Message::new("reason-walled-end").with("cell", maze.told_cell_name(cell)))
     }
+}
 
-    /// Whether the answer is a table, with one for each cell as the start.
-    pub fn asks_every_cell(&self) -> bool {
-        self.layout.every_cell
-    }
+fn fields_of<'a>(list: &'a layout::List, item: &'a [i64]) -> impl Iterator<Item = (String, u64)> + 'a {
+    list.fields.iter().cloned().zip(item.iter().map(|&value| value.max(0) as u64))
+}
 
-    /// The line for case `number`, from 1.
-    pub fn spelled(&self, number: u64, time: Option<Time>) -> String {
-        self.spelled_signed(number, time, false)
-    }
-
-    fn spelled_signed(&self, number: u64, time: Option<Time>, is_negative: bool) -> String {
-        let template = if time.is_some() { &self.layout.answer } else { &self.layout.no_route };
-        let ticks = time.and_then(Time::ticks);
-        let numbers = || Numbers(vec![("case".into(), number), ("time".into(), ticks.unwrap_or(0))]);
-        layout::filled(template, |sum| match time {
-            Some(time) if is_negative && sum.contains("time") => Some(format!("-{time}")),
-            Some(time) if sum == "time" || ticks.is_none() && sum.contains("time") => Some(time.to_string()),
-            _ => numbers().value_of(sum).map(|value| value.to_string()),
-        })
-        .unwrap_or_default()
-    }
+/// The rows of [`Problem::map_text`], with each cell's index in the instance, or `None` between two layers.
+fn stacked(instance: &Instance) -> impl Iterator<Item = impl Iterator<Item = Option<usize>> + use<>> + use<> {
+    let [rows, columns] = instance.size;
+    (0..instance.layers() * (rows + 1) - 1).map(move |row| {
+        let own = (row % (rows + 1) < rows).then(|| row - row / (rows + 1));
+        (0..columns).map(move |column| own.map(|own| own * columns + column))
+    })
 }

@@ -128,8 +128,8 @@ impl Constants {
         }
         let [height, width] = map.size.map(|side| side as usize + 2 * BORDER);
         let rows = Vec::from_iter((0..map.size[0]).map(|row| map.grid.nth(row as usize)));
-        let rows = rows.iter().map(Value::str).collect::<Run<Vec<_>>>()?;
-        let column = if rows.iter().all(|row| row.is_ascii()) {
+        let rows: Option<Vec<_>> = rows.iter().map(|row| row.as_str().filter(|row| row.is_ascii())).collect();
+        let column = if let Some(rows) = rows {
             of_ascii(height * width, budget, |bytes| {
                 bytes.fill(OFF_MAP as u8);
                 for (line, row) in bytes.chunks_mut(width).skip(BORDER).zip(&rows) {

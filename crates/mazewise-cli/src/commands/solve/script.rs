@@ -15,7 +15,7 @@ impl Solve {
     /// `spell` gives the answer's line.
     pub(super) fn solve_script(&self, game: &Game, spell: impl Fn(Option<Number>) -> String) -> Result<Exit, Failure> {
         let has_order = self.first.as_ref().is_some_and(|order| !order.is_empty());
-        check_none_given(&[("--beside or --toward", self.near.is_given()), ("an order after --first", has_order)])?;
+        check_none_given(&[(&say!("use-near-flags"), self.near.is_given()), (&say!("use-first-order"), has_order)])?;
         let (walk, counts) = match () {
             () if self.count || self.first.is_some() => match game.all_best()? {
                 Some(all) => (Some(all.first), (all.count.to_string(), all.cells)),

@@ -1,10 +1,7 @@
 //! One input for a program: how it is made, and its right answer.
 
-use mazewise::Error;
 use mazewise::generate::Family;
-use mazewise_judge::Instance;
-
-use mazewise_judge::Problem;
+use mazewise_judge::{Instance, Problem};
 
 /// All that it takes to make an input again.
 #[derive(Clone, Copy, Debug)]
@@ -15,14 +12,6 @@ pub struct Recipe {
     pub ticks: Option<u64>,
     /// The last is as the rest says, and any before it are small ones of other families.
     pub cases: u64,
-}
-
-impl Recipe {
-    pub fn instances(&self, problem: &Problem) -> Result<Vec<Instance>, Error> {
-        let earlier =
-            (1..self.cases).map(|nth| problem.draw(!self.seed ^ (nth << 40), self.size.min(8), Family::Random, None));
-        earlier.chain([problem.draw(self.seed, self.size, self.family, self.ticks)]).collect()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,9 +29,15 @@ pub struct Case {
 impl Case {
     pub fn new(problem: &Problem, instances: Vec<Instance>, expected: &str) -> Self {
         let expected = tidied(expected);
+        let signs = Vec::from_iter((1..=instances.len() as u64).map(|number| problem.spelled(number, None)));
         let lacks_route =
-            (1..).zip(expected.lines()).map(|(number, line)| line == problem.spelled(number, None)).collect();
+            expected.lines().map(|line| signs.iter().any(|sign| sign.lines().last() == Some(line))).collect();
         Self { input: problem.write(&instances), instances, expected, lacks_route, follows_rules: true }
+    }
+
+    /// The largest whole number in the answer.
+    pub fn largest_number(&self) -> i128 {
+        self.expected.split_whitespace().filter_map(|word| word.parse().ok()).max().unwrap_or(0)
     }
 
     /// The longest side of any of its maps.

@@ -42,13 +42,13 @@ impl Growth {
 pub fn with_numbers(failing: &Case, suite: &Suite, judge: &mut Judge) -> Result<Vec<Growth>, Failure> {
     let mut found = Vec::new();
     let Some(last) = failing.instances.last() else { return Ok(found) };
-    for (nth, name) in suite.problem.number_names().enumerate() {
-        let least = suite.problem.least_numbers(last)[nth].max(1);
+    for (nth, name) in suite.problem().number_names().enumerate() {
+        let least = suite.problem().least_numbers(last)[nth].max(1);
         let values = std::iter::successors(Some(least), |&value| Some(if value < 12 { value + 1 } else { 2 * value }));
         let with_value = |value| {
             let mut instances = failing.instances.clone();
             instances.iter_mut().for_each(|instance| instance.numbers[nth] = instance.numbers[nth].min(value));
-            suite.answered(instances)
+            suite.source.answered(instances)
         };
         let runs = timed(values.take_while(|&value| value < last.numbers[nth]), with_value, judge)?;
         found.extend(runs.map(|runs| Growth { with: Some(name.into()), runs }));

@@ -4,6 +4,7 @@ use std::io::{Write, stderr};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use mazewise_judge::Problem;
 
 use super::case::{Case, tidied};
 use super::program::{Allowed, Ending, Program, Run};
@@ -44,6 +45,7 @@ pub struct Trial {
 }
 
 pub struct Judge {
+    problem: Problem,
     program: Program,
     pub allowed: Allowed,
     pub progress: ProgressBar,
@@ -58,11 +60,22 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(program: Program, allowed: Allowed, mazes: usize) -> Self {
+    pub fn new(problem: Problem, program: Program, allowed: Allowed, mazes: usize) -> Self {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("a valid template");
         let progress = ProgressBar::new(mazes as u64).with_style(style).with_finish(ProgressFinish::AndClear);
         let (replies, slowest) = (Vec::new(), Duration::ZERO);
-        Self { program, allowed, progress, logged: ("", 0), replies, passed: 0, largest: 0, quickest: None, slowest }
+        Self {
+            problem,
+            program,
+            allowed,
+            progress,
+            logged: ("", 0),
+            replies,
+            passed: 0,
+            largest: 0,
+            quickest: None,
+            slowest,
+        }
     }
 
     /// Long enough for a small maze, going by the runs so far. An endless loop then costs little.
@@ -88,6 +101,11 @@ impl Judge {
             .program
             .run(&case.input, Allowed { output: allowed.output.max(2 * case.expected.len()), ..allowed })?;
         let reply = matches!(run.ending, Ending::Exited(status) if status.success()).then(|| tidied(&run.output));
+        // Another best route is as good as the expected one, and counts as that from here on.
+        let is_as_good =
+            |reply: &String| self.problem.takes_any_route() && self.problem.accepts(&case.instances, reply);
+        let reply =
+            reply.map(|reply| if reply != case.expected && is_as_good(&reply) { case.expected.clone() } else { reply });
         let verdict = match run.ending {
             Ending::OutOfTime => Verdict::Timeout,
             Ending::OutOfMemory => Verdict::Memory,

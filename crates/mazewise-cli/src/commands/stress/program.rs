@@ -8,15 +8,15 @@ use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use mazewise::Error;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::memory::{self, Processes};
-use crate::failure::Failure;
 use crate::output::shown;
 use crate::signals;
 
 pub struct Program {
-    words: Vec<OsString>,
+    pub words: Vec<OsString>,
 }
 
 /// What one run may take. Sizes are in bytes.
@@ -46,10 +46,10 @@ pub struct Run {
 
 impl Program {
     /// `words` is the program and then its arguments.
-    pub fn new(words: &[OsString]) -> Result<Self, Failure> {
+    pub fn new(words: &[OsString]) -> Result<Self, Error> {
         let name = Path::new(&words[0]);
         if let Some(help) = how_to_compile(name) {
-            return Err(Failure::usage(say!("run-source", name = shown(name)), help));
+            return Err(Error::new(say!("run-source", name = shown(name)), help));
         }
         Ok(Self { words: words.to_vec() })
     }
@@ -63,23 +63,23 @@ impl Program {
     }
 
     /// The program has a process group of its own, which Ctrl-C doesn't reach, so it must be ended from here.
-    pub fn run(&self, input: &str, allowed: Allowed) -> Result<Run, Failure> {
+    pub fn run(&self, input: &str, allowed: Allowed) -> Result<Run, Error> {
         signals::deferred(|| self.run_to_its_end(input, allowed))
     }
 
-    fn run_to_its_end(&self, input: &str, allowed: Allowed) -> Result<Run, Failure> {
+    fn run_to_its_end(&self, input: &str, allowed: Allowed) -> Result<Run, Error> {
         let mut command = Command::new(&self.words[0]);
-        let input = input_file(input).map_err(|cause| {
-            Failure::usage(format!("can't write a temporary file: {cause}"), "free some space for temporary files")
-        })?;
+        let input = input_file(input)
+            .map_err(|cause| mazewise_core::told!("use-temporary", "use-fix-temporary", cause = cause.to_string()))?;
         command.args(&self.words[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
         bequeath_stack(allowed.stack);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
+        // The system then ends the job when its handle closes, which it does however this process dies.
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        command.wrap(process_wrap::std::JobObject).wrap(process_wrap::std::KillOnDrop);
         memory::forget_own_peak();
         let mut child = command.spawn().map_err(|cause| self.cant_run(&cause))?;
         let began = Instant::now();
@@ -101,7 +101,7 @@ impl Program {
         })
     }
 
-    fn cant_run(&self, cause: &io::Error) -> Failure {
+    fn cant_run(&self, cause: &io::Error) -> Error {
         let name = Path::new(&self.words[0]);
         let is_missing = cause.kind() == ErrorKind::NotFound;
         let has_ending = |wanted: &str| name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
@@ -123,7 +123,7 @@ impl Program {
             true => say!("run-missing", name = shown(name)),
             false => say!("run-failed", name = shown(name), cause = cause.to_string()),
         };
-        Failure::usage(message, help)
+        Error::new(message, help)
     }
 }
 

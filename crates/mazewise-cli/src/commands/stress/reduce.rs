@@ -27,10 +27,10 @@ pub fn reduce(
         reducer.part = part;
         // One run settles the common case of a large maze that fails for its size alone.
         let mut blank = reducer.cleared(&reducer.special_cells());
-        blank.numbers = suite.problem.least_numbers(&blank);
+        blank.numbers = suite.problem().least_numbers(&blank);
         reducer.take_first([blank])?;
         // `|` and not `||`: each kind of step gets its turn in every round.
-        while reducer.fewer_lines()? | reducer.lower_numbers()? | reducer.fewer_tiles()? {}
+        while reducer.lesser()? | reducer.fewer_lines()? | reducer.lower_numbers()? | reducer.fewer_tiles()? {}
     }
     Ok(reducer.best)
 }
@@ -66,7 +66,7 @@ impl Reducer<'_> {
         // Losing the route would show another mistake, or leave the statement behind.
         let lacks_route = self.best.case.lacks_route.contains(&true);
         let is_fewer = instances.len() < self.best.case.instances.len();
-        let case = self.suite.answered(instances).ok();
+        let case = self.suite.source.answered(instances).ok();
         let Some(case) = case.filter(|case| is_fewer || case.lacks_route.contains(&true) == lacks_route) else {
             return Ok(false);
         };
@@ -91,7 +91,7 @@ impl Reducer<'_> {
             if self.is_out_of_time() {
                 break;
             }
-            let Some(mended) = self.suite.problem.mended(candidate) else { continue };
+            let Some(mended) = self.suite.problem().mended(candidate) else { continue };
             let mut instances = self.best.case.instances.clone();
             instances[self.part] = mended;
             if self.take(instances)? {
@@ -128,7 +128,7 @@ impl Reducer<'_> {
     }
 
     fn fewer_lines(&mut self) -> Result<bool, Failure> {
-        let problem = &self.suite.problem;
+        let problem = self.suite.problem();
         self.halving(self.instance().size[0].max(self.instance().size[1]) / 2, |reducer, width| {
             let instance = reducer.instance().clone();
             let [rows, columns] = instance.size.map(|side| {
@@ -168,7 +168,7 @@ impl Reducer<'_> {
         for nth in 0..self.instance().numbers.len() {
             reduced |= self.halving(self.instance().numbers[nth] as usize, |reducer, fewer| {
                 let instance = reducer.instance().clone();
-                let (now, least) = (instance.numbers[nth], reducer.suite.problem.least_numbers(&instance)[nth]);
+                let (now, least) = (instance.numbers[nth], reducer.suite.problem().least_numbers(&instance)[nth]);
                 // The lowest values are tried in turn, since the mistake may depend on whether the number is even.
                 let lower = (least..least + 3)
                     .chain([now.saturating_sub(fewer as u64).max(least)])
@@ -196,17 +196,16 @@ impl Reducer<'_> {
         })
     }
 
-    fn cleared(&self, indices: &[usize]) -> Instance {
-        let mut instance = self.instance().clone();
-        indices.iter().for_each(|&index| instance.cells[index] = self.suite.problem.floor());
-        instance
+    fn lesser(&mut self) -> Result<bool, Failure> {
+        let instance = self.instance().clone();
+        self.take_first(self.suite.problem().lesser(&instance))
     }
 
-    /// Those that could become floor.
+    fn cleared(&self, indices: &[usize]) -> Instance {
+        self.suite.problem().cleared(self.instance(), indices)
+    }
+
     fn special_cells(&self) -> Vec<usize> {
-        let (problem, cells) = (&self.suite.problem, &self.instance().cells);
-        let mut kept = problem.needed_symbols();
-        kept.push(problem.floor());
-        (0..cells.len()).filter(|&index| !kept.contains(&cells[index])).collect()
+        self.suite.problem().special_cells(self.instance())
     }
 }

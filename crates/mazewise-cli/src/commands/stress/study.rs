@@ -12,6 +12,7 @@ use super::mistakes::Suspects;
 use super::program::{Allowed, Ending};
 use super::reduce::reduce;
 use super::suite::Suite;
+use super::symptoms;
 use crate::failure::Failure;
 use crate::words::Message;
 
@@ -44,6 +45,7 @@ pub fn study(
     } else {
         name_mistake(suite, judge, judge.allowed)?
     };
+    let mistake = if mistake.is_none() { symptoms::overflows(&trial.case, suite, judge)? } else { mistake };
     // Each case alone has passed, or the reduction would have kept only one.
     let is_carried_over = trial.case.instances.len() > 1 && trial.verdict == Verdict::Wrong && !time.is_zero();
     let is_cut_short = trial.reply.as_ref().is_some_and(|it| trial.case.expected.starts_with(&format!("{it}\n")));
@@ -70,6 +72,13 @@ fn study_overrun(
     if judge.passed == 0 {
         return Ok(study);
     }
+    let symptom = match symptoms::marks_late(suite, judge)? {
+        None => symptoms::overflows(&study.trial.case, suite, judge)?,
+        named => named,
+    };
+    if symptom.is_some() {
+        return Ok(Study { mistake: symptom, ..study });
+    }
     let heard = judge.replies.len();
     let is_small = study.trial.case.size() <= SMALL;
     study.growths = growth::with_numbers(&study.trial.case, suite, judge)?;
@@ -94,9 +103,9 @@ fn study_overrun(
         study.mistake = name_mistake(suite, judge, judge.impatient())?.or(study.mistake);
     }
     let is_exponential_in_a_number = study.growths.iter().any(|it| it.with.is_some() && it.is_exponential());
-    if suite.problem.format() == Some(Format::Traps) && is_exponential_in_a_number {
+    if suite.problem().format() == Some(Format::Traps) && is_exponential_in_a_number {
         study.mistake = Some(message!("mistake-unmarked-shield"));
-    } else if suite.problem.format() == Some(Format::Shrink)
+    } else if suite.problem().format() == Some(Format::Shrink)
         && study.trial.case.expected != "0"
         && waits_for_ever(suite, judge)?
     {
@@ -128,7 +137,7 @@ fn lacks_stack(trial: &Trial, judge: &mut Judge) -> Result<bool, Failure> {
 
 /// Tries the mazes that tell the known mistakes apart, and names the one that explains every reply.
 fn name_mistake(suite: &Suite, judge: &mut Judge, allowed: Allowed) -> Result<Option<Message>, Failure> {
-    let mut suspects = Suspects::new(&suite.problem);
+    let mut suspects = Suspects::new(suite.problem());
     let (began, mut heard) = (Instant::now(), 0);
     let (mut probes, mut confirmations) = (suite.probes().chain(suite.spares()).enumerate(), 0);
     let first_spare = suite.probes().count();

@@ -3,34 +3,28 @@
 //! The core holds, most telling first: the worst case; for each known mistake, small mazes on which it is sure to
 //! show; the extremes; and every family at several sizes. Extra small mazes look for mistakes that nobody listed.
 
-use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
-use std::time::Duration;
 
 use clap::Args;
+use mazewise::Format;
 use mazewise::generate::Family;
-use mazewise::{Format, Limits};
-use mazewise_judge::Instance;
+use mazewise_judge::{Instance, Problem};
 
-use super::case::{Case, Recipe, tidied};
+use super::case::{Case, Recipe};
 use super::mistakes;
-use super::program::{Allowed, Ending, Program};
+use super::source::Source;
 use crate::failure::Failure;
-use mazewise_judge::Problem;
+use crate::output::note;
 
 const WITNESSES_EACH: usize = 3;
 /// Ends the hunt for witnesses when `--max-size` leaves no room for one.
 const MOST_WITNESS_TRIES: usize = 4000;
-/// Every family fits a larger size than this, so such a maze needn't be made just to find out.
+/// Each of the contests' families fits a larger size than this, so such a maze needn't be made just to find out.
 const SURELY_FITS: u32 = 40;
 /// The usual solution to `shrink` queues every cell again for each tick of waiting. It should pass, in Python too
 /// while mazes are small, so these bound the ticks times the cells of a small maze and the ticks of a large one.
 const MOST_WAITING: u64 = 30_000;
 const MOST_TICKS_WHEN_LARGE: u32 = 100;
-
-const FOR_A_REFERENCE: Allowed =
-    Allowed { time: Duration::from_secs(60), memory: u64::MAX, stack: 1 << 30, output: 1 << 28 };
 
 fn waits_too_long(Instance { size: [size, _], numbers, .. }: &Instance) -> bool {
     numbers[0] > *size as u64 && numbers[0] * (size - 4).pow(2) as u64 > MOST_WAITING
@@ -77,26 +71,17 @@ impl SuiteFlags {
             Some(_) => 11,
             None => least.max(8),
         };
-        let reference = self.reference.as_deref().map(reference_program).transpose()?;
-        if reference.is_none() {
+        if self.reference.is_none() {
             problem.check_complete()?;
         }
         let (seed, small, most_ticks) = (self.seed(), largest.min(small), *problem.ticks().end());
-        let mut suite = Suite {
-            problem,
-            reference,
-            seed,
-            most_ticks,
-            families,
-            least,
-            small,
-            largest,
-            drawn: 0,
-            entries: Vec::new(),
-        };
-        suite.add_core()?;
+        let source = Source::new(problem, self.reference.as_deref())?;
+        let mut suite =
+            Suite { source, seed, most_ticks, families, least, small, largest, drawn: 0, entries: Vec::new() };
+        suite.leave_out_impossible_families()?;
+        suite.add_core();
         let count = self.count.map_or(suite.entries.len() + extras, |count| count as usize);
-        suite.add_extras(count)?;
+        suite.add_extras(count);
         suite.entries.truncate(count);
         suite
             .entries
@@ -108,14 +93,6 @@ impl SuiteFlags {
 pub fn wrong_size(problem: &Problem, size: u32) -> Failure {
     let (least, most) = problem.sizes().into_inner();
     Failure::usage(say!("gen-size", size = size), say!("gen-fix-size", least = least, most = most))
-}
-
-/// No shell is used, so a command is split at its spaces unless it is the name of a file.
-fn reference_program(command: &str) -> Result<Program, Failure> {
-    let is_one_word = Path::new(command).is_file() || command.trim().is_empty();
-    let words: Vec<OsString> =
-        if is_one_word { vec![command.into()] } else { command.split_whitespace().map(Into::into).collect() };
-    Program::new(&words)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,8 +111,7 @@ pub struct Test {
 }
 
 pub struct Suite {
-    pub problem: Problem,
-    reference: Option<Program>,
+    pub source: Source,
     pub seed: u64,
     /// Small mazes first.
     pub entries: Vec<Test>,
@@ -144,46 +120,49 @@ pub struct Suite {
     least: u32,
     /// The size within which every known mistake shows.
     small: u32,
-    largest: u32,
+    pub largest: u32,
     drawn: u64,
 }
 
 impl Suite {
+    pub fn problem(&self) -> &Problem {
+        &self.source.problem
+    }
+
+    /// A family may have no maze of one size, and a plainer one then stands in.
     pub fn case(&self, recipe: &Recipe) -> Result<Case, Failure> {
-        // Only the reference program can say whether a maze has the route that the statement promises.
-        let needs_route = self.problem.has_route() && recipe.family != Family::NoRoute;
-        for redraws in 0..100 {
-            let family = if redraws < 20 { recipe.family } else { Family::Open };
-            let recipe = Recipe { seed: recipe.seed ^ (redraws << 48), family, ..*recipe };
-            let case = self.answered(recipe.instances(&self.problem)?)?;
-            if !needs_route || !case.lacks_route.contains(&true) {
-                return Ok(case);
-            }
+        let instead = |case: Result<Case, Failure>, family| {
+            case.or_else(|_| self.source.case(&Recipe { family, ticks: None, ..*recipe }))
+        };
+        [Family::Random, Family::Open].into_iter().fold(self.source.case(recipe), instead)
+    }
+
+    /// If it has no family at all, this says why.
+    fn leave_out_impossible_families(&mut self) -> Result<(), Failure> {
+        if self.problem().format().is_some() {
+            return Ok(());
         }
-        Err(Failure::usage(say!("error-no-maze", size = recipe.size), say!("fix-no-maze")))
-    }
-
-    pub fn answered(&self, instances: Vec<Instance>) -> Result<Case, Failure> {
-        let Some(reference) = &self.reference else { return self.by_own_rules(instances) };
-        let run = reference.run(&self.problem.write(&instances), FOR_A_REFERENCE)?;
-        let case = Case::new(&self.problem, instances, &run.output);
-        if !matches!(run.ending, Ending::Exited(status) if status.success()) {
-            let opening =
-                Vec::from_iter(case.input.lines().take(10).map(|line| &line[..line.len().min(40)])).join(" / ");
-            return Err(Failure::usage(say!("reference-failed", input = opening), say!("reference-fix")));
+        let size = 13.clamp(self.least, self.largest);
+        let failure = |family: Family| {
+            let tried = |nth| {
+                self.source
+                    .case(&Recipe { seed: self.seed.wrapping_add(nth), size, family, ticks: None, cases: 1 })
+                    .err()
+            };
+            tried(0).and_then(|_| tried(1)).map(|failure| (family, failure))
+        };
+        // The families that are searched for begin from the others.
+        let mut failures = Vec::from_iter(
+            self.families.iter().filter(|it| ![Family::Long, Family::Worst].contains(it)).copied().filter_map(failure),
+        );
+        if failures.first().is_some_and(|it| it.0 == Family::Random) {
+            return Err(failures.swap_remove(0).1);
         }
-        let follows_rules = self.own_answer(&case.instances).is_ok_and(|own| tidied(&own) == case.expected);
-        Ok(Case { follows_rules, ..case })
-    }
-
-    fn own_answer(&self, instances: &[Instance]) -> Result<String, Failure> {
-        let answer = self.problem.check_complete().and_then(|()| self.problem.answer(instances, &Limits::new()))?;
-        answer.map_err(|_| Failure::usage(say!("stress-no-memory"), say!("stress-fix-no-memory")))
-    }
-
-    fn by_own_rules(&self, instances: Vec<Instance>) -> Result<Case, Failure> {
-        let answer = self.own_answer(&instances)?;
-        Ok(Case::new(&self.problem, instances, &answer))
+        for (family, _) in failures {
+            self.families.retain(|&it| it != family);
+            note(say!("gen-left-out", family = family.to_string()));
+        }
+        Ok(())
     }
 
     /// The mazes that best tell the known mistakes apart, then some others to guard against a chance likeness.
@@ -202,14 +181,13 @@ impl Suite {
         self.drawn += 1;
         let size = size.clamp(self.least, self.largest);
         let seed = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(self.drawn);
-        let has_cases = self.problem.has_cases() && role != Purpose::Witness;
+        let has_cases = self.problem().has_cases() && role != Purpose::Witness;
         let recipe = Recipe { seed, size, family, ticks, cases: if has_cases { 1 + self.drawn % 3 } else { 1 } };
-        let is_fair =
-            |instances: Vec<Instance>| self.problem.format() != Some(Format::Shrink) || !waits_too_long(&instances[0]);
-        // A problem file has a maze of almost any size, and its extras are too many to make in advance.
-        let is_sure =
-            size > SURELY_FITS || self.problem.format().is_none() && role == Purpose::Extra && size > self.least + 2;
-        (is_sure || recipe.instances(&self.problem).is_ok_and(is_fair)).then_some(Test { role, recipe })
+        let is_fair = |instances: Vec<Instance>| {
+            self.problem().format() != Some(Format::Shrink) || !waits_too_long(&instances[0])
+        };
+        let is_sure = size > SURELY_FITS || self.problem().format().is_none();
+        (is_sure || self.source.instances(&recipe).is_ok_and(is_fair)).then_some(Test { role, recipe })
     }
 
     /// The `nth` of an endless series of mazes no larger than `most`, which favours the larger and the random.
@@ -217,21 +195,24 @@ impl Suite {
         let dull = [Family::Open, Family::Long, Family::Worst];
         let mut families: Vec<_> = self.families.iter().copied().filter(|family| !dull.contains(family)).collect();
         families.extend([Family::Random; 3]);
+        // A program that always said yes would otherwise pass most tests.
+        let is_balanced = self.problem().asks_yes_or_no() && families.contains(&Family::NoRoute);
+        families.extend([Family::NoRoute; 4].into_iter().filter(|_| is_balanced));
         let step = [2, 0, 1, 3, 0, 4, 1, 0, 2, 5, 6][nth / families.len() % 11];
         self.entry(role, families[nth % families.len()], most.saturating_sub(step), None)
     }
 
     /// For each known mistake, the first few small mazes on which it gives a wrong answer.
-    fn witnesses(&mut self) -> Result<Vec<Vec<Test>>, Failure> {
-        let mut mistakes = mistakes::known(&self.problem);
+    fn witnesses(&mut self) -> Vec<Vec<Test>> {
+        let mut mistakes = mistakes::known(self.problem());
         mistakes
             .retain(|mistake| mistake.is_rare && (!mistake.needs_no_route || self.families.contains(&Family::NoRoute)));
         let mut found = vec![Vec::new(); mistakes.len()];
-        let tries = if self.problem.format().is_none() { MOST_WITNESS_TRIES / 4 } else { MOST_WITNESS_TRIES };
-        for nth in 0..tries {
+        let tries = if self.problem().format().is_none() { MOST_WITNESS_TRIES / 4 } else { MOST_WITNESS_TRIES };
+        for nth in 0..if self.problem().knows_rules() { tries } else { 0 } {
             let Some(entry) = self.varied(Purpose::Witness, nth, self.small) else { continue };
-            // With a reference program, the rules may not all be known.
-            let Ok(case) = self.by_own_rules(entry.recipe.instances(&self.problem)?) else { break };
+            let Ok(instances) = self.source.instances(&entry.recipe) else { continue };
+            let Ok(case) = self.source.by_own_rules(instances) else { continue };
             // The neediest mistake gets it, and no other, so that the witnesses are varied.
             let wanting = mistakes.iter().zip(&mut found).filter(|(_, found)| found.len() < WITNESSES_EACH);
             if let Some((_, found)) =
@@ -243,7 +224,7 @@ impl Suite {
                 break;
             }
         }
-        Ok(found)
+        found
     }
 
     fn add(&mut self, family: Family, size: u32, ticks: Option<u64>) {
@@ -254,41 +235,47 @@ impl Suite {
     /// Adds a maze that tests speed and the sizes of arrays.
     fn add_large(&mut self, family: Family, size: u32) {
         let most = self.most_ticks;
-        match (self.problem.format() == Some(Format::Shrink), family) {
+        match (self.problem().format() == Some(Format::Shrink), family) {
             (true, Family::Edge) => self.add(family, size.min(MOST_TICKS_WHEN_LARGE), None),
             // Its passage is too narrow for a large body, so few cells wait.
             (true, Family::Long) if size > MOST_TICKS_WHEN_LARGE => self.add(family, size, Some(most)),
             (true, _) => self.add(family, size, Some(size.min(MOST_TICKS_WHEN_LARGE).into())),
-            (_, Family::Long | Family::NoRoute) => self.add(family, size, Some(most)),
+            (_, Family::Long | Family::NoRoute) if self.problem().format().is_some() => {
+                self.add(family, size, Some(most))
+            }
             _ => self.add(family, size, None),
         }
     }
 
-    fn add_core(&mut self) -> Result<(), Failure> {
-        let (witnesses, families) = (self.witnesses()?, self.families.clone());
+    fn add_core(&mut self) {
+        let (witnesses, families) = (self.witnesses(), self.families.clone());
         let nth_witnesses = |nth: usize| witnesses.iter().filter_map(move |found| found.get(nth).cloned());
         let (least, small, largest) = (self.least, self.small, self.largest);
         self.add_large(Family::Worst, largest);
+        // A problem file's largest answer is searched for, and nothing else shows a type that is too small.
+        let (is_searched, mut large) = (self.problem().format().is_none(), families.clone());
+        large.retain(|&family| family != Family::Worst && !(is_searched && family == Family::Long));
+        is_searched.then(|| self.add_large(Family::Long, largest));
         self.entries.extend(nth_witnesses(0));
         self.add(Family::Open, least, Some(1));
-        families.iter().filter(|&&family| family != Family::Worst).for_each(|&family| self.add_large(family, largest));
+        large.into_iter().for_each(|family| self.add_large(family, largest));
         self.entries.extend(nth_witnesses(1));
         self.add(Family::Open, least + 1, None);
         self.add(Family::Random, small, Some(1));
         for &family in &families {
-            self.add(family, if self.problem.format() == Some(Format::Shrink) { 9 } else { 13 }, Some(self.most_ticks));
+            self.add(
+                family,
+                if self.problem().format() == Some(Format::Shrink) { 9 } else { 13 },
+                Some(self.most_ticks),
+            );
         }
         for size in [largest / 15, largest / 6, largest / 3].into_iter().filter(|&size| size > small) {
             [Family::Random, Family::Winding, Family::Long].into_iter().for_each(|family| self.add_large(family, size));
         }
         self.entries.extend((2..WITNESSES_EACH).flat_map(nth_witnesses));
-        Ok(())
     }
 
-    fn add_extras(&mut self, count: usize) -> Result<(), Failure> {
-        // If a problem file has no maze at all, this says why.
-        Recipe { seed: self.seed, size: self.small, family: Family::Open, ticks: None, cases: 1 }
-            .instances(&self.problem)?;
+    fn add_extras(&mut self, count: usize) {
         let mut nth = 0;
         while self.entries.len() < count {
             // The first are the smallest, so that a common mistake is found on a maze that needs little reducing.
@@ -297,6 +284,5 @@ impl Suite {
             self.entries.extend(entry);
             nth += 1;
         }
-        Ok(())
     }
 }
