@@ -15,9 +15,9 @@ jobs:
     container: rust:1.95-trixie
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: apt-get update -qq && apt-get install -y -qq nodejs npm python3-dev python3-venv
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none

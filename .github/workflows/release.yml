@@ -16,34 +16,27 @@ jobs:
   build:
     strategy:
       matrix:
-        include:
-          - { runner: ubuntu-22.04, system: linux-x86_64, suffix: "" }
-          - { runner: windows-latest, system: windows-x86_64, suffix: .exe }
-          - { runner: macos-latest, system: macos-arm64, suffix: "" }
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, windows-latest, macos-latest]
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: rustup update --no-self-update stable
-      - name: Build the wheel, which holds the program
+      - name: Build the program, and a wheel that holds it
         run: |
-          pip install pytest scipy tcod
-          pip wheel --no-deps --wheel-dir dist .
+          pip install 'maturin[zig]>=1.12.1,<2' pytest scipy tcod
+          bash .ci/release
           pip install dist/*.whl
       - name: Test both
         run: |
           test "$(mazewise solve examples/traps.txt)" = 10
           mazewise stress traps --count 50 -- mazewise solve
           pytest --quiet python/tests/test_solving.py
-      - name: Take the program out
-        run: |
-          python -m zipfile --extract dist/*.whl unpacked
-          cp unpacked/*.data/scripts/mazewise* "dist/mazewise-${{ matrix.system }}${{ matrix.suffix }}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.system }}
+          name: ${{ matrix.runner }}
           path: dist
 
   publish:
@@ -53,7 +46,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

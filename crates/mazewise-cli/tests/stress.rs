@@ -259,3 +259,25 @@ mod misbehaving {
         assert_eq!(command.current_dir(&folder).output().unwrap().status.code(), Some(0));
     }
 }
+
+/// The program here is `mazewise play`, since its port shows whether it is still running.
+#[cfg(windows)]
+#[test]
+fn a_program_dies_with_stress_even_if_that_is_killed() {
+    use std::net::{TcpListener, TcpStream};
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut stress = std::process::Command::new(PROGRAM)
+        .args(["stress", "traps", "--time-limit", "600", "--", PROGRAM, "play", "--no-open", "--port"])
+        .arg(address.port().to_string())
+        .spawn()
+        .unwrap();
+    let becomes = |is_running| {
+        (0..1200).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            TcpStream::connect(address).is_ok() == is_running
+        })
+    };
+    let has_started = becomes(true);
+    stress.kill().and_then(|()| stress.wait()).unwrap();
+    assert!(has_started && becomes(false));
+}

@@ -80,7 +80,11 @@ impl Climber<'_> {
 
     /// `None` if it has no route.
     fn score(&mut self, instance: Option<Instance>) -> Option<(f64, Instance)> {
-        self.work -= 100 + instance.as_ref().map_or(0, |it| it.cells.len() as i64);
+        let has_map = self.oracle.problem.layout.has_map;
+        let size = |it: &Instance| {
+            it.cells.len() / if has_map { 1 } else { 50 } + 10 * it.lists.iter().map(Vec::len).sum::<usize>()
+        };
+        self.work -= 100 + instance.as_ref().map_or(0, size) as i64;
         let instance = instance?;
         let time = self.oracle.time(&instance).ok()??;
         let states = if self.aim == Aim::States { self.oracle.states(&instance)? } else { 0 };

@@ -105,6 +105,7 @@ impl Problem {
             climb::search(&oracle, aim, self.pick_size(size as usize, family, dice), ticks, dice)
         };
         let aim = match family {
+            _ if !self.layout.has_map && self.layout.lists.is_empty() => None,
             Family::Long if !is_blind => Some(Aim::Time),
             Family::Worst if knows_rules && !self.asks_every_cell() => Some(Aim::States),
             _ => None,
@@ -138,6 +139,8 @@ impl Problem {
                 self.tune(&mut instance, dice);
             }
             match oracle.time(&instance) {
+                // A walker that has finished at the start tests very little.
+                Ok(Some(0.0)) if knows_rules && ![Family::Open, Family::NoRoute].contains(&family) && tries > 1 => {}
                 Ok(time) if time.is_none() == (family == Family::NoRoute) || may_lack_route || is_blind => {
                     return Ok(instance);
                 }

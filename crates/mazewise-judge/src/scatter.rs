@@ -180,10 +180,17 @@ impl Problem {
         for (nth, list) in self.layout.lists.iter().enumerate() {
             let (least, most) = self.count_bounds(&list.count, instance).into_inner();
             let cells = instance.cells.len() as u64;
-            let room = if list.are_queries {
-                (MOST_CELLS_SEARCHED / cells).min(cells)
+            // An item's numbers are often places and times, which meet one another only if they are kept near.
+            let side = (instance.size[0] + instance.size[1]) as i64;
+            let near = if family == Family::Worst {
+                i64::MAX
             } else {
-                cells / list.fields.len() as u64 / 2
+                dice.pick(&[i64::MAX, 2 * side, side / 2, 3 + side / 16, 6])
+            };
+            let room = match list.are_queries {
+                true => (MOST_CELLS_SEARCHED / cells).min(cells),
+                false if !self.layout.has_map => cells.min(near.saturating_mul(near) as u64),
+                false => cells.min(near.saturating_mul(near) as u64) / list.fields.len() as u64 / 2,
             };
             let most = most.min(room).min(MOST_ITEMS).max(least);
             let earlier = self.layout.lists[..nth].iter().position(|other| other.count == list.count);
@@ -193,8 +200,6 @@ impl Problem {
                 Family::Worst => most,
                 _ => dice.between(least as i64..=most as i64) as u64,
             };
-            // An item's numbers are often times or costs, which matter most when they are near the map's size.
-            let near = dice.pick(&[i64::MAX, 2 * (instance.size[0] + instance.size[1]) as i64]);
             let mut pick = |bounds: std::ops::RangeInclusive<i64>| {
                 dice.between(*bounds.start()..=*bounds.end().min(&bounds.start().saturating_add(near)))
             };

@@ -71,7 +71,10 @@ def cell_by_cell():
 
 def first_route():
     cells = grid(words)
-    print(*(letter for letter, _ in descend(distances(cells, max(cells), "1"), (0, 0), "RDLU" if mistake else "DLRU")), sep="")
+    print(
+        *(letter for letter, _ in descend(distances(cells, max(cells), "1"), (0, 0), "RDLU" if mistake else "DLRU")),
+        sep="",
+    )
 
 
 def labyrinth():
@@ -96,7 +99,9 @@ def knight_table():
     jumps = [(a, b) for a in range(-2, 3) for b in range(-2, 3) if abs(a * b) == 2]
     times = dijkstra(
         (x - 1, y - 1),
-        lambda at, t: [(t + 1, (at[0] + a, at[1] + b)) for a, b in jumps if 0 <= at[0] + a < rows and 0 <= at[1] + b < columns],
+        lambda at, t: [
+            (t + 1, (at[0] + a, at[1] + b)) for a, b in jumps if 0 <= at[0] + a < rows and 0 <= at[1] + b < columns
+        ],
     )
     for r in range(rows):
         print(*(times.get((r, c), -1) for c in range(columns)))
@@ -109,7 +114,9 @@ def meteor_shower():
             ruined[cell] = min(t, ruined.get(cell, t))
 
     def moves(at, time):
-        return [(time + 1, to) for to in beside(at) if at in ruined and min(to) >= 0 and time + 1 < ruined.get(to, 9999)]
+        return [
+            (time + 1, to) for to in beside(at) if at in ruined and min(to) >= 0 and time + 1 < ruined.get(to, 9999)
+        ]
 
     times = dijkstra((0, 0), moves) if ruined.get((0, 0), 1) else {}
     print(min((time for cell, time in times.items() if cell not in ruined), default=-1))
@@ -128,7 +135,9 @@ def remove_obstacles():
 def rising_water():
     (n,) = numbers(1)
     cells = grid([numbers(n) for _ in range(n)])
-    times = dijkstra((0, 0), lambda at, time: [(max(time, cells[to]), to) for to in beside(at) if to in cells], cells[0, 0])
+    times = dijkstra(
+        (0, 0), lambda at, time: [(max(time, cells[to]), to) for to in beside(at) if to in cells], cells[0, 0]
+    )
     print(times[n - 1, n - 1])
 
 

@@ -121,7 +121,11 @@ impl Picture {
         let (early, late) = events.split_at((events.len() - left_out) / 2);
         let rows: Vec<_> = (early.iter().chain(&late[left_out..]))
             .map(|event| {
-                (event.time.to_string(), self.maze.cell_name(event.cell), Message::from(event).text(self.spoken()))
+                (
+                    event.time.to_string(),
+                    Message::new("verbatim").with("text", self.maze.told_cell_name(event.cell)).text(self.spoken()),
+                    Message::from(event).text(self.spoken()),
+                )
             })
             .collect();
         let times = rows.iter().map(|(time, ..)| time.len()).fold(4, usize::max);

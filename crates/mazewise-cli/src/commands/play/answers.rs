@@ -101,7 +101,7 @@ impl Asked {
         Ok(json!({
             "version": context.version,
             "hasArt": position.picture.has_art(),
-            "starts": context.rules.start_names()?,
+            "starts": Value::from_iter(context.rules.start_names()?.iter().map(|name| self.say(name))),
             "taken": position.taken,
             "route": position.route,
             "refusal": position.refusal.map(|it| self.say(&it)),

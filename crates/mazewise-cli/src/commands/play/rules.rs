@@ -67,7 +67,7 @@ pub struct Ending {
 
 pub trait Rules {
     /// The name of each start.
-    fn start_names(&self) -> Result<Vec<String>, Stop>;
+    fn start_names(&self) -> Result<Vec<Message>, Stop>;
 
     /// If it hasn't, an [`Ending`] is a way back to an entrance.
     fn has_finish(&self) -> bool;

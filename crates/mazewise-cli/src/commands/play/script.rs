@@ -13,8 +13,11 @@ fn played(game: &Game, attempt: Attempt) -> Result<Played, Stop> {
 }
 
 impl Rules for Game {
-    fn start_names(&self) -> Result<Vec<String>, Stop> {
-        self.starts().take(MOST_STARTS).map(|start| Ok(self.described(&start?, 0))).collect()
+    fn start_names(&self) -> Result<Vec<Message>, Stop> {
+        self.starts()
+            .take(MOST_STARTS)
+            .map(|start| Ok(message!("verbatim", text = self.described(&start?, 0))))
+            .collect()
     }
 
     fn has_finish(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Makes inputs and their right answers, by a problem's own rules or by a reference program.
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
@@ -26,17 +27,25 @@ impl Source {
         Ok(Self { problem, reference: reference.map(reference_program).transpose()? })
     }
 
-    pub fn instances(&self, recipe: &Recipe) -> Result<Vec<Instance>, Error> {
-        let ask = |input: &str| self.reference_output(input);
+    pub fn instances(&self, recipe: &Recipe) -> Result<Vec<Instance>, Failure> {
+        // Drawing passes over a maze that can't be answered, but a coach must hear that the reference program failed.
+        let crash = OnceCell::new();
+        let ask = |input: &str| match crash.get() {
+            Some(error) => Err(Error::clone(error)),
+            None => self.reference_output(input).map_err(|error| crash.get_or_init(|| error).clone()),
+        };
         let draw = |seed, size, family, ticks| {
             self.problem.draw_with(seed, size, family, ticks, self.reference.as_ref().map(|_| &ask as _))
         };
         let earlier =
             (1..recipe.cases).map(|nth| draw(!recipe.seed ^ (nth << 40), recipe.size.min(8), Family::Random, None));
-        earlier.chain([draw(recipe.seed, recipe.size, recipe.family, recipe.ticks)]).collect()
+        let drawn: Result<_, Error> =
+            earlier.chain([draw(recipe.seed, recipe.size, recipe.family, recipe.ticks)]).collect();
+        crash.get().map_or(Ok(()), |error| Err(of_reference(error)))?;
+        Ok(drawn?)
     }
 
-    /// Fails if the family has no such maze.
+    /// Fails with [`Failure::Input`] if the family has no such maze.
     pub fn case(&self, recipe: &Recipe) -> Result<Case, Failure> {
         // A reference program may know of rules that the problem file hasn't got, and so find no route.
         let needs_route = self.problem.has_route() && recipe.family != Family::NoRoute;
@@ -63,7 +72,7 @@ impl Source {
         if self.reference.is_none() {
             return self.by_own_rules(instances);
         }
-        let output = self.reference_output(&self.problem.write(&instances))?;
+        let output = self.reference_output(&self.problem.write(&instances)).map_err(|error| of_reference(&error))?;
         let case = Case::new(&self.problem, instances, &output);
         let follows_rules = match self.problem.takes_any_route() {
             _ if !self.problem.knows_rules() => false,
@@ -83,6 +92,11 @@ impl Source {
             Err(Unanswered::Error(error)) => Err(error.into()),
         }
     }
+}
+
+fn of_reference(error: &Error) -> Failure {
+    let [cause, fix] = error.in_language(crate::words::language());
+    Failure::usage(cause, fix)
 }
 
 /// No shell is used, so a command is split at its spaces unless it is the name of a file.

@@ -80,7 +80,8 @@ impl SuiteFlags {
             Suite { source, seed, most_ticks, families, least, small, largest, drawn: 0, entries: Vec::new() };
         suite.leave_out_impossible_families()?;
         suite.add_core();
-        let count = self.count.map_or(suite.entries.len() + extras, |count| count as usize);
+        let usual = if extras == 0 { suite.entries.len().clamp(20, 50) } else { suite.entries.len() + extras };
+        let count = self.count.map_or(usual, |count| count as usize);
         suite.add_extras(count);
         suite.entries.truncate(count);
         suite
@@ -131,8 +132,9 @@ impl Suite {
 
     /// A family may have no maze of one size, and a plainer one then stands in.
     pub fn case(&self, recipe: &Recipe) -> Result<Case, Failure> {
-        let instead = |case: Result<Case, Failure>, family| {
-            case.or_else(|_| self.source.case(&Recipe { family, ticks: None, ..*recipe }))
+        let instead = |case, family| match case {
+            Err(Failure::Input(..)) => self.source.case(&Recipe { family, ticks: None, ..*recipe }),
+            case => case,
         };
         [Family::Random, Family::Open].into_iter().fold(self.source.case(recipe), instead)
     }
@@ -155,8 +157,10 @@ impl Suite {
         let mut failures = Vec::from_iter(
             self.families.iter().filter(|it| ![Family::Long, Family::Worst].contains(it)).copied().filter_map(failure),
         );
-        if failures.first().is_some_and(|it| it.0 == Family::Random) {
-            return Err(failures.swap_remove(0).1);
+        let is_fatal =
+            |(family, failure): &(Family, Failure)| *family == Family::Random || !matches!(failure, Failure::Input(..));
+        if let Some(fatal) = failures.iter().position(is_fatal) {
+            return Err(failures.swap_remove(fatal).1);
         }
         for (family, _) in failures {
             self.families.retain(|&it| it != family);
@@ -208,7 +212,11 @@ impl Suite {
         mistakes
             .retain(|mistake| mistake.is_rare && (!mistake.needs_no_route || self.families.contains(&Family::NoRoute)));
         let mut found = vec![Vec::new(); mistakes.len()];
-        let tries = if self.problem().format().is_none() { MOST_WITNESS_TRIES / 4 } else { MOST_WITNESS_TRIES };
+        let tries = if self.problem().format().is_none() {
+            MOST_WITNESS_TRIES / 4 / (self.small as usize / 8).max(1).pow(2)
+        } else {
+            MOST_WITNESS_TRIES
+        };
         for nth in 0..if self.problem().knows_rules() { tries } else { 0 } {
             let Some(entry) = self.varied(Purpose::Witness, nth, self.small) else { continue };
             let Ok(instances) = self.source.instances(&entry.recipe) else { continue };
