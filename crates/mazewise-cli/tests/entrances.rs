@@ -47,6 +47,15 @@ fn a_map_with_no_start_is_entered_by_its_doors_and_says_so() {
 }
 
 #[test]
+fn a_door_that_is_buried_in_walls_is_out_of_reach() {
+    let run = mazewise(
+        &["check", "--json", "--deny-warnings"],
+        town(&["#####", "#...#", "#####"], &[("north door", 0, 2), ("door_2", 2, 0)]),
+    );
+    assert_eq!((run.status, unreached_cells(&run.json())), (1, vec!["[2,0]".into()]));
+}
+
+#[test]
 fn an_entry_names_the_entrances_with_a_wildcard() {
     let map = town(&TWO_ROOMS, &[("Arrive north", 1, 1), ("arrive_2", 1, 4), ("Never arrive", 1, 7)]);
     for (pattern, expected) in [("Arrive*", &["[1,7]"][..]), ("arrive_?", &["[1,1]", "[1,7]"]), ("*arrive*", &[])] {

@@ -130,6 +130,13 @@ fn the_fatal_move_is_found_however_long_ago_it_was() {
 }
 
 #[test]
+fn a_missed_deadline_is_told_as_that() {
+    let folder = folder_of(&[("level.toml", "map = 'S..T'\ndeadline = 4")]);
+    let outlook = Server::new(folder.path(), &["level.toml"]).ask("outlook", "wait wait wait");
+    assert_eq!(outlook["text"], "Can't finish since move 2: the deadline, 4, is now too near");
+}
+
+#[test]
 fn a_save_of_any_of_its_files_is_followed_and_a_broken_one_leaves_the_last() {
     let script = std::fs::read_to_string(repository().join("examples/scripts/jump.py")).unwrap();
     let folder =

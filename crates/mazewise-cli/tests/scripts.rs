@@ -86,3 +86,30 @@ print(next((time for r, c, _, time in queue if cells[r, c] == 'G'), -1))
     let found = mazewise_in(folder.path(), &arguments, "").json();
     assert!(found["mistake"].as_str().is_some_and(|named| named.contains("upright")), "{found}");
 }
+
+const PIT: &str = "start = find('S')\ndef moves(r, c):\n    yield move((r, c), name='wait')\n    for dr, dc in SIDES:\n        \
+    if at(r, c) != 'O' and at(r + dr, c + dc) != '#':\n            yield r + dr, c + dc\ndef goal(r, c):\n    return at(r, c) == 'T'\n";
+
+#[test]
+fn counting_and_checking_survive_the_change_to_compiled_code_at_any_point() {
+    let folder = folder_of(&[("pit.py", PIT)]);
+    for length in (50..140).step_by(2) {
+        let run = |command: &[&str]| {
+            mazewise_in(
+                folder.path(),
+                &[command, &["--rules", "pit.py", "--json"]].concat(),
+                format!("OS{}T", ".".repeat(length)),
+            )
+        };
+        assert_eq!(run(&["solve", "--count"]).json()["routes"], "1");
+        assert_eq!(run(&["check"]).json()["softlock"]["route"], "left");
+    }
+}
+
+#[test]
+fn each_cell_on_which_a_scripts_walker_can_get_stuck_is_listed() {
+    let folder = folder_of(&[("pit.py", PIT)]);
+    let report = mazewise_in(folder.path(), &["check", "--rules", "pit.py", "--json"], "OS..T\n###O#").json();
+    let routes = Vec::from_iter(report["softlocks"].as_array().unwrap().iter().map(|it| it["route"].as_str().unwrap()));
+    assert_eq!((routes, &report["has_every_softlock"]), (vec!["left", "right*2 down"], &true.into()));
+}

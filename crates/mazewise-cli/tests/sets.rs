@@ -75,6 +75,22 @@ fn a_late_mark_and_a_small_type_are_caught_and_named() {
 }
 
 #[test]
+fn conditions_hold_and_no_test_comes_twice() {
+    let problem = "start = ['a', 'b']\ngoal = ['c', 'd']\n[input]\nheader = 'rows columns'\nsymbols = '.#'\nfooter = 'a b c d'\n\
+        rows = [1, 900]\ncolumns = [1, 900]\nholds = ['rows * columns <= 900', 'a != c or b != d']";
+    let folder = folder_of(&[("mine.toml", problem)]);
+    assert_eq!(mazewise_in(folder.path(), &["gen", "mine.toml", "--set", "set", "--seed", "1"], "").status, 0);
+    let answers = answers(&folder.path().join("set"));
+    let inputs =
+        (1..=answers.len()).map(|test| fs::read_to_string(folder.path().join(format!("set/{test:02}.in"))).unwrap());
+    let inputs = std::collections::BTreeSet::from_iter(inputs);
+    let areas = inputs.iter().map(|input| input.matches(['.', '#']).count());
+    assert!(
+        (800..=900).contains(&areas.max().unwrap()) && inputs.len() == answers.len() && !answers.contains(&"0".into())
+    );
+}
+
+#[test]
 fn a_failure_leaves_no_part_of_a_set() {
     let crashes_when_large = "rows = int(input().split()[0])\nassert rows < 30\nprint(rows)";
     let folder = folder_of(&[

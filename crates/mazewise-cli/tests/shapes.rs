@@ -60,6 +60,11 @@ fn inputs_worked_by_hand_get_their_answers() {
         (DIGITS, "12/34", "6"),
         (obstacles, "2 3 2/1 2/2 2", "-1"),
         (obstacles, "2 3 1/1 2", "3"),
+        (
+            "script = \"start = (0, 'WE'.index(f))\\ndef moves(r, c):\\n    yield r, 0\\ndef goal(r, c):\\n    return c == 0\"\ninput = { header = 'n f', f = 'EW' }",
+            "2 e",
+            "1",
+        ),
         (named_n, "1 3 1/S.T", "-1"),
         (named_like_a_key, "2 2/S./.T", "2"),
         ("remove-obstacles", "grid = [[0,1,1],[1,1,1],[1,0,0]], k = 2", "4"),

@@ -148,7 +148,7 @@ impl Problem {
     }
 
     /// Each two of `names` that are a cell, by their bounds: the places of its row and its column, and what each counts from.
-    fn cells_among(&self, names: &[String]) -> Vec<[(usize, i64); 2]> {
+    pub(crate) fn cells_among(&self, names: &[String]) -> Vec<[(usize, i64); 2]> {
         let axis_of = |name: &String| {
             let at =
                 |size| range(self.layout.bounds_of(name), &self.numbers(&Instance::of_size(size)), [0; 2]).into_inner();
@@ -200,6 +200,7 @@ impl Problem {
         let (least, most) = self.cell_bounds(&instance).into_inner();
         instance.values.iter_mut().for_each(|value| *value = (*value).clamp(least, most));
         self.mend_lists(&mut instance)?;
+        (layout.conditions.is_empty() || layout.allows(&self.numbers(&instance))).then_some(())?;
         for index in (0..instance.cells.len()).filter(|_| !layout.border.is_empty()) {
             if !self.may_hold(&instance, index, instance.cells[index]) {
                 instance.cells[index] = if self.is_border(&instance, index) { layout.border[0] } else { self.floor() };
@@ -217,7 +218,7 @@ impl Problem {
         Some(instance)
     }
 
-    /// Drops each item that is out of bounds, or that is no query and has a cell that is already taken.
+    /// Drops each item that breaks a bound or a condition, or that is no query and has a cell that is already taken.
     fn mend_lists(&self, instance: &mut Instance) -> Option<()> {
         let cell_of = |values: &[i64], cell: &[(usize, i64); 2]| cell.map(|(nth, first)| values[nth] - first);
         let numbers = Vec::from_iter(instance.numbers.iter().map(|&number| number as i64));
@@ -231,7 +232,10 @@ impl Problem {
                 let clamped = self.item(instance, nth, |bounds| {
                     values.next().map_or(0, |&it| it.clamp(*bounds.start(), *bounds.end()))
                 });
-                clamped == *item && cells.iter().all(|cell| taken.insert(cell_of(item, cell)))
+                let is_allowed = || {
+                    self.layout.conditions.is_empty() || self.layout.allows(&self.numbers_of_item(instance, nth, item))
+                };
+                clamped == *item && is_allowed() && cells.iter().all(|cell| taken.insert(cell_of(item, cell)))
             });
             let (least, most) = self.count_bounds(&list.count, instance).into_inner();
             items.truncate(most as usize);
@@ -254,7 +258,7 @@ impl Problem {
         });
         // A map that marks both of its ends has no others.
         let is_marked = |end: fn(&Symbol) -> bool| self.layout.symbols.iter().any(end);
-        let has_given_ends = !self.has_script() && !(is_marked(|it| it.is_start) && is_marked(|it| it.is_goal));
+        let has_given_ends = !(self.has_script() || is_marked(|it| it.is_start) && is_marked(|it| it.is_goal));
         let blank = || Instance { cells: vec![floor; instance.cells.len()], ..instance.clone() };
         if let Some(maze) = has_given_ends.then(|| self.loaded(&blank()).ok()).flatten().map(|it| it.maze) {
             let goal = maze.goals().first().copied().filter(|_| maze.goals().len() == 1 && instance.cells.len() > 1);

@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use crate::Family;
 use crate::dice::Dice;
-use crate::draw::Oracle;
+use crate::oracle::Oracle;
 use crate::problem::Instance;
 
 /// A maze is stretched by a multiple of this, which each of the widths of a band divides.

@@ -9,6 +9,7 @@ mod dice;
 mod draw;
 mod family;
 mod naive;
+mod oracle;
 mod problem;
 mod scatter;
 mod simpler;
@@ -18,7 +19,7 @@ mod validator;
 mod walls;
 
 pub use contests::Generator;
-pub use draw::Reference;
 pub use family::Family;
+pub use oracle::Reference;
 pub use problem::{Instance, Problem, Unanswered};
 pub use slips::Slip;

@@ -78,6 +78,15 @@ impl Problem {
         while inside(size) < needed && size[1] < *sides[1].end() {
             size = if self.is_square() { [size[1] + 1; 2] } else { [size[0], size[1] + 1] };
         }
+        // A statement may bound the area too.
+        let (mut axis, shortest) = (dice.below(2) as usize, sides.map(|side| *side.start()));
+        let is_lopsided = dice.chance(30);
+        while size != shortest && !self.layout.allows(&self.numbers(&Instance::of_size(size))) {
+            axis = if is_lopsided && size[axis] > shortest[axis] { axis } else { 1 - axis };
+            for axis in (0..2).filter(|&it| it == axis || self.is_square()) {
+                size[axis] = (size[axis] - size[axis].div_ceil(100)).max(shortest[axis]);
+            }
+        }
         size
     }
 
@@ -198,13 +207,32 @@ impl Problem {
                 _ if let Some(earlier) = earlier => instance.lists[earlier].len() as u64,
                 Family::Open => least.max(list.are_queries.into()).min(most),
                 Family::Worst => most,
+                _ if dice.chance(25) => most,
                 _ => dice.between(least as i64..=most as i64) as u64,
             };
             let mut pick = |bounds: std::ops::RangeInclusive<i64>| {
                 dice.between(*bounds.start()..=*bounds.end().min(&bounds.start().saturating_add(near)))
             };
             instance.lists[nth] = (0..count).map(|_| self.item(instance, nth, &mut pick)).collect();
+            if family != Family::Open && earlier.is_none() && !self.layout.has_map && dice.chance(50) {
+                self.add_trail(instance, nth, dice);
+            }
         }
+    }
+
+    /// Puts items on a walk from corner to corner. Where a list is what can be walked on, chance seldom joins the ends.
+    fn add_trail(&self, instance: &mut Instance, list: usize, dice: &mut Dice) {
+        let Some(&cell) = self.cells_among(&self.layout.lists[list].fields).first() else { return };
+        let (mut at, mut trail) = ([0, 0], Vec::new());
+        while (0..2).all(|axis| at[axis] < instance.size[axis]) {
+            let mut item = self.item(instance, list, |bounds| dice.between(bounds));
+            (0..2).for_each(|axis| item[cell[axis].0] = at[axis] as i64 + cell[axis].1);
+            trail.push(item);
+            let left = [0, 1].map(|axis| (instance.size[axis] - 1 - at[axis]) as u32);
+            at[usize::from(dice.below((left[0] + left[1]).max(1)) >= left[0])] += 1;
+        }
+        // Any that are too many are dropped from the end.
+        instance.lists[list].splice(0..0, trail);
     }
 
     /// Walls round the goal, or else across the map, so that a search has much of it to go through in vain.

@@ -55,6 +55,9 @@ impl Problem {
 
     fn number_grammar(&self, name: &String) -> String {
         let layout = &self.layout;
+        if layout.words_of(name).is_some() {
+            return "REGEX(\"[^ \\n]+\")".into();
+        }
         let sides = &self.sides()[usize::from(name == "columns")];
         let usual = if layout.is_side(name) {
             [*sides.start(), *sides.end()].map(|it| it.to_string())

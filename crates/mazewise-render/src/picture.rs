@@ -8,7 +8,7 @@ use mazewise_core::check::{Finding, Reason, SoftLock, StuckArea};
 use mazewise_core::error::{Error, printable};
 use mazewise_core::grid::{Area, Cell};
 use mazewise_core::language::{Language, Message};
-use mazewise_core::maze::{Maze, Numbering};
+use mazewise_core::maze::{Maze, Numbering, Tile};
 use mazewise_core::route::{Event, History, Route, Step, Trace, Visit};
 use mazewise_core::search::{Earliest, Solution, Solver, Status, ToGo};
 use mazewise_core::story::Story;
@@ -215,6 +215,18 @@ impl Picture {
     pub(super) fn stuck_area(&self) -> Option<&StuckArea> {
         let Topic::Stuck(softlocks) = &self.subject else { return None };
         self.stuck_area.get_or_init(|| self.solver().stuck_area(softlocks)).as_ref()
+    }
+
+    /// A cell of each object that must be in reach, unless something else shows it: its tile, or an end.
+    pub(super) fn targets(&self) -> Vec<Cell> {
+        let (maze, metadata) = (&self.maze, self.maze.metadata());
+        let is_bare = |cell: &Cell| {
+            maze.starts().binary_search(cell).is_err()
+                && !maze.goals().contains(cell)
+                && matches!(maze.tile(*cell), Some(Tile::Floor | Tile::Wall))
+        };
+        let cells = metadata.targets.iter().filter_map(|target| target.cells.get(target.cells.len() / 2).copied());
+        cells.filter(is_bare).collect()
     }
 
     /// The times to go, and the longest.

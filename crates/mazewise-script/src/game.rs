@@ -259,14 +259,22 @@ impl Game {
     /// A quickest way into a state from which no goal can be reached, with `earliest` and `latest` left out. If `only_hard`,
     /// moves must also be able to go on from it for ever. `None` proves that there is none.
     pub fn softlock(&self, only_hard: bool) -> Result<Option<Walk>, Stop> {
-        let budget = &self.budget();
+        Ok(self.softlocks(only_hard, 1)?.pop())
+    }
+
+    /// The same, and then a way for each other cell on which the walker can get stuck, up to `most` in all.
+    pub fn softlocks(&self, only_hard: bool, most: usize) -> Result<Vec<Walk>, Stop> {
+        let (budget, has_cell) = (&self.budget(), self.rules.states.has_cell());
         self.search(
             Question { windows: Windows::Ignore, clock: Some(Clock::Real), has_labels: false, ..TO_A_GOAL },
             budget,
             |space| {
-                let way = AsPuzzle::run(space, None, |puzzle| softlock::find(puzzle, only_hard, budget))??;
-                let states = way.map(|way| way.states.iter().map(|&number| space.leaves(number.into())).collect());
-                Ok(states.map(|states| self.rules.walk(states, Windows::Ignore, budget)).transpose()?)
+                let ways = AsPuzzle::run(space, None, |puzzle| {
+                    softlock::find_each(puzzle, only_hard, |&it| has_cell.then(|| puzzle.cell(it)), most, budget)
+                })??;
+                let states =
+                    ways.iter().map(|way| way.states.iter().map(|&number| space.leaves(number.into())).collect());
+                Ok(states.map(|states| self.rules.walk(states, Windows::Ignore, budget)).collect::<Run<_>>()?)
             },
         )
     }

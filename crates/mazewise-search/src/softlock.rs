@@ -8,13 +8,25 @@ use crate::budget::{Budget, Limit, Table};
 use crate::dijkstra::Extent;
 use crate::graph::Graph;
 use crate::puzzle::{Cost, PathOf, Puzzle};
-use crate::tree::NO_NODE;
+use crate::tree::{NO_NODE, path_through};
 
+/// A quickest way in.
 pub fn find<P: Puzzle<C>, C: Cost>(
     puzzle: &P,
     only_hard: bool,
     budget: &Budget,
 ) -> Result<Option<PathOf<P, C>>, Limit> {
+    Ok(find_each(puzzle, only_hard, |_| (), 1, budget)?.pop())
+}
+
+/// A way in for each `place` where one can end, up to `most` of them. The first is a quickest.
+pub fn find_each<P: Puzzle<C>, C: Cost, Place: PartialEq>(
+    puzzle: &P,
+    only_hard: bool,
+    place: impl Fn(&P::State) -> Place,
+    most: usize,
+    budget: &Budget,
+) -> Result<Vec<PathOf<P, C>>, Limit> {
     let (explored, graph) = Graph::explore(puzzle, Extent::UpToGoals, |_, _, _| true, budget)?;
     let backwards = graph.reversed(budget)?;
     drop(graph);
@@ -25,10 +37,25 @@ pub fn find<P: Puzzle<C>, C: Cost>(
             is_stuck[node as usize] = false;
         }
     }
-    // After a free move, a state ties with its parent, and the route must end with the move that can't be undone.
-    let is_first =
-        |node: usize| explored.tree.parents[node] == NO_NODE || !is_stuck[explored.tree.parents[node] as usize];
-    let quickest =
-        (0..is_stuck.len()).filter(|&node| is_stuck[node] && is_first(node)).min_by_key(|&node| explored.times[node]);
-    quickest.map(|node| explored.tree.path(puzzle, node as u32)).transpose()
+    // A way must end with the move that can't be undone, and the quickest to a stuck state may be stuck before that.
+    let (states, parents, times) = (&explored.tree.states, &explored.tree.parents, &explored.times);
+    let entry = |node: usize| match parents[node] {
+        parent if parent == NO_NODE || !is_stuck[parent as usize] => Some((times[node], false, node, parent)),
+        _ => {
+            let open = backwards.from(node as u32).iter().filter(|&&before| !is_stuck[before as usize]);
+            open.min_by_key(|&&before| times[before as usize]).map(|&before| (times[node], true, node, before))
+        }
+    };
+    let mut entries = Table::of((0..is_stuck.len()).filter(|&node| is_stuck[node]).filter_map(entry), budget)?;
+    entries.sort_unstable();
+    let (mut ways, mut places) = (Vec::new(), Vec::new());
+    for &(_, _, node, before) in entries.iter() {
+        budget.spend_overhead(1 + places.len() / 8)?;
+        if ways.len() < most && !places.contains(&place(&states[node])) {
+            places.push(place(&states[node]));
+            let earlier = if before == NO_NODE { Vec::new() } else { explored.tree.path(puzzle, before)?.states };
+            ways.push(path_through(puzzle, earlier.into_iter().chain([states[node].clone()]).collect())?);
+        }
+    }
+    Ok(ways)
 }

@@ -52,7 +52,8 @@ pub(crate) fn path_through<P: Puzzle<C>, C: Cost>(puzzle: &P, states: Vec<P::Sta
                 best = Some((name, cost));
             }
         });
-        let (name, cost) = best.expect("`moves` gives the same moves each time that it is asked about a state");
+        // A puzzle that can't go on, as when a script must be compiled first, stops the search by giving no more moves.
+        let (name, cost) = best.ok_or(Limit::Cancelled)?;
         time = time.plus(cost).ok_or(Limit::Range)?;
         moves.push(name);
     }

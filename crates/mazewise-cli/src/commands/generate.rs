@@ -56,8 +56,7 @@ impl Generate {
             self.suite.max_size = self.suite.max_size.or(self.size);
             package::check_free(folder)?;
             let (suite, layout) = (self.suite.suite(problem, 0)?, self.judge.unwrap_or(Layout::Plain));
-            let cases: Vec<_> =
-                suite.entries.iter().map(|entry| suite.case(&entry.recipe)).collect::<Result<_, _>>()?;
+            let cases = suite.distinct_cases()?;
             let (count, (files, notes)) = (cases.len(), layout.files(&suite.source, cases));
             package::write(folder, &files)?;
             notes.iter().for_each(note);

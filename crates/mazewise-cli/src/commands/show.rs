@@ -119,13 +119,7 @@ impl Show {
     }
 
     fn script_picture(&self, game: &Game) -> Result<Picture, Failure> {
-        let flags = [
-            ("--to-go", self.to_go),
-            ("--bypass", self.bypass),
-            ("--art", self.art),
-            ("--eased", self.eased),
-            ("--way", self.way.is_some()),
-        ];
+        let flags = [("--to-go", self.to_go), ("--bypass", self.bypass), ("--art", self.art), ("--eased", self.eased)];
         check_none_given(&[&flags[..], &[(&*say!("use-near-flags"), self.near.is_given())]].concat())?;
         let story = match (self.route.replay(game)?, self.deadline) {
             (Some(replay), _) => game.story(Showing::Replayed(&replay)),
@@ -133,9 +127,9 @@ impl Show {
             _ if !game.has_goal() => game.story(Showing::Map),
             _ if self.softlock
                 && game.solve_time()?.is_some()
-                && let Some(way) = game.softlock(!self.strict)? =>
+                && let ways @ [_, ..] = &game.softlocks(!self.strict, self.way.map_or(1, NonZeroUsize::get))?[..] =>
             {
-                game.story(Showing::Stuck(&way))
+                game.story(Showing::Stuck(&ways[self.way_among(ways.len())?]))
             }
             _ => {
                 let best = game.solve()?;
@@ -179,19 +173,24 @@ impl Show {
         let report = self.limits.solver(maze).check(strictness(self.strict, self.eased))?;
         let mut ways = report.softlocks().to_vec();
         if !ways.is_empty() {
-            let way = self.way.map_or(0, |way| way.get() - 1);
-            if way >= ways.len() {
-                return Err(Failure::usage(
-                    say!("use-no-way", number = way as u64 + 1),
-                    say!("use-fix-no-way", count = ways.len() as u64),
-                ));
-            }
+            let way = self.way_among(ways.len())?;
             ways.swap(0, way);
             return Ok((Picture::softlocks(maze, &ways)?, None));
         }
         let picture = plain_picture(maze, &report)?;
         let has_none = report.limit().is_none() && report.solution().status() == Status::Solved;
         Ok((if has_none { picture.remark(self.no_softlock()) } else { picture }, report.limit()))
+    }
+
+    fn way_among(&self, count: usize) -> Result<usize, Failure> {
+        let way = self.way.map_or(0, |way| way.get() - 1);
+        if way >= count {
+            return Err(Failure::usage(
+                say!("use-no-way", number = way as u64 + 1),
+                say!("use-fix-no-way", count = count as u64),
+            ));
+        }
+        Ok(way)
     }
 
     fn no_softlock(&self) -> Message {

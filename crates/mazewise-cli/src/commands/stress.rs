@@ -86,6 +86,7 @@ impl Stress {
         let Judge { passed, largest, slowest, .. } = judge;
         let fault = failed.map(|(entry, trial)| self.fault(entry, trial, &suite, &mut judge)).transpose()?;
         drop(judge);
+        fault.is_none().then(|| suite.note_if_short_of_the_bound(largest));
         let left_out_no_route = suite.problem().format() == Some(mazewise::Format::Shrink) && !self.suite.no_route;
         let report = StressReport {
             problem: suite.source.problem,

@@ -77,7 +77,7 @@ impl MapText<'_> {
             let columns = (0..).zip(self.cells(line)).filter(|(_, (_, symbol))| *symbol == wanted);
             cells.extend(columns.map(|(column, _)| Cell { row, column }));
         }
-        Some(Named { centres: cells.clone(), cells, ..Named::default() })
+        Some(Named { centres: cells.clone(), cells })
     }
 
     /// A small letter stands for its capital where it can't have been meant as something else.

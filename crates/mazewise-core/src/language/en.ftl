@@ -23,6 +23,8 @@ action-straight = { $direction }
 action-diagonal = { $upright }-{ $sideways }
 action-wait = wait
 action-rest = rest
+action-go = go
+action-stay = stay
 link-by-noun = { $name }
 need-at-least = { $counter } at { $low } or more
 need-exactly = { $counter } at exactly { $low }
@@ -190,7 +192,10 @@ flaw-out-of-reach = everything is expected to be in reach, but { $count ->
   }
 flaw-no-walls = no walls were found, so the whole map is floor; say what they are in a `[[tiled]]` entry
 flaw-no-goal = the map has no goal; if that is meant, add `reach_all = true` to `[expect]`
-flaw-edge-room = the { $cells } cells at { $cell }, on the map's edge, are out of reach; if they are only scenery, add one to `at` in `[accept]`
+flaw-edge-room = { $cells ->
+    [one] the cell at { $cell }, on the map's edge, is
+   *[other] the { $cells } cells at { $cell }, on the map's edge, are
+} out of reach; if they are only scenery, add one to `at` in `[accept]`
 flaw-keyless-door = the door `{ $name }` at { $cell } has no key
 flaw-with-nearest = { $flaw }; the nearest name is `{ $name }`
 flaw-dead-entrance = the level can't be finished
@@ -231,6 +236,7 @@ sign-heat = best first move, and time to go
 sign-reached = can be reached
 sign-stuck = stuck here
 sign-lost = out of reach by then
+sign-target = object that must be in reach
 sign-floor = floor
 sign-wall = wall
 sign-cost = slow floor
@@ -548,7 +554,6 @@ gen-tests = { $folder } already holds tests, such as { $file }
 gen-fix-folder = name a new or empty folder in a place that is writable
 check-best = best time { $time }
 check-no-route = can't be finished
-check-softlock = { $best }, but a player can get stuck
 check-no-goal = it has no goal
 check-in-reach = it has no goal, and the walker can always get back to its start
 check-softlocks = { $best }, but it has { $count ->
@@ -556,7 +561,7 @@ check-softlocks = { $best }, but it has { $count ->
    *[other] { $count } ways into a soft-lock
 }
 check-unmet = { $best }, but it isn't what it expects
-check-denied = { $best }, but it has a warning
+check-denied = { $best }; a warning fails it
 check-stopped = { $best }; the rest of the check { $stopped }
 check-warning = warning: { $warning }
 check-unreached = never reached: { $thing }
@@ -602,7 +607,9 @@ play-no-browser = no browser could be opened, so open that address yourself
 play-forbidden = Use the whole address that `mazewise play` printed.
 play-move = { $name }{ $more }
 play-open = Can still finish, at time { $time }. Moves to go: { $count }.
-play-way-back = Can still get back to an entrance, at time { $time }. Moves to go: { $count }.
+play-way-back = There is no goal. Can still get back to a start, at time { $time }. Moves to go: { $count }.
+play-at-start = There is no goal, so this says whether the walker can get back to a start. It is on one.
+play-too-late = the deadline, { $deadline }, is now too near
 play-finished = Finished at time { $time }. The best is { $best }.
 play-finished-best = Finished at time { $time }, which is the best.
 play-no-route = There is no route from this start.

@@ -30,7 +30,7 @@ problem-fix-idle = remove it, and write the rule in the script
 problem-sum = this is neither a number nor a name from the input
 problem-fix-sum = give such as 2 or "k"
 problem-bounds = these are not the least and the most
-problem-fix-bounds = give such as [1, 100] or [0, "rows - 1"]
+problem-fix-bounds = give such as [1, 100] or [0, "rows - 1"], with only +, - and *; `holds` takes other conditions
 problem-template = this text has a blank that can't be filled in
 problem-fix-template = the blanks here are { $names }, and a number may be part of a sum
 problem-modulo = the modulus is 0
@@ -103,3 +103,11 @@ use-named-start = one of several starts is a name
 use-fix-named-start = give each as R,C
 use-temporary = can't write a temporary file: { $cause }
 use-fix-temporary = free some space for temporary files
+
+## Conditions and words in a problem's input
+
+problem-condition = this is not a comparison of the input's numbers
+problem-fix-condition = write such as "rows * columns <= 100000" or "a != c or b != d"
+input-word = `{ $name }` can't be `{ $word }`
+input-fix-word = it is one of { $words }
+stress-smaller = no maze of size { $size } was found that keeps to the problem; the largest here is { $largest }

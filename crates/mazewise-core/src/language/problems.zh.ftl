@@ -30,7 +30,7 @@ problem-fix-idle = 请删去它，把规则写进脚本
 problem-sum = 这既不是数，也不是输入中某个数的名字
 problem-fix-sum = 请写成 2 或 "k" 这样的形式
 problem-bounds = 这不是下界和上界
-problem-fix-bounds = 请写成 [1, 100] 或 [0, "rows - 1"] 这样的形式
+problem-fix-bounds = 请写成 [1, 100] 或 [0, "rows - 1"] 这样的形式，只能用 +、- 和 *；其他条件可写在 `holds` 中
 problem-template = 这段文字中有无法填入的占位符
 problem-fix-template = 这里可用的占位符有 { $names }，其中的数还可以写成算式
 problem-modulo = 模数是 0
@@ -103,3 +103,11 @@ use-named-start = 多个起点中有一个是名字
 use-fix-named-start = 请都写成 R,C 的形式
 use-temporary = 无法写入临时文件：{ $cause }
 use-fix-temporary = 请为临时文件腾出一些空间
+
+## Conditions and words in a problem's input
+
+problem-condition = 这不是对输入中各个数的比较
+problem-fix-condition = 请写成 "rows * columns <= 100000" 或 "a != c or b != d" 这样的形式
+input-word = `{ $name }` 不能是 `{ $word }`
+input-fix-word = 它应是 { $words } 之一
+stress-smaller = 没能造出符合题意、大小为 { $size } 的迷宫；这里最大的是 { $largest }

@@ -382,7 +382,8 @@ impl Maze {
             + BYTES_PER_PATROL_CELL * self.settings().patrols.iter().map(Vec::len).sum::<usize>()
     }
 
-    pub(crate) fn without_deadline(&self) -> Self {
+    #[doc(hidden)]
+    pub fn without_deadline(&self) -> Self {
         if self.settings().deadline.is_none() {
             self.clone()
         } else {

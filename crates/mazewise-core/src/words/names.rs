@@ -63,9 +63,16 @@ pub fn action_name(action: Action) -> Message {
     }
 }
 
-/// A script's name for a move. It is translated if it is that of a built-in action.
+/// A script's name for a move. It is translated if it is that of a built-in action, or is given to a move with none.
 pub fn move_name(name: &str) -> Argument {
-    Action::NAMES.iter().position(|own| *own == name).map_or(name.into(), |nth| action_name(Action::ALL[nth]).into())
+    match name {
+        "go" => Message::new("action-go").into(),
+        "stay" => Message::new("action-stay").into(),
+        _ => Action::NAMES
+            .iter()
+            .position(|own| *own == name)
+            .map_or(name.into(), |nth| action_name(Action::ALL[nth]).into()),
+    }
 }
 
 /// A link whose name says what it is, as `stairs` or `red_portal` does, needs no other noun.

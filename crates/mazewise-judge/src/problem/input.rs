@@ -137,6 +137,15 @@ impl<'a> Reader<'a> {
     }
 
     fn unsigned(&self, word: &str, name: &str) -> Result<u64, Error> {
+        if let Some(words) = self.layout.words_of(name) {
+            let place = words
+                .iter()
+                .position(|it| it == word)
+                .or_else(|| words.iter().position(|it| it.eq_ignore_ascii_case(word)));
+            let unknown =
+                || told!("input-word", "input-fix-word", name = name, word = shortened(word), words = words.join(" "));
+            return place.map(|place| place as u64).ok_or_else(|| self.at(word, unknown()));
+        }
         let no_number = || told!("error-not-whole", "fix-number", word = shortened(word), name = name);
         whole_number(word, no_number).map_err(|error| self.at(word, error))
     }

@@ -9,6 +9,7 @@ use mazewise_core::grid::Shape;
 use mazewise_core::maze::Tile;
 use mazewise_core::{Error, named, told};
 
+use super::condition::Condition;
 use super::instance::NUMBER;
 use super::symbols::{Count, Symbol, not_a_symbol, read_symbols};
 use super::wording::{self, Wording};
@@ -16,7 +17,7 @@ use super::wording::{self, Wording};
 /// The sides, by their axis.
 pub(crate) const SIDES: [&str; 2] = ["rows", "columns"];
 /// The rest are those of [`Wording`].
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "names",
     "cases",
     "header",
@@ -29,6 +30,7 @@ const KEYS: [&str; 15] = [
     "counts",
     "border",
     "has_route",
+    "holds",
     "ends_on_walls",
     "time_limit",
     "memory_limit",
@@ -56,6 +58,9 @@ pub(crate) struct Layout {
     pub wording: Wording,
     /// The least and the most of each number that has bounds, as sums.
     pub bounds: Vec<(String, [String; 2])>,
+    /// The numbers that are written as words, such as a direction. Each is kept as its word's place in the list.
+    pub words: Vec<(String, Vec<String>)>,
+    pub conditions: Vec<Condition>,
     /// The numbers that the rules take for a row or a column.
     pub coordinates: Vec<Coordinate>,
     /// What the outermost cells are, and then any symbols that stand only among them.
@@ -138,6 +143,13 @@ impl Layout {
             input.get("symbols").unwrap_or(input).locate(error)
         });
         let bounded = input.entries()?.map(|(_, value)| value).filter(|value| names.contains(&value.name));
+        let (worded, bounded): (Vec<Value>, Vec<Value>) =
+            bounded.partition(|value| value.as_str().is_some_and(|text| !text.trim().is_empty()));
+        let choices = |value: &Value| match words(Some(*value))? {
+            one if one.len() == 1 => Ok((value.name.into(), one[0].chars().map(String::from).collect())),
+            several => Ok((value.name.into(), several)),
+        };
+        let conditions = get("holds").into_iter().flat_map(Value::one_or_more).map(|it| Condition::read(it, &ones));
         let seconds = |it: Value| {
             it.number()
                 .filter(|it| (0.001..1e6).contains(it))
@@ -151,7 +163,12 @@ impl Layout {
             is_spaced: flag("spaced")? || cell_bounds.is_some(),
             is_json: flag("json")?,
             wording: Wording::read(&get, script.is_some())?,
-            bounds: bounded.map(|it| Ok((it.name.into(), read_bounds(it, &ones)?))).collect::<Result<_, Error>>()?,
+            words: worded.iter().map(choices).collect::<Result<_, Error>>()?,
+            conditions: conditions.collect::<Result<_, _>>()?,
+            bounds: bounded
+                .into_iter()
+                .map(|it| Ok((it.name.into(), read_bounds(it, &ones)?)))
+                .collect::<Result<_, Error>>()?,
             coordinates: coordinates(root, tables.clone(), &own),
             border: border.into(),
             has_route: flag("has_route")?,
@@ -173,6 +190,9 @@ impl Layout {
         layout.check_names(input, &own)?;
         layout.check_lists(input)?;
         layout.bound_coordinates();
+        layout.bounds.extend(
+            layout.words.iter().map(|(name, words)| (name.clone(), [0, words.len() - 1].map(|end| end.to_string()))),
+        );
         Ok(layout)
     }
 
@@ -197,6 +217,20 @@ impl Layout {
 
     pub fn bounds_of(&self, name: &str) -> Option<&[String; 2]> {
         self.bounds.iter().find(|(bounded, _)| bounded == name).map(|(_, sums)| sums)
+    }
+
+    pub fn words_of(&self, name: &str) -> Option<&[String]> {
+        self.words.iter().find(|(worded, _)| worded == name).map(|(_, words)| &words[..])
+    }
+
+    /// The word for this value, if the number of this name is written as one.
+    pub fn word_for(&self, name: &str, value: i64) -> Option<&String> {
+        self.words_of(name)?.get(usize::try_from(value).ok()?)
+    }
+
+    /// Whether no condition on these numbers alone is broken.
+    pub fn allows(&self, numbers: &Numbers) -> bool {
+        self.conditions.iter().all(|condition| condition.holds(numbers) != Some(false))
     }
 
     /// The first symbol for this tile that is no end.
@@ -228,7 +262,7 @@ impl Layout {
                 return Err(at.locate(told!("problem-name", "problem-fix-name", name = *name)));
             }
         }
-        let is_too_long = |least: &String| least.parse().is_ok_and(|side: u64| side > Shape::MOST_SIDE.into());
+        let is_too_long = |least: &String| least.parse().is_ok_and(|side: u64| side > Shape::MOST_SIDE);
         match self.bounds.iter().find(|(name, [least, _])| self.is_side(name) && is_too_long(least)) {
             Some((name, _)) => {
                 Err(input.needed(name, "")?.locate(told!("problem-side", "problem-fix-side", most = Shape::MOST_SIDE)))

@@ -1,6 +1,7 @@
 //! Problem files: a level's rules, and the shape of a judge's input.
 
 mod answer;
+mod condition;
 mod input;
 pub(crate) mod instance;
 pub(crate) mod layout;

@@ -25,19 +25,22 @@ impl Problem {
             |name: &String| name != "n" || self.layout.header.iter().chain(&self.layout.footer).any(|it| it == "n");
         let numbers = self.numbers(instance).0.into_iter().filter(|(name, _)| is_own(name));
         let mut header = Vec::new();
+        let given = |name: &String, value: i64| {
+            self.layout.word_for(name, value).map_or(Data::Int(value), |word| Data::Text(word.clone()))
+        };
         for (list, items) in self.layout.lists.iter().zip(&instance.lists) {
-            let item = |item: &Vec<i64>| {
-                if let [alone] = item[..] {
-                    Data::Int(alone)
-                } else {
-                    Data::Tuple(item.iter().copied().map(Data::Int).collect())
-                }
-            };
-            header.push((list.name.clone(), Data::Tuple(items.iter().map(item).collect())));
-            let query = items.first().filter(|_| list.are_queries).into_iter().flatten();
-            header.extend(list.fields.iter().cloned().zip(query.copied().map(Data::Int)));
+            let fields =
+                |item: &Vec<i64>| Vec::from_iter(list.fields.iter().zip(item).map(|(name, &value)| given(name, value)));
+            let whole = |mut fields: Vec<Data>| if fields.len() == 1 { fields.remove(0) } else { Data::Tuple(fields) };
+            header.push((list.name.clone(), Data::Tuple(items.iter().map(fields).map(whole).collect())));
+            header.extend(
+                list.fields
+                    .iter()
+                    .cloned()
+                    .zip(items.first().filter(|_| list.are_queries).into_iter().flat_map(fields)),
+            );
         }
-        header.extend(numbers.map(|(name, number)| (name, Data::Int(number as i64))));
+        header.extend(numbers.map(|(name, number)| (name.clone(), given(&name, number as i64))));
         header.extend(
             self.layout.layer_count.iter().map(|_| ("layer_step".into(), Data::Int(instance.size[0] as i64 + 1))),
         );

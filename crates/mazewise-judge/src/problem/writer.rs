@@ -30,10 +30,14 @@ impl Problem {
     fn write_numbers(&self, text: &mut String, instance: &Instance, names: &[String]) {
         let numbers = self.numbers(instance);
         let list = |name: &String| self.layout.lists.iter().position(|list| list.name == *name);
+        let word =
+            |name: &str, value: i64| self.layout.word_for(name, value).cloned().unwrap_or_else(|| value.to_string());
         for run in names.chunk_by(|one, next| list(one).or(list(next)).is_none()) {
-            match list(&run[0]).map(|nth| &instance.lists[nth]) {
-                Some(items) => text.extend(items.iter().map(|item| line(item.iter()))),
-                None => *text += &line(run.iter().filter_map(|name| numbers.value_of(name))),
+            match list(&run[0]).map(|nth| (&self.layout.lists[nth].fields, &instance.lists[nth])) {
+                Some((fields, items)) => text.extend(
+                    items.iter().map(|item| line(fields.iter().zip(item).map(|(name, &value)| word(name, value)))),
+                ),
+                None => *text += &line(run.iter().filter_map(|name| Some(word(name, numbers.value_of(name)? as i64)))),
             }
         }
     }

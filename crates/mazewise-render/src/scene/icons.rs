@@ -135,6 +135,7 @@ fn sign_marks(sign: Sign, maze: &Maze, tags: &[[String; 2]]) -> Vec<Mark> {
         Sign::Obstacle => vec![square(92.0, 18.0).fill(ink.thinned(45)), square(92.0, 18.0).stroke(ink, 12.0)],
         Sign::Reached => vec![square(90.0, 12.0).fill(REACHED), disc(7.0).fill(Ink::Route)],
         Sign::Stuck => vec![square(90.0, 12.0).fill(STUCK)],
+        Sign::Target => vec![square(56.0, 12.0).stroke(ink.thinned(70), 8.0), disc(10.0).fill(ink.thinned(70))],
         Sign::Lost => {
             let slash = lines(&[[-33.0, 33.0], [33.0, -33.0]]);
             vec![disc(47.0).stroke(ink, 8.0), slash.stroke(ink.thinned(80), 6.0)]

@@ -58,6 +58,7 @@ pub(super) fn all<'a>(picture: &'a Picture, line: &RouteLine) -> Vec<FigureLayer
     }
     add(Shown::Still, waits(picture, line));
     add(Shown::Always, Figure::Tiles(Level::Over));
+    add(Shown::Always, landmarks(Sign::Target, &picture.targets()));
     add(Shown::Always, landmarks(Sign::Goal, maze.goals()));
     add(Shown::Always, landmarks(Sign::Start, maze.starts()));
     for (sign, pieces) in pieces {

@@ -40,6 +40,7 @@ pub(crate) fn entries(picture: &Picture, cells: &Cells) -> Vec<LegendItem> {
         (Sign::Obstacle, picture.obstacle().is_some()),
         (Sign::Reached, picture.reach().is_some()),
         (Sign::Lost, picture.stuck_area().is_some_and(|stuck| !stuck.lost.is_empty())),
+        (Sign::Target, !picture.targets().is_empty()),
         (Sign::Block, !maze.world.blocks.is_empty()),
         (Sign::Patrol, !maze.settings().patrols.is_empty()),
     ];

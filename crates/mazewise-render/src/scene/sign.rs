@@ -21,6 +21,8 @@ pub(crate) enum Sign {
     /// Where a stuck walker can be, and what it can no longer get to.
     Stuck,
     Lost,
+    /// An object of a map from an editor, such as a chest.
+    Target,
     /// A time to go, in tenths of the longest.
     Heat(u8),
     Floor,
@@ -102,6 +104,7 @@ impl Sign {
             Self::Obstacle => Message::new("sign-obstacle"),
             Self::Reached => Message::new("sign-reached"),
             Self::Stuck => Message::new("sign-stuck"),
+            Self::Target => Message::new("sign-target"),
             Self::Lost => Message::new("sign-lost"),
             Self::Heat(_) => Message::new("sign-heat"),
             Self::Floor => Message::new("sign-floor"),
@@ -171,6 +174,7 @@ impl Sign {
             Self::Shielded | Self::Shield | Self::Reached | Self::Ice => Ink::Shield,
             Self::Goal => Ink::Goal,
             Self::Fault | Self::Obstacle | Self::Stuck | Self::Lost => Ink::Fault,
+            Self::Target => Ink::Text,
             Self::Floor => Ink::Floor,
             Self::Wall | Self::Fence | Self::Hole => Ink::Wall,
             Self::Conveyor | Self::OneWay => Ink::Faint,

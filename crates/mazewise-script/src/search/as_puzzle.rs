@@ -30,6 +30,11 @@ impl<'s, 'a> AsPuzzle<'s, 'a> {
         puzzle.interrupt.into_inner().map_or(Ok(answer), Err)
     }
 
+    /// The first two leaves of a state, which are its cell if it has one.
+    pub fn cell(&self, number: u32) -> [i64; 2] {
+        [0, 1].map(|nth| self.space.borrow().leaf(number.into(), nth))
+    }
+
     /// Returns whether it has no moves to give, as a goal has none.
     fn expand(&self, number: u32) -> bool {
         if let Some((_, is_goal)) = self.latest.borrow().filter(|latest| latest.0 == number) {

@@ -121,6 +121,7 @@ impl Asked {
                     best.map_or_else(|| message!("play-finished-best"), |best| message!("play-finished", best = best));
                 (finished.with("time", ending.time), ending.rest, None)
             }
+            Outlook::Open(ending) if ending.rest.is_empty() => (message!("play-at-start"), ending.rest, None),
             Outlook::Open(ending) => {
                 let open = if rules.has_finish() { message!("play-open") } else { message!("play-way-back") };
                 (open.with("time", ending.time).with("count", ending.rest.len() as u64), ending.rest, None)

@@ -89,7 +89,14 @@ impl Rules for BuiltIn {
     }
 
     fn how_stuck(&self, attempt: Attempt) -> Result<Message, Stop> {
-        Ok((&SoftLock::new(&self.maze, self.start(attempt), route_of(attempt.moves)?)).into())
+        let (start, route) = (self.start(attempt), route_of(attempt.moves)?);
+        if let Some(deadline) = self.maze.settings().deadline {
+            let mut unhurried = Solver::new(&self.maze.with_a_finish().without_deadline()).limits(self.limits.clone());
+            if unhurried.solve_after(start, &route)?.status() != Status::Unreachable {
+                return Ok(message!("play-too-late", deadline = deadline.to_string()));
+            }
+        }
+        Ok((&SoftLock::new(&self.maze, start, route)).into())
     }
 
     fn moves_in(&self, route: &str) -> Vec<String> {

@@ -3,6 +3,7 @@
 //! The core holds, most telling first: the worst case; for each known mistake, small mazes on which it is sure to
 //! show; the extremes; and every family at several sizes. Extra small mazes look for mistakes that nobody listed.
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
@@ -139,6 +140,30 @@ impl Suite {
         [Family::Random, Family::Open].into_iter().fold(self.source.case(recipe), instead)
     }
 
+    /// A judge would run the same input twice, so another maze stands in for a repeated one.
+    pub fn distinct_cases(&self) -> Result<Vec<Case>, Failure> {
+        let (mut cases, mut inputs, hasher) = (Vec::new(), HashSet::new(), RandomState::new());
+        for Test { recipe, .. } in &self.entries {
+            let mut case = self.case(recipe)?;
+            for redraws in 1..=5 {
+                if inputs.insert(hasher.hash_one(&case.input)) {
+                    break;
+                }
+                case = self.case(&Recipe { seed: recipe.seed ^ (redraws << 56), family: Family::Random, ..*recipe })?;
+            }
+            cases.push(case);
+        }
+        self.note_if_short_of_the_bound(cases.iter().map(Case::size).max().unwrap_or(0));
+        Ok(cases)
+    }
+
+    pub fn note_if_short_of_the_bound(&self, largest: usize) {
+        let size = self.largest.min(*self.problem().sizes().end());
+        if largest < size as usize {
+            note(say!("stress-smaller", size = size, largest = largest));
+        }
+    }
+
     /// If it has no family at all, this says why.
     fn leave_out_impossible_families(&mut self) -> Result<(), Failure> {
         if self.problem().format().is_some() {
@@ -217,7 +242,12 @@ impl Suite {
         } else {
             MOST_WITNESS_TRIES
         };
+        let mut last_find = 0;
         for nth in 0..if self.problem().knows_rules() { tries } else { 0 } {
+            // Some slips make no difference under a problem's rules, and would be hunted to the end.
+            if self.problem().format().is_none() && nth > last_find + tries / 5 {
+                break;
+            }
             let Some(entry) = self.varied(Purpose::Witness, nth, self.small) else { continue };
             let Ok(instances) = self.source.instances(&entry.recipe) else { continue };
             let Ok(case) = self.source.by_own_rules(instances) else { continue };
@@ -227,6 +257,7 @@ impl Suite {
                 wanting.filter(|(mistake, _)| mistake.shows_on(&case)).min_by_key(|(_, found)| found.len())
             {
                 found.push(entry);
+                last_find = nth;
             }
             if found.iter().all(|found| found.len() == WITNESSES_EACH) {
                 break;

@@ -218,12 +218,11 @@ impl<'a> Canvas<'a> {
         Named {
             cells: if painted.is_empty() { cells.cells().collect() } else { painted },
             centres: Selector { reach: Coverage::OneCell, ..selector }.cells(self.map).cells().collect(),
-            ..Named::default()
         }
     }
 
     /// Where a player stands who has just come in. A doorway is often drawn in a wall, and then that is beside it.
-    fn doorsteps(&self) -> Vec<Cell> {
+    fn doorsteps(&self, entrances: &[Vec<Cell>]) -> Vec<Cell> {
         let shape = self.map.shape;
         let is_free = |cell: &Cell| {
             let tile = || self.tiles.get(shape.index(*cell));
@@ -231,7 +230,7 @@ impl<'a> Canvas<'a> {
         };
         let drawn = self.drawn();
         let mut doorsteps = BTreeSet::new();
-        for cells in &self.entrances {
+        for cells in entrances {
             let is_walled = cells.iter().all(|&cell| !self.tiles.open.has(cell));
             let beside =
                 cells.iter().filter(|_| is_walled).flat_map(|cell| Action::ALL[..4].iter().map(|&it| cell.after(it)));
@@ -268,7 +267,16 @@ impl<'a> Canvas<'a> {
             self.tiles.close_all_but(self.tiles.open.clone().without(void));
         }
         self.metadata.drawn = Some(self.drawn());
-        let mut starts = self.doorsteps();
+        let mut starts = self.doorsteps(&self.entrances);
+        // One that is buried in walls lets no one in, and is then something out of reach.
+        let is_buried =
+            |cells: &&Vec<Cell>| !cells.is_empty() && self.doorsteps(std::slice::from_ref(cells)).is_empty();
+        for cells in Vec::from_iter(self.entrances.iter().filter(is_buried).cloned()) {
+            let object = self.metadata.objects.iter().find(|object| object.cells == cells);
+            self.metadata
+                .targets
+                .push(Landmark { name: object.map_or("entrance".into(), |it| it.name.clone()), cells });
+        }
         if self.are_entrances_guessed {
             self.metadata.entrances = std::mem::take(&mut starts);
         }

@@ -39,7 +39,7 @@ export function renewOutlook(attempt, undoTo) {
   outlookSettled = ask("outlook", attempt).then((answer) => {
     if (!answer) return;
     clearTimeout(searchingSign);
-    if ("error" in answer) return writeCaption("failure", sentence(answer.error));
+    if ("error" in answer) return writeCaption("failure", sentence(answer.error.split("\n")[0]));
     outlook = answer;
     const after = answer.stuck?.after;
     const button = { id: "unstick", className: "worded", onclick: () => after && undoTo(after - 1) };

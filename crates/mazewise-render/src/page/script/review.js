@@ -13,7 +13,7 @@ import { word } from "./words.js";
  * @param {(finding: Finding) => void} pick
  */
 function writeReport(id, report, pick) {
-  const { lines, items } = report && "lines" in report ? report : { lines: [report?.error ?? word("searching")], items: [] };
+  const { lines, items } = report && "lines" in report ? report : { lines: [report?.error.split("\n")[0] ?? word("searching")], items: [] };
   /** @param {Finding} item */
   const button = (item) =>
     make("button", { className: item.fails ? "failure" : "", onclick: () => pick(item) }, sentence(item.text));
