@@ -8,7 +8,10 @@ from . import _native
 from ._errors import MazeError
 
 #: An engine, and what to draw on its maze: a route, an answer, a field, a report's nth soft-lock, or nothing.
-Subject = tuple[_native.Engine, str | _native.Answer | _native.Field | tuple[_native.Checked, int] | None]
+Subject = tuple[
+    _native.Engine,
+    str | tuple[str, tuple[int, int]] | _native.Answer | _native.Field | tuple[_native.Checked, int] | None,
+]
 
 
 class Drawable:

@@ -37,3 +37,11 @@ def test_a_report_has_every_finding():
     assert report.softlocks == [report.softlock]
     assert report.softlock.text().startswith("A soft-lock")
     assert pickle.loads(pickle.dumps(report)).softlock.route == "left*2"
+
+
+def test_each_finding_says_which_entrance_it_is_from():
+    level = "map = '''\n.AaSAT\n######\n..#..T\n'''\nconsume_keys = true\nstarts = [[0, 3], [2, 0], [2, 3]]"
+    report = mazewise.loads(level).check()
+    assert (report.softlock.start, report.softlock.route) == ((0, 3), "left*2")
+    assert [(finding.kind, finding.start) for finding in report.unmet] == [("entrance", (2, 0))]
+    assert "stuck" in report.softlock.text()

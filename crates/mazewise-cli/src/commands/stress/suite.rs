@@ -131,13 +131,17 @@ impl Suite {
         &self.source.problem
     }
 
-    /// A family may have no maze of one size, and a plainer one then stands in.
+    /// A family may have no maze of one size. A plainer one then stands in, or else one that has more room.
     pub fn case(&self, recipe: &Recipe) -> Result<Case, Failure> {
-        let instead = |case, family| match case {
-            Err(Failure::Input(..)) => self.source.case(&Recipe { family, ticks: None, ..*recipe }),
+        let instead = |case, (family, more): (Family, u32)| match case {
+            Err(Failure::Input(..)) => {
+                self.source.case(&Recipe { family, size: self.largest.min(recipe.size + more), ticks: None, ..*recipe })
+            }
             case => case,
         };
-        [Family::Random, Family::Open].into_iter().fold(self.source.case(recipe), instead)
+        let others =
+            [(Family::Random, 0), (Family::Open, 0), (Family::Random, 1), (Family::Random, 4), (Family::Random, 12)];
+        others.into_iter().fold(self.source.case(recipe), instead)
     }
 
     /// A judge would run the same input twice, so another maze stands in for a repeated one.
@@ -244,8 +248,8 @@ impl Suite {
         };
         let mut last_find = 0;
         for nth in 0..if self.problem().knows_rules() { tries } else { 0 } {
-            // Some slips make no difference under a problem's rules, and would be hunted to the end.
-            if self.problem().format().is_none() && nth > last_find + tries / 5 {
+            // Some slips make no difference under a problem's rules, and each try of a script is slow.
+            if self.problem().has_script() && nth > last_find + tries / 2 {
                 break;
             }
             let Some(entry) = self.varied(Purpose::Witness, nth, self.small) else { continue };
