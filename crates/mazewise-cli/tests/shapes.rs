@@ -58,6 +58,7 @@ fn inputs_worked_by_hand_get_their_answers() {
         (BINARY, "Maze one/grid = [\"01\", \"00\"]", "2"),
         (BINARY, "[[\"0\",\"1\"],[\"1\",\"0\"]]", "-1"),
         (DIGITS, "12/34", "6"),
+        (DIGITS, "12\r34\r", "6"),
         (obstacles, "2 3 2/1 2/2 2", "-1"),
         (obstacles, "2 3 1/1 2", "3"),
         (

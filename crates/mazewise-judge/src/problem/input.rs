@@ -20,7 +20,7 @@ use super::{Instance, Problem};
 impl Problem {
     /// Its cases, whether or not they keep to the statement's bounds.
     pub fn read(&self, input: impl Read) -> Result<Vec<Instance>, Error> {
-        let text = read_lossy(input)?;
+        let text = read_lossy(input)?.replace("\r\n", "\n").replace('\r', "\n");
         let mut reader = Reader {
             problem: self,
             layout: &self.layout,
