@@ -32,7 +32,7 @@ use crate::limits::LimitFlags;
 
 /// Exact shortest routes through grid mazes where the walker changes
 #[derive(Parser)]
-#[command(name = "mazewise", version, after_help = AFTER_HELP)]
+#[command(name = "mazewise", bin_name = "mazewise", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
