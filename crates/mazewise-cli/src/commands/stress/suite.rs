@@ -252,7 +252,9 @@ impl Suite {
             if self.problem().has_script() && nth > last_find + tries / 2 {
                 break;
             }
-            let Some(entry) = self.varied(Purpose::Witness, nth, self.small) else { continue };
+            // A slip that hasn't shown by then may need more room, as forgetting the facing does inside a border.
+            let room = if self.problem().format().is_none() && nth > tries / 3 { 6 } else { 0 };
+            let Some(entry) = self.varied(Purpose::Witness, nth, self.small + room) else { continue };
             let Ok(instances) = self.source.instances(&entry.recipe) else { continue };
             let Ok(case) = self.source.by_own_rules(instances) else { continue };
             // The neediest mistake gets it, and no other, so that the witnesses are varied.
