@@ -2,7 +2,7 @@
 //!
 //! A search of a 1000×1000 maze spends a third of its time on the page faults of its tables. One huge page
 //! replaces 512 of them. Where huge pages are off, the advice is ignored and nothing else changes.
-#![allow(unsafe_code, reason = "an allocator can't be written without it; docs/performance.md has the gain")]
+#![allow(unsafe_code, reason = "an allocator can't be written without it; bench/README.md has the gain")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::UnsafeCell;
