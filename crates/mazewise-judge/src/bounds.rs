@@ -157,14 +157,15 @@ impl Problem {
         };
         let (mut cells, mut nth) = (Vec::new(), 0);
         while nth + 1 < names.len() {
-            match (axis_of(&names[nth]), axis_of(&names[nth + 1])) {
-                (Some((1, column)), Some((0, row))) => cells.push([(nth + 1, row), (nth, column)]),
+            let cell = match (axis_of(&names[nth]), axis_of(&names[nth + 1])) {
+                (Some((1, column)), Some((0, row))) => Some([(nth + 1, row), (nth, column)]),
                 (Some((0, row)), Some((axis, column))) if axis == 1 || self.is_square() => {
-                    cells.push([(nth, row), (nth + 1, column)])
+                    Some([(nth, row), (nth + 1, column)])
                 }
-                _ => nth = nth.wrapping_sub(1),
-            }
-            nth = nth.wrapping_add(2);
+                _ => None,
+            };
+            cells.extend(cell);
+            nth += if cell.is_some() { 2 } else { 1 };
         }
         cells
     }

@@ -65,17 +65,12 @@ impl Problem {
         let is_small = (size as usize).pow(2) <= SMALL;
         // At an edge, one side of a limit often has no route.
         let may_lack_route = family == Family::Edge && !self.has_route() && dice.chance(30);
-        let (mut tries, mut routeless, mut error) = (
-            if !is_small {
-                4
-            } else if knows_rules {
-                40
-            } else {
-                12
-            },
-            None,
-            None,
-        );
+        let mut tries = match (is_small, knows_rules) {
+            (false, _) => 4,
+            (true, false) => 12,
+            (true, true) => 40,
+        };
+        let (mut routeless, mut error) = (None, None);
         for attempt in 0..200 {
             // Some rules need a symbol that an open map hasn't got, such as a key to collect.
             let pattern = if family == Family::Open && attempt >= 2 { Family::Worst } else { family };

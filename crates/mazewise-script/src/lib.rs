@@ -21,6 +21,9 @@
 //! # Ok::<(), mazewise_script::Stop>(())
 //! ```
 
+#[macro_use(message)]
+extern crate mazewise_core;
+
 #[macro_use]
 mod words;
 

@@ -1,11 +1,4 @@
-//! Short ways to name entries of the word tables.
-
-/// An entry, with values for its blanks.
-macro_rules! message {
-    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        mazewise_core::language::Message::new($id)$(.with(stringify!($name), $value))*
-    };
-}
+//! A short way to word a fault from entries of the word tables.
 
 /// A fault whose cause and fix are these entries, with these values for the blanks of both.
 macro_rules! fault {

@@ -245,9 +245,7 @@ fn write_account(out: &mut impl Write, loaded: &Loaded, trace: &Trace) -> io::Re
     let rows: Vec<_> = trace
         .events()
         .iter()
-        .map(|event| {
-            (event.time.to_string(), said(message!("verbatim", text = loaded.maze.told_cell_name(event.cell))), event)
-        })
+        .map(|event| (event.time.to_string(), said(loaded.maze.told_cell_name(event.cell)), event))
         .collect();
     // A long route repeats a few sentences, and the library keeps those in English.
     write_table(

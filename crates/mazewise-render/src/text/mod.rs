@@ -123,7 +123,7 @@ impl Picture {
             .map(|event| {
                 (
                     event.time.to_string(),
-                    Message::new("verbatim").with("text", self.maze.told_cell_name(event.cell)).text(self.spoken()),
+                    self.maze.told_cell_name(event.cell).text(self.spoken()),
                     Message::from(event).text(self.spoken()),
                 )
             })

@@ -40,13 +40,7 @@ fn actions_of(moves: &[String]) -> Vec<(Action, u64)> {
 
 impl Rules for BuiltIn {
     fn start_names(&self) -> Result<Vec<Message>, Stop> {
-        Ok(self
-            .maze
-            .starts()
-            .iter()
-            .take(MOST_STARTS)
-            .map(|&start| message!("verbatim", text = self.maze.told_cell_name(start)))
-            .collect())
+        Ok(self.maze.starts().iter().take(MOST_STARTS).map(|&start| self.maze.told_cell_name(start)).collect())
     }
 
     fn has_finish(&self) -> bool {
