@@ -89,6 +89,15 @@ export const drawn = (page) =>
     return document.querySelector("#map").toDataURL();
   });
 
+/** The driver returns before the page hears of a new theme, which can take several frames on a busy machine. */
+export async function setTheme(page, colorScheme) {
+  const waiter = await page.evaluateHandle(() => ({
+    heard: new Promise((resolve) => matchMedia("(prefers-color-scheme: dark)").addEventListener("change", resolve)),
+  }));
+  await page.emulateMedia({ colorScheme });
+  await waiter.evaluate(async ({ heard }) => void (await heard));
+}
+
 /** The value of each field, by its label. */
 export const panel = (page) =>
   page.$$eval("dt", (labels) => Object.fromEntries(labels.map((it) => [it.textContent, it.nextSibling.textContent])));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { CHROMIUM_ONLY, drawn, everyPanel, example, mazewise, panel, withPage } from "./browser.js";
+import { CHROMIUM_ONLY, drawn, everyPanel, example, mazewise, panel, setTheme, withPage } from "./browser.js";
 
 const GAUNTLET = example("gauntlet.toml");
 const column = (panels, field) => panels.map((values) => values[field]).join(" ");
@@ -109,11 +109,11 @@ test("time, zoom, panning, the overlay and the theme each change the map", CHROM
       await page.mouse.up();
     };
     const keys = ["ArrowRight", "+", "Shift+ArrowLeft", "a"].map((key) => () => page.keyboard.press(key));
-    for (const [nth, change] of [...keys, drag, () => page.emulateMedia({ colorScheme: "dark" })].entries()) {
+    for (const [nth, change] of [...keys, drag, () => setTheme(page, "dark")].entries()) {
       await change();
       assert.equal(seen.add(await drawn(page)).size, nth + 2);
     }
-    await page.emulateMedia({ colorScheme: "light" });
+    await setTheme(page, "light");
     for (const key of ["Home", "0", "a"]) await page.keyboard.press(key);
     assert.ok((await drawn(page)) === first);
   });

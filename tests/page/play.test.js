@@ -47,7 +47,6 @@ test("the moment of getting stuck is shown, and can be undone", async () => {
     await press(page, "w a a a d");
     await hasRoute(page, "up left*3 right");
     await says(page, "#caption.failure", "since move 3: stuck at time 3 on [1, 2]");
-    await page.waitForTimeout(200);
     assert.ok((await pixelsOf(page, "fault")).length > 100);
     await page.click("#unstick");
     await hasRoute(page, "up left");
