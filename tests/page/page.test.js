@@ -216,7 +216,7 @@ test("names stay text", async () => {
     await page.keyboard.press("End");
     assert.equal((await panel(page)).keys, name);
     assert.equal(await page.title(), `</title>${name}`);
-    assert.equal(await page.locator("img").count(), 0);
+    assert.equal(await page.locator("img:not(.icon)").count(), 0);
   });
 });
 

@@ -107,7 +107,11 @@ function keptLayer() {
   return (pen, inputs, draw) => {
     const key = JSON.stringify([camera, devicePixelRatio, ink("floor"), inputs]);
     if (key !== keptFor) {
-      Object.assign(canvas, { width: pen.canvas.width, height: pen.canvas.height });
+      const { width, height } = pen.canvas;
+      // Setting the size allocates the canvas anew, even if it is the same.
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      penOf(canvas).resetTransform();
+      penOf(canvas).clearRect(0, 0, width, height);
       penOf(canvas).setTransform(pen.getTransform());
       draw(penOf(canvas));
       keptFor = key;

@@ -9,16 +9,23 @@ import { data, onLoad } from "./model.js";
 const inks = new Map();
 /** @type {Map<string, HTMLCanvasElement>} */
 const bitmaps = new Map();
+/** @type {Map<number, string>} */
+const addresses = new Map();
 
 /** An icon may spill over its square, so its bitmap is this much larger. */
 const BITMAP_SPREAD = 1.3;
 
-// Each scene numbers its icons afresh.
-onLoad(() => bitmaps.clear());
+let knownIcons = "";
 
-export function forgetTheme() {
-  inks.clear();
-  bitmaps.clear();
+// Each scene numbers its icons afresh, but most moves leave them as they were.
+onLoad(() => {
+  const icons = JSON.stringify(data.icons);
+  if (icons !== knownIcons) forgetDrawings();
+  knownIcons = icons;
+});
+
+export function forgetDrawings() {
+  for (const kept of [inks, bitmaps, addresses]) kept.clear();
 }
 
 /**
@@ -80,8 +87,8 @@ export function fill(pen, path, colour) {
  * @param {number} pixels the canvas's side
  * @param {number} [spread] the canvas's side, in icons
  */
-export function iconCanvas(icon, pixels, spread = 1) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels, className: "icon" });
+function iconCanvas(icon, pixels, spread = 1) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
   const pen = penOf(canvas);
   pen.setTransform(pixels / spread / 100, 0, 0, pixels / spread / 100, pixels / 2, pixels / 2);
   for (const { path, width, dash, words, paint } of data.icons[icon]) {
@@ -93,6 +100,16 @@ export function iconCanvas(icon, pixels, spread = 1) {
     else fill(pen, new Path2D(path), colour);
   }
   return canvas;
+}
+
+/**
+ * An icon for a list. A picture is shared by all its uses, whereas a canvas would be drawn and composited for each.
+ * @param {number} icon
+ */
+export function iconAddress(icon) {
+  const address = addresses.get(icon) ?? iconCanvas(icon, Math.ceil(22 * devicePixelRatio)).toDataURL();
+  addresses.set(icon, address);
+  return address;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Makes the page's elements. Text goes in only as children, never as markup.
 
-import { iconCanvas } from "./brush.js";
+import { iconAddress } from "./brush.js";
 import { text } from "./words.js";
 
 /**
@@ -15,7 +15,7 @@ export function make(tag, properties, ...children) {
 }
 
 /** @param {number} icon */
-export const smallIcon = (icon) => iconCanvas(icon, Math.ceil(22 * devicePixelRatio));
+export const smallIcon = (icon) => make("img", { className: "icon", src: iconAddress(icon), alt: "" });
 
 /**
  * A sentence, with what it quotes in backticks set as code.

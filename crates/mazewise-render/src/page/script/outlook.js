@@ -45,6 +45,6 @@ export function renewOutlook(attempt, undoTo) {
     const button = { id: "unstick", className: "worded", onclick: () => after && undoTo(after - 1) };
     const way = after ? [make("button", button, word("unstick"))] : [];
     writeCaption(answer.stuck ? "failure" : "", sentence(answer.text), ...way);
-    redraw();
+    if (answer.stuck) redraw();
   });
 }

@@ -1,6 +1,6 @@
 // Shows the scene at one position, or plays it, and ties the keys and buttons that both pages have.
 
-import { forgetTheme, penOf } from "./brush.js";
+import { forgetDrawings, penOf } from "./brush.js";
 import { bring, camera, cellAt, clamp, fit, isInView, pan, showsAll, zoom } from "./camera.js";
 import { sentence } from "./elements.js";
 import { buildEvents, showEvents } from "./events.js";
@@ -227,7 +227,7 @@ export function openStage(buttons, keys) {
   map.addEventListener("pointerdown", describeCell);
   map.addEventListener("pointerleave", () => element("readout").replaceChildren());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-    forgetTheme();
+    forgetDrawings();
     rebuild();
   });
   new ResizeObserver(resize).observe(map);
