@@ -35,7 +35,8 @@ struct Asked {
 
 impl Answers {
     pub fn new(latest: Latest, title: String, questions: Questions, limits: &Limits) -> Self {
-        let [moves, outlooks, reviews] = [(); 3].map(|()| Worker::new(limits.clone().shared_by(2)));
+        // A review runs unasked and may have no end, so it leaves most of the memory to the editor and the browser.
+        let [moves, outlooks, reviews] = [4, 2, 8].map(|sharers| Worker::new(limits.clone().shared_by(sharers)));
         Self { latest, title, questions, moves, outlooks, reviews }
     }
 
