@@ -181,10 +181,11 @@ impl Engine {
         let ends = |&[a, b, c, d]: &[u32; 4]| (Cell::new(a, b), Cell::new(c, d));
         let queries: Vec<_> = queries.as_slice()?.as_chunks().0.iter().map(ends).collect();
         let keep = |answer: Result<Solution, Error>| match answer {
-            Ok(solution) => Row::Answer(Answer(if routes { solution } else { solution.without_route() })),
+            Ok(solution) => Row::Answer(Answer(solution)),
             Err(error) => Row::Wrong(error.to_string()),
         };
-        self.search(py, bounds, |solver| Ok(solver.batch(&queries, NonZeroUsize::new(threads), keep)))
+        let batch = if routes { Solver::batch } else { Solver::batch_times };
+        self.search(py, bounds, |solver| Ok(batch(solver, &queries, NonZeroUsize::new(threads), keep)))
     }
 
     /// `starts` is some cells, or maps each to its time.

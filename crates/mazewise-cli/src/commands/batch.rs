@@ -71,9 +71,9 @@ impl BatchCommand {
         let setup = began.elapsed().as_secs_f64();
         let bar = ProgressBar::new(rows.len() as u64);
         let began = Instant::now();
-        let answers = solver.batch(&queries, self.threads, |answer| {
+        let answers = solver.batch_times(&queries, self.threads, |answer| {
             bar.inc(1);
-            answer.map(Solution::without_route)
+            answer
         });
         let search = began.elapsed().as_secs_f64();
         bar.finish_and_clear();

@@ -66,6 +66,17 @@ impl Route {
         self.runs.extend(runs);
     }
 
+    pub(crate) fn into_runs(self) -> Vec<(Action, u64)> {
+        self.runs
+    }
+
+    /// Drops the runs that are empty, and joins those that repeat an action.
+    pub(crate) fn of_runs(mut runs: Vec<(Action, u64)>) -> Self {
+        runs.retain(|&(_, count)| count > 0);
+        runs.dedup_by(|next, last| (next.0 == last.0).then(|| last.1 += next.1).is_some());
+        Self { runs }
+    }
+
     /// Searches find a route from its end.
     pub(crate) fn reversed(mut self) -> Self {
         self.runs.reverse();

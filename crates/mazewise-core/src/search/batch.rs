@@ -26,8 +26,28 @@ impl Solver {
         threads: Option<NonZeroUsize>,
         keep: impl Fn(Result<Solution, Error>) -> T + Sync,
     ) -> Vec<T> {
+        self.answer_each(queries, threads, true, keep)
+    }
+
+    /// The same for the least times alone, which is quicker.
+    pub fn batch_times<T: Send>(
+        &mut self,
+        queries: &[(Cell, Cell)],
+        threads: Option<NonZeroUsize>,
+        keep: impl Fn(Result<Solution, Error>) -> T + Sync,
+    ) -> Vec<T> {
+        self.answer_each(queries, threads, false, |answer| keep(answer.map(Solution::without_route)))
+    }
+
+    fn answer_each<T: Send>(
+        &mut self,
+        queries: &[(Cell, Cell)],
+        threads: Option<NonZeroUsize>,
+        with_route: bool,
+        keep: impl Fn(Result<Solution, Error>) -> T + Sync,
+    ) -> Vec<T> {
         if cfg!(target_family = "wasm") {
-            return queries.iter().map(|&(start, goal)| keep(self.solve_between(start, goal))).collect();
+            return queries.iter().map(|&(start, goal)| keep(self.answer_between(start, goal, with_route))).collect();
         }
         let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let threads = threads.min(queries.len()).clamp(1, MOST_THREADS);
@@ -38,7 +58,7 @@ impl Solver {
         let work = |solver: &mut Self, _running: mpsc::Sender<()>| {
             while let Some((&(start, goal), answer)) = tasks.lock().map_or(None, |mut tasks| tasks.next()) {
                 *answer = Some(keep(match goes_on.load(Ordering::Relaxed) {
-                    true => solver.solve_between(start, goal),
+                    true => solver.answer_between(start, goal, with_route),
                     false => Ok(Solution::new(&solver.maze, start, Err(Limit::Cancelled))),
                 }));
             }

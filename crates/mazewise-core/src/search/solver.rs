@@ -105,14 +105,17 @@ impl Solver {
 
     /// Solves between two cells, in place of the maze's own ends. Fails if either is off the map or on a wall.
     pub fn solve_between(&mut self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Solution, Error> {
-        let (start, goal) = (start.into(), goal.into());
+        self.answer_between(start.into(), goal.into(), true)
+    }
+
+    pub(super) fn answer_between(&mut self, start: Cell, goal: Cell, with_route: bool) -> Result<Solution, Error> {
         if let Some(solution) = self.in_window(start, goal)? {
             return Ok(solution);
         }
         let maze = self.maze.between(start, goal)?;
         let budget = Budget::new(&self.limits, self.meter.clone());
         let kept = if maze.world.is(&self.maze.world) { &mut self.kept } else { &mut None };
-        Ok(Solution::new(&maze, start, search(kept, &maze, start, true, &budget)))
+        Ok(Solution::new(&maze, start, search(kept, &maze, start, with_route, &budget)))
     }
 
     /// The best way on for a walker that has taken `played` from `start`. The time counts from the start, and the route

@@ -26,7 +26,7 @@ pub(super) fn straightened(maze: &Maze, start: Cell, route: Route) -> Route {
     if route.runs().len() < 2 || is_canonical || !is_plain {
         return route;
     }
-    let mut runs = Vec::from_iter(route.runs());
+    let mut runs = route.into_runs();
     let (mut first, mut from, mut patience) = (0, start, PATIENCE);
     while first + 1 < runs.len() && patience > 0 {
         // The stretch doubles for as long as it can be replaced.
@@ -46,9 +46,7 @@ pub(super) fn straightened(maze: &Maze, start: Cell, route: Route) -> Route {
         from = end_of(from, runs[first]);
         first += 1;
     }
-    let mut straight = Route::default();
-    runs.into_iter().for_each(|(action, count)| straight.push(action, count));
-    straight
+    Route::of_runs(runs)
 }
 
 fn end_of(from: Cell, (action, count): Leg) -> Cell {
