@@ -28,7 +28,7 @@ pub(super) fn read_needs<'a>(table: Value<'a>) -> Result<Vec<(&'a str, Need)>, E
 }
 
 fn read_need(value: Value) -> Result<Need, Error> {
-    let expected = || value.expected(message!("level-want-need"));
+    let expected = || value.expected_number(message!("level-want-need"));
     if value.as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case("all")) {
         return Ok(Need::All);
     }

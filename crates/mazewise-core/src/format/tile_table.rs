@@ -123,7 +123,7 @@ fn only_one_of<'a>(table: Value<'a>, keys: &[&'static str; 4]) -> Result<Option<
 fn with_property(mut tile: Tile, value: Value) -> Result<Tile, Error> {
     let flagged = |tile, set: fn(Tile) -> Tile| Ok(if value.flag()? { set(tile) } else { tile });
     match value.name {
-        "cost" => tile = tile.cost(value.number().ok_or_else(|| value.expected(message!("level-want-cost")))?),
+        "cost" => tile = tile.cost(value.number().ok_or_else(|| value.expected_number(message!("level-want-cost")))?),
         "enter" => tile = tile.enter(value.directions()?),
         "leave" => tile = tile.leave(value.directions()?),
         "fence" => tile = tile.fence(value.directions()?),

@@ -14,7 +14,7 @@ use super::plain_items::plain_items;
 use crate::action::Action;
 use crate::error::{Error, suggest};
 use crate::grid::Cell;
-use crate::language::Argument;
+use crate::language::{Argument, Message};
 use crate::maze::MOST_NUMBER;
 
 #[derive(Clone, Copy)]
@@ -142,16 +142,23 @@ impl<'a> Value<'a> {
 
     /// An error that says what the value is, and what it should be.
     pub fn expected(self, what: impl Into<Argument>) -> Error {
-        let what = what.into().into_message();
+        self.refused(message!("level-use").with("what", what.into().into_message()))
+    }
+
+    /// The same for a number, which in a problem file may also be a name from the header.
+    pub fn expected_number(self, what: Message) -> Error {
+        let fix = if self.numbers.is_some() { message!("level-use-or-name") } else { message!("level-use") };
+        self.refused(fix.with("what", what))
+    }
+
+    fn refused(self, fix: Message) -> Error {
         let written = self.written();
         let is_short = written.len() <= 40 && !written.contains('\n');
         let cause = match is_short {
             true => message!("level-cannot-be", name = self.name, found = written),
             false => message!("level-cannot-be-this", name = self.name, kind = self.kind()),
         };
-        let takes_name = self.numbers.is_some() && what.english().contains("number");
-        let fix = if takes_name { message!("level-use-or-name") } else { message!("level-use") };
-        self.error(cause, fix.with("what", what))
+        self.error(cause, fix)
     }
 
     pub fn get(self, key: &'a str) -> Option<Self> {
@@ -254,18 +261,18 @@ impl<'a> Value<'a> {
 
     pub fn whole(self) -> Result<u64, Error> {
         let value = self.integer().and_then(|value| u64::try_from(value).ok()).filter(|&value| value <= MOST_NUMBER);
-        value.ok_or_else(|| self.expected(message!("level-want-whole")))
+        value.ok_or_else(|| self.expected_number(message!("level-want-whole")))
     }
 
     pub fn signed(self) -> Result<i64, Error> {
         let value = self.integer().filter(|value| value.unsigned_abs() <= MOST_NUMBER.into());
-        value.map(|value| value as i64).ok_or_else(|| self.expected(message!("level-want-signed")))
+        value.map(|value| value as i64).ok_or_else(|| self.expected_number(message!("level-want-signed")))
     }
 
     pub fn small(self) -> Result<u32, Error> {
         self.integer()
             .and_then(|value| value.try_into().ok())
-            .ok_or_else(|| self.expected(message!("level-want-small")))
+            .ok_or_else(|| self.expected_number(message!("level-want-small")))
     }
 
     pub fn flag(self) -> Result<bool, Error> {
