@@ -15,12 +15,19 @@ fn hall(barrier: char) -> String {
         rows[row][column] = symbol;
     }
     let map: String = rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
-    format!("map = '''\n{map}'''\nlegend = {{ K.block = true, u.trap_until = 100 }}")
+    format!("map = '''\n{map}'''\nlegend = {{ K.block = true, u.trap_until = 100, _.ice = true }}")
 }
 
 #[test]
 fn crates_cost_nothing_while_the_walker_waits_for_a_tide() {
     assert_eq!(solver(&hall('u')).solve().unwrap().time().unwrap(), 104);
+}
+
+#[test]
+fn nor_do_they_where_one_could_stop_a_slide() {
+    let icy = hall('u').replacen("....................\nu", ".........__.........\nu", 1);
+    assert_eq!(icy.matches('_').count(), 4);
+    assert_eq!(solver(&icy).solve().unwrap().time().unwrap(), 104);
 }
 
 #[test]

@@ -213,6 +213,19 @@ impl Tiles {
         self.paint(index / 64, 1 << (index % 64), brush);
     }
 
+    /// Edits every special tile that is `wanted`, once for all the cells that have it. No wall, trap or shield may come or go.
+    pub fn edit_kinds(&mut self, wanted: impl Fn(&Tile) -> bool, edit: impl Fn(&mut Properties)) {
+        let Some(plane) = self.plane_of(wanted) else { return };
+        let mut brushes = vec![None; self.palette.len()];
+        for index in plane.indices() {
+            let place = self.codes.take(index) - 1;
+            self.palette[place].1 -= 1;
+            self.coded.iter_mut().for_each(|coded| coded.set(index, false));
+            let brush = brushes[place].get_or_insert_with(|| self.brush(&self.palette[place].0.clone().edited(&edit)));
+            self.paint(index / 64, 1 << (index % 64), *brush);
+        }
+    }
+
     /// Makes a wall of each cell that isn't in `open`.
     pub fn close_all_but(&mut self, open: Bits) {
         let others = [&self.traps, &self.shields, &self.coded].into_iter().flatten();

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::{RngExt, SeedableRng};
 
-use super::naive::Level;
+use super::naive::{Level, PLATES};
 use super::random::{self, EVERYTHING, Mix, cell};
 use super::random_tiles::{self, Feature};
 use super::{mazes, rounds};
@@ -167,6 +168,9 @@ fn prepared_tables_change_no_time() {
         let (mut plain, mut prepared) = (crate::Solver::new(&maze), crate::Solver::new(&maze));
         prepared.prepare_for(usize::MAX);
         let (start, earliest) = (cell(level.start), plain.earliest().unwrap());
+        let last = maze.tiles().open.cells().last().unwrap_or(start);
+        let kept = |solution: crate::Solution| (solution.time(), solution.route().is_some());
+        assert_eq!(prepared.batch_times(&[(start, last)], None, |it| kept(it.unwrap())), [(earliest.get(last), false)]);
         for goal in level.spots().filter(|&spot| level.symbol(spot) != Some('#') && rng.random_bool(0.03)).map(cell) {
             for solver in [&mut plain, &mut prepared] {
                 let solution = solver.solve_between(start, goal).unwrap();
@@ -345,6 +349,61 @@ fn a_few_slides_among_gates() {
     };
     let solved = rounds(500).filter(|&seed| compare(&level(seed), Engine::StateAstar)).count();
     assert!(solved > 100, "only {solved} levels had a route");
+}
+
+/// How many of the levels that have a route were searched as some relaxation whose description has these words.
+fn count_relaxed(levels: impl Iterator<Item = Level>, words: &'static str) -> usize {
+    let is_relaxed = |level: &Level| {
+        let was_logged = Arc::new(AtomicBool::new(false));
+        let flag = was_logged.clone();
+        let limits = Limits::new().log(move |line| _ = flag.fetch_or(line.contains(words), Ordering::Relaxed));
+        search::best(&mazes::maze(level), cell(level.start), true, &Budget::new(&limits, Arc::default())).unwrap();
+        was_logged.load(Ordering::Relaxed)
+    };
+    levels.filter(|level| compare(level, Engine::StateAstar) && is_relaxed(level)).count()
+}
+
+#[test]
+fn blocks_that_may_stop_a_slide() {
+    use Feature::*;
+    let level = |seed| {
+        let features = [Blocks, [Ice, Conveyors][seed as usize % 2], random_tiles::FEATURES[seed as usize / 2 % 20]];
+        let rules = [Mix::Keys, Mix::Diagonals, Mix::Climbs, Mix::Pulses];
+        let mut level = random_tiles::with(random::level(seed, [4, 6], &[], &rules), seed, &features);
+        level.needs.retain(|&(counter, _)| counter != PLATES);
+        if level.goals.is_empty() {
+            level.goals.extend(level.spots().filter(|&spot| level.symbol(spot) != Some('#')).last());
+        }
+        for traits in level.traits.values_mut() {
+            (traits.plate, traits.needs) = (false, traits.needs.filter(|&(counter, _)| counter != PLATES));
+        }
+        level
+    };
+    let relaxed = count_relaxed(rounds(800).map(level), "blocks and slides");
+    assert!(relaxed > 60, "only {relaxed} levels were relaxed");
+}
+
+/// A line of doors across the map, with too few keys for them all, and a key beyond it that must be collected.
+#[test]
+fn a_choice_of_doors() {
+    let level = |seed| {
+        let rng = &mut rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+        let mut level = Level { consume_keys: true, collect_keys: true, ..random::level(seed, [1, 1], &[], &[]) };
+        let mut symbol = |row, column| match row {
+            2 if column % 2 == 0 && rng.random_bool(0.8) => 'A',
+            2 => '#',
+            _ => ['.', '.', '.', '.', '.', '.', '#', '3'][rng.random_range(0..8)],
+        };
+        level.map = (0..5).map(|row| (0..9).map(|column| symbol(row, column)).collect()).collect();
+        for (rows, key) in [(0..2, 'a'), (0..2, ['a', '.', '.'][seed as usize % 3]), (3..5, 'b'), (0..5, 'c')] {
+            level.map[rng.random_range(rows)][rng.random_range(1..8)] = key;
+        }
+        (level.map[0][0], level.map[0][8], level.start, level.goals) = ('.', '.', (0, 0), vec![(0, 8)]);
+        let feature = random_tiles::FEATURES[seed as usize / 2 % 20];
+        if seed % 2 == 0 { level } else { random_tiles::with(level, seed, &[feature]) }
+    };
+    let relaxed = count_relaxed(rounds(400).map(level), "walled up");
+    assert!(relaxed > 20, "only {relaxed} levels were split into cases");
 }
 
 #[test]

@@ -1,13 +1,18 @@
 //! The kinds of rule that a relaxation may leave out.
 
+use std::sync::Arc;
+
+use crate::budget::is_enabled;
 use crate::grid::Cell;
-use crate::maze::{Guarantees, Maze, MazeBuilder, Tile};
+use crate::maze::{Guarantees, Maze, MazeBuilder, Properties, Slides, Tile};
 use crate::rules::{Hazard, Refusal};
 
 /// A kind of rule that can forbid a move, but never allows one or makes it quicker.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hindrance {
     Blocks,
+    /// A block may help by stopping a slide, but a walker on plain floor can stop wherever it likes.
+    BlocksAndSlides,
     Doors,
     /// That each of several doors between two regions uses up its own key. Which of them a walker has opened sets it
     /// apart from the others for good, though few routes come back.
@@ -20,18 +25,34 @@ pub(super) enum Hindrance {
 }
 
 impl Hindrance {
-    pub const ALL: [Self; 7] =
-        [Self::Blocks, Self::Doors, Self::ParallelDoors, Self::Counters, Self::Crumbling, Self::Hazards, Self::Patrols];
+    pub const ALL: [Self; 8] = [
+        Self::Blocks,
+        Self::BlocksAndSlides,
+        Self::Doors,
+        Self::ParallelDoors,
+        Self::Counters,
+        Self::Crumbling,
+        Self::Hazards,
+        Self::Patrols,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["blocks", "doors", "a key for each parallel door", "counters", "crumbling floors", "passing traps", "patrols"]
-            [self as usize]
+        [
+            "blocks",
+            "blocks and slides",
+            "doors",
+            "a key for each parallel door",
+            "counters",
+            "crumbling floors",
+            "passing traps",
+            "patrols",
+        ][self as usize]
     }
 
     pub fn is_on(self, tile: &Tile) -> bool {
         let it = tile.properties();
         match self {
-            Self::Blocks => it.block,
+            Self::Blocks | Self::BlocksAndSlides => it.block,
             Self::Doors => matches!(tile.ground(), Tile::Door(_)),
             Self::ParallelDoors | Self::Patrols => false,
             Self::Counters => it.changes_counters() || !it.needs.is_empty() || it.plate.is_some() || it.once,
@@ -44,9 +65,16 @@ impl Hindrance {
     pub fn can_leave(self, maze: &Maze) -> bool {
         let settings = maze.settings();
         // A closed cell may also help, by stopping a slide. A rule written in Rust may look at any tile.
-        if !matches!(self, Self::Hazards | Self::Patrols) && !maze.guarantees(Guarantees::GATES_ONLY_FORBID)
-            || !settings.custom.is_empty()
-        {
+        let only_forbids = match self {
+            Self::Hazards | Self::Patrols => true,
+            Self::BlocksAndSlides => {
+                !maze.guarantees(Guarantees::GATES_ONLY_FORBID)
+                    && can_walk_every_slide(maze)
+                    && is_enabled("walked_slides")
+            }
+            _ => maze.guarantees(Guarantees::GATES_ONLY_FORBID),
+        };
+        if !only_forbids || !settings.custom.is_empty() {
             return false;
         } else if self == Self::ParallelDoors {
             return maze.locks().with_parallel_doors_joined(maze.tiles()).is_some();
@@ -58,7 +86,7 @@ impl Hindrance {
         let counters_help = !settings.needs.is_empty() || settings.counters.iter().any(|(_, it)| it.pace.is_some());
         let may_help = match self {
             Self::Counters => counters_help,
-            Self::Blocks => maze.tiles().kinds().any(|tile| tile.properties().plate.is_some()),
+            Self::Blocks | Self::BlocksAndSlides => maze.tiles().kinds().any(|tile| tile.properties().plate.is_some()),
             _ => false,
         };
         is_present && !may_help && are_few(maze, cells)
@@ -66,7 +94,7 @@ impl Hindrance {
 
     /// Whether it multiplies the states by so much that it pays to be rid of it on any engine.
     pub fn multiplies_states(self) -> bool {
-        matches!(self, Self::Blocks | Self::ParallelDoors)
+        matches!(self, Self::Blocks | Self::BlocksAndSlides | Self::ParallelDoors)
     }
 
     pub fn cells(self, maze: &Maze) -> impl Iterator<Item = Cell> {
@@ -75,8 +103,11 @@ impl Hindrance {
 
     pub fn remove(self, maze: &Maze, builder: &mut MazeBuilder) {
         let none = Tile::Floor.properties();
-        builder.edit(self.cells(maze), |tile| match self {
+        let is_edited = |tile: &Tile| self.is_on(tile) || self == Self::BlocksAndSlides && tile.properties().slides();
+        Arc::make_mut(&mut builder.tiles).edit_kinds(is_edited, |tile: &mut Properties| match self {
             Self::Blocks => tile.block = false,
+            Self::BlocksAndSlides if tile.slides() => (tile.block, tile.motion) = (false, None),
+            Self::BlocksAndSlides => tile.block = false,
             Self::Doors => tile.ground = Tile::Floor,
             Self::ParallelDoors | Self::Patrols => {}
             Self::Counters => {
@@ -109,7 +140,7 @@ impl Hindrance {
 
     pub fn can_cause(self, refusal: Refusal) -> bool {
         match refusal {
-            Refusal::Block(_) => self == Self::Blocks,
+            Refusal::Block(_) => matches!(self, Self::Blocks | Self::BlocksAndSlides),
             Refusal::Door(_) => matches!(self, Self::Doors | Self::ParallelDoors),
             Refusal::Need { .. } | Refusal::Short { .. } => self == Self::Counters,
             Refusal::Crumbled(_) => self == Self::Crumbling,
@@ -119,6 +150,15 @@ impl Hindrance {
             _ => false,
         }
     }
+}
+
+/// Whether steps could stand in for each forced move at no extra cost. No block may come to lie where a jump ends, since
+/// that would stop the jump.
+fn can_walk_every_slide(maze: &Maze) -> bool {
+    let settings = maze.settings();
+    let is_free = settings.turning.unwrap_or(0) == 0 && maze.guarantees(Guarantees::NO_ENERGY);
+    let can_hold_block = |&end: &Cell| maze.tile(end).is_some_and(|tile| tile.properties().is_bare());
+    settings.slides == Slides::Tick && is_free && !maze.world.far_ends.values().any(can_hold_block)
 }
 
 /// Whether to edit this many cells, each by itself, takes less than a search.

@@ -12,21 +12,26 @@
 //! If the route fails, a second search takes the hindrances for walls. A valid route that meets the bound is a best one
 //! too. Otherwise the kind of hindrance that stopped the first route is brought back, and the rest are tried again.
 //!
+//! If it is the choice among doors that fails, `door_cases` first tries branch and bound.
+//!
 //! Before all that, `pruning` takes away whatever is walled off, which needs no route to prove it harmless.
 
+mod door_cases;
 mod earliest;
 mod hindrance;
 mod pruning;
 
+use self::door_cases::DoorCases;
 pub(super) use self::earliest::earliest;
 use self::hindrance::Hindrance;
 use super::outcome::{Found, Outcome};
 use crate::action::Action;
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, is_enabled};
 use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, Need, Tile};
 use crate::route::Route;
 use crate::rules::{self, Refusal, ReplayStore, State};
+use crate::time::Time;
 
 pub(super) const WHOLE_MAZE: &str = "the whole maze";
 
@@ -57,7 +62,10 @@ pub(super) fn best(
         let walled = || {
             let mut walls = risks.iter().copied().filter(|cell| !is_end(cell)).peekable();
             walls.peek()?;
-            eased(maze, &left_out, walls).filter(|walled| walled.check_finish().is_ok())
+            // This maze only suggests a route, which must heed the slides.
+            let kept = |&kind| if kind == Hindrance::BlocksAndSlides { Hindrance::Blocks } else { kind };
+            eased(maze, &Vec::from_iter(left_out.iter().map(kept)), walls)
+                .filter(|walled| walled.check_finish().is_ok())
         };
 
         // On bit planes a route costs more than two searches for the time. If both bounds agree, none is needed.
@@ -78,24 +86,26 @@ pub(super) fn best(
         }
         let Some(bound) = solve(&relaxed, &without, true)? else { return Ok(None) };
         let least = relaxed.units().time(bound.time);
-        let checked = |route: Option<Route>| -> Result<Result<Found, Option<Refusal>>, Limit> {
-            let Some(route) = route else { return Ok(Err(None)) };
-            let time = finishing_time(maze, start, &route, budget, |_| {})?;
-            Ok(time.and_then(|time| {
-                if maze.units().time(time) == least { Ok(Found { time, route: Some(route) }) } else { Err(None) }
-            }))
-        };
-        let refusal = match checked(bound.route)? {
+        let Some(route) = bound.route else { break };
+        let refusal = match taking(least, maze, start, &route, budget)? {
             Ok(found) => return Ok(Some(found)),
             Err(refusal) => refusal,
         };
 
         if !is_detour_longer
             && let Some(walled) = walled()
-            && let Some(detour) = solve(&walled, &with_walls, true)?
-            && let Ok(found) = checked(detour.route)?
+            && let Some(Found { route: Some(detour), .. }) = solve(&walled, &with_walls, true)?
+            && let Ok(found) = taking(least, maze, start, &detour, budget)?
         {
             return Ok(Some(found));
+        }
+        let is_last_resort = left_out.iter().all(|kind| kind.multiplies_states());
+        if left_out.contains(&Hindrance::ParallelDoors) && is_last_resort && is_enabled("door_cases") {
+            let cases = DoorCases { maze, relaxed: &relaxed, left_out: &left_out, start, budget };
+            let what = format!("{without}, and with some doors walled up");
+            if let Some(found) = cases.best(least, route, |case| solve(case, &what, true))? {
+                return Ok(found);
+            }
         }
         // The first refusal may have been bad luck, so what multiplies the states is the last to be brought back.
         let is_cause = |kind: &Hindrance| refusal.is_some_and(|refusal| kind.can_cause(refusal));
@@ -124,6 +134,18 @@ fn eased(maze: &Maze, left_out: &[Hindrance], walls: impl IntoIterator<Item = Ce
     let eased = builder.tiles(walls.into_iter().map(|cell| (cell, Tile::Wall))).build().ok()?;
     let joined = left_out.contains(&Hindrance::ParallelDoors).then(|| eased.with_parallel_doors_joined());
     Some(joined.flatten().unwrap_or(eased))
+}
+
+/// `route`, if it finishes at `time` under the true rules. Otherwise what stops it, if anything does.
+fn taking(
+    time: Time,
+    maze: &Maze,
+    start: Cell,
+    route: &Route,
+    budget: &Budget,
+) -> Result<Result<Found, Option<Refusal>>, Limit> {
+    let found = |own| (maze.units().time(own) == time).then(|| Found { time: own, route: Some(route.clone()) });
+    Ok(finishing_time(maze, start, route, budget, |_| {})?.and_then(|own| found(own).ok_or(None)))
 }
 
 /// When `route` finishes under the true rules. Otherwise what stops it, unless it only ends unfinished. `visit` is
