@@ -55,3 +55,13 @@ fn a_route_may_begin_at_any_entrance() {
     assert_eq!((maze.starts().len(), best.count, best.first.time().unwrap()), (3, 2u8.into(), 2.into()));
     assert_eq!(maze.replay(&"left*2".parse().unwrap()).unwrap().result().unwrap(), 2);
 }
+
+#[test]
+fn one_key_serves_for_the_way_there_and_back() {
+    let level = "consume_keys = true\ncollect_keys = true\nmap = '''\n#.Sa..T\nA#A###A\n#...b..\n'''\n";
+    assert_eq!(solver(level).solve().unwrap().time().unwrap(), 12);
+    // The dear door makes times real, so the deadline has its allowance for rounding, even with that door walled up.
+    let costs = "costs = '''\n1 1 1 1 1 1 1\n1000000000 1 1 1 1 1 1\n1 1 1 1 1 1 1\n'''";
+    let real = format!("{level}diagonals = 'octile'\ndeadline = 11.9999999999999\n{costs}");
+    assert_eq!(solver(&real).solve().unwrap().time().unwrap().as_f64(), 12.0);
+}

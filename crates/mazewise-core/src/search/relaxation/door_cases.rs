@@ -6,12 +6,13 @@
 //! case for each group, with walls for its doors.
 //!
 //! ```text
-//!   S a . . .      With one key, the relaxed route goes down by one door for the coin o, and back up by the other.
+//!   S a . . T      With one key, the relaxed route goes down by one door for the coin o, and back up by the other.
 //!   A # # # A      One case walls up the left door, and the other the right. Each then has a route that is valid.
 //!   . . o . .
 //! ```
 //!
-//! A case's time is a lower bound on all of its true routes, so the first valid route in order of time is a best one.
+//! A wall differs from a shut door only in that it can be climbed and holds fire back, both of which help the walker. So a
+//! case's time is a lower bound on all of its true routes, and the first valid route in order of time is a best one.
 
 use std::collections::BTreeSet;
 
@@ -42,8 +43,8 @@ struct Case {
 }
 
 impl DoorCases<'_> {
-    /// Begins from the relaxation's own `time` and `route`. `None` if it gives up, which it does when a route fails for
-    /// another reason, or when the cases are so many that one search would be quicker.
+    /// Begins from the relaxation's own `time` and `route`. `Some(None)` proves that there is no route. `None` says that it
+    /// gave up, as it does when a route fails for another reason, or the cases are so many that one search is quicker.
     pub fn best(
         &self,
         time: Time,
@@ -51,7 +52,9 @@ impl DoorCases<'_> {
         solve: impl Fn(&Maze) -> Outcome,
     ) -> Result<Option<Option<Found>>, Limit> {
         const MOST_CASES: usize = 64;
+        // Halving a line of doors down to each single one takes two cases a door, and each door is one of the items.
         let mut searches = 0..MOST_CASES.min(2 * self.maze.locks().items as usize);
+        // The case with the least time is kept last.
         let mut cases = Vec::from([Case { walls: BTreeSet::new(), time, route }]);
         while let Some(case) = cases.pop() {
             if let Ok(found) = taking(case.time, self.maze, self.start, &case.route, self.budget)? {
@@ -62,7 +65,9 @@ impl DoorCases<'_> {
                 walls.extend(&case.walls);
                 self.budget.spend_on_bytes(self.maze.bytes())?;
                 let walled = searches.next().and_then(|_| eased(self.maze, self.left_out, walls.iter().copied()));
-                let Some(walled) = walled.filter(|walled| walled.check_finish().is_ok()) else { return Ok(None) };
+                // In other units, a time might round to the other side of a deadline.
+                let is_alike = |walled: &Maze| walled.check_finish().is_ok() && walled.units() == self.relaxed.units();
+                let Some(walled) = walled.filter(is_alike) else { return Ok(None) };
                 let Some(Found { time, route }) = solve(&walled)? else { continue };
                 let Some(route) = route else { return Ok(None) };
                 let time = walled.units().time(time);
@@ -72,7 +77,8 @@ impl DoorCases<'_> {
         Ok(Some(None))
     }
 
-    /// Groups of whole doors, of which every true route leaves at least one shut. `None` if the route has keys enough.
+    /// Groups of whole doors, of which every true route leaves at least one shut. `None` if the route has keys enough
+    /// for each lock that can be split.
     fn groups(&self, case: &Case) -> Result<Option<Vec<BTreeSet<Cell>>>, Limit> {
         let mut covered = BTreeSet::new();
         let cover = |state: &State| {
@@ -81,7 +87,8 @@ impl DoorCases<'_> {
         };
         _ = finishing_time(self.relaxed, self.start, &case.route, self.budget, cover)?;
 
-        // A wall can't stand in for a door that the walker begins in, or whose properties may count towards finishing.
+        // A wall can't stand in for a door that the walker is in without having opened it. Nor can it for one with
+        // properties, since a coin on it would count towards a need for all the coins. Such a lock is left whole.
         let first_body = self.maze.shape().body(self.start, self.maze.settings().body.sizes[0]);
         let is_like_a_wall = |cell| matches!(self.maze.tile(cell), Some(Tile::Door(_))) && !first_body.contains(cell);
         let split = |lock: &Lock| {

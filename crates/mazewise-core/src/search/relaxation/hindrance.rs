@@ -7,7 +7,7 @@ use crate::grid::Cell;
 use crate::maze::{Guarantees, Maze, MazeBuilder, Properties, Slides, Tile};
 use crate::rules::{Hazard, Refusal};
 
-/// A kind of rule that can forbid a move, but never allows one or makes it quicker.
+/// A kind of rule without which a walker can still copy each true route, in the same time.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hindrance {
     Blocks,
@@ -67,6 +67,7 @@ impl Hindrance {
         // A closed cell may also help, by stopping a slide. A rule written in Rust may look at any tile.
         let only_forbids = match self {
             Self::Hazards | Self::Patrols => true,
+            // Where no block can stop a slide, `Blocks` gives the sharper bound.
             Self::BlocksAndSlides => {
                 !maze.guarantees(Guarantees::GATES_ONLY_FORBID)
                     && can_walk_every_slide(maze)
@@ -152,8 +153,8 @@ impl Hindrance {
     }
 }
 
-/// Whether steps could stand in for each forced move at no extra cost. No block may come to lie where a jump ends, since
-/// that would stop the jump.
+/// Whether steps could stand in for each forced move at no extra cost. That fails if a block could be pushed to where a
+/// `to` tile leads, since only the true walker could then stay on that tile.
 fn can_walk_every_slide(maze: &Maze) -> bool {
     let settings = maze.settings();
     let is_free = settings.turning.unwrap_or(0) == 0 && maze.guarantees(Guarantees::NO_ENERGY);
