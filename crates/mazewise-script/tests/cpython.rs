@@ -2,8 +2,8 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 use mazewise_script::{Data, Game, Script, Stop};
 use mazewise_search::Limits;
@@ -111,4 +111,35 @@ fn random_scripts_give_what_cpython_gives() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     println!("{refused} were refused, and {expanded} needed the interpreter for a move");
     assert!(refused < count / 5 && expanded < count / 2, "so few scripts test the compiler: {refused}, {expanded}");
+}
+
+#[test]
+fn the_usual_ways_to_write_sokoban_with_sets_are_compiled() {
+    let script = |goal: &str| {
+        format!(
+            "start = (*find('S'), find_all('B'))
+TARGETS = set(find_all('O'))
+def moves(r, c, boxes):
+    for dr, dc in SIDES:
+        near, far = (r + dr, c + dc), (r + 2 * dr, c + 2 * dc)
+        if at(*near) != '#' and near not in boxes:
+            yield *near, boxes
+        elif near in boxes and at(*far) != '#' and far not in boxes:
+            yield *near, tuple(sorted(set(boxes) - {{near}} | {{far}}))
+def goal(r, c, boxes):
+    return {goal}"
+        )
+    };
+    for goal in
+        ["set(boxes) == TARGETS", "set(boxes) <= TARGETS", "not TARGETS - set(boxes)", "len(TARGETS & set(boxes)) == 2"]
+    {
+        let latest = Arc::new(Mutex::new(String::new()));
+        let kept = latest.clone();
+        let limits = Limits::new().log(move |line| *kept.lock().unwrap() = line.into());
+        let game = Game::new(&Script::new(&script(goal)), "SB..O\n.B..O\n.....", &[], limits).unwrap();
+        game.compile_after(Some(1));
+        assert_eq!(game.solve_time().unwrap().unwrap().as_f64(), 10.0, "{goal}");
+        let latest = latest.lock().unwrap();
+        assert!(latest.contains("compiled script") && latest.contains("; 0 by the interpreter"), "{goal}: {latest}");
+    }
 }

@@ -45,8 +45,9 @@ def upto(n):
 def evens(n):
     return (2 * i for i in range(n % 4))
 """
-# Each capital letter stands for a random expression: I a whole number, B a test, F a real, S a symbol, P a pair, L a list
-# and G anything that a loop can go through. `v` is a comprehension's variable, and J or C may use it.
+# Each capital letter stands for a random expression: I a whole number, B a test, F a real, S a symbol, P a pair, L a list,
+# N a set of numbers, Q a set of pairs and G anything that a loop can go through.
+# `v` is a comprehension's variable, and J or C may use it.
 FORMS = {
     "I": """I + I|I - I|I * I|I // I|I % I|I // 3|I % 7|I % 4|I // -2|I % -3|(I) ** 2|(I) ** (I % 3)|-I|~I|I << I % 5|I >> I % 70
     |1 << (I % 66)|I ! I|I & I|I ^ I|abs(I)|min(I, I)|max(I, I, I)|B|I if B else I|I and I|I or I|int(F)|ord(S)|len(L)|sum(G)
@@ -55,21 +56,26 @@ FORMS = {
     |max(G, key=lambda v: J, default=0)|min(L)|(I).bit_count()|divmod(I, I)[1]|"abcB.#".find(S)|"S.aB#T".index(S)|int(S)
     |(L).count(I)|(I, I, 2).index(2)|DIGITS.index(I % 5)|math.floor(F)|math.ceil(F)|len({I, I, I})|sum(1 for v in G if C)
     |{"x": I, "a": I}.get(S, 0)|WORDS[("up", "down", "left")[I % 3]][1]|(maybe(I) or P)[0]|I * 4611686018427387|len(range(I, I, I))
-    |sum(n * v for n, v in enumerate(G, 1))|sum(u - v for u, v in zip(G, G))|grid[I % 4].count(S)|sum(RAGGED[I % 4])""",
+    |sum(n * v for n, v in enumerate(G, 1))|sum(u - v for u, v in zip(G, G))|grid[I % 4].count(S)|sum(RAGGED[I % 4])
+    |len(N)|len(Q)|sum(N)|max(N, default=I)|min(N, key=abs, default=0)""",
     "B": """I < I|I <= I|I == I|I != I|0 <= I < 4|I > I >= I|not I|B and B|B or B|not B|S == S|S != "#"|S in "a.#"|S < S|(S).isdigit()
     |(S).islower()|(S).isupper()|(S).isalpha()|S in COSTS|S in ("a", S)|P == P|P < P|P >= P|P in CELLS|P in PLACES|P in FAR|P in (P, P)
     |I in L|I in G|I not in DIGITS|I in range(I, I)|I in range(1, 9, 3)|any(C for v in G)|all(C for v in G)|F < F|F >= I|F == I|L == L
-    |L < L|inside(I, I)|maybe(I) is None|bool(L)|bool(F)|I in RAGGED[I % 4]|B ^ B|F < inf|S in grid[I % 4]|P in SIDES""",
+    |L < L|inside(I, I)|maybe(I) is None|bool(L)|bool(F)|I in RAGGED[I % 4]|B ^ B|F < inf|S in grid[I % 4]|P in SIDES
+    |N == N|N != N|N < N|N <= N|N > N|Q == Q|Q >= Q|Q < Q|I in N|P in Q|not N|{S, S} <= {"a", ".", S}""",
     "F": """I / I|I / 4|F + F|F - I|F * F|F / F|F // F|F % F|-F|abs(F)|float(I)|REALS[I % 5]|MIXED[I % 4]|math.sqrt(abs(I))|math.sqrt(F)
     |math.hypot(I, I)|math.exp(F % 3)|min(F, F)|max(I, F)|F if B else I|(F) ** 2|2 ** -(I % 3)""",
     "S": """at(I, I)|at(*P)|grid[I % 4][I % 5]|"abc"[I % 3]|chr(97 + I % 4)|(S).upper()|(S).lower()|S if B else S|min(S, S)|"7" """,
     "P": """(I, I)|(I % 4, I % 5)|SIDES[I % 4]|P if B else P|min(P, P)|divmod(I, 3)|(P)[::-1]|sorted([P, P, P])[1]|find("T")
-    |max(SIDES, key=lambda p: p[0] * (I) + p[1])|(P)[:1] + (I,)|tuple(v + 1 for v in P)""",
+    |max(SIDES, key=lambda p: p[0] * (I) + p[1])|(P)[:1] + (I,)|tuple(v + 1 for v in P)|min(Q)|sorted(Q)[0]""",
     "L": """[I, I, I]|[J for v in G]|[J for v in G if C]|sorted(G)|sorted(G, reverse=True)|sorted(G, key=lambda v: J)|list(G)|L + L
-    |(L)[1:]|(L)[:I % 4]|DIGITS[I % 3:5]|[*P, I]|[I] * 2|list(reversed(L))|L if B else L""",
+    |(L)[1:]|(L)[:I % 4]|DIGITS[I % 3:5]|[*P, I]|[I] * 2|list(reversed(L))|L if B else L|sorted(N)""",
     "G": """L|L|P|range(I % 5)|range(I % 20)|range(I % 3, I % 9, 2)|range(I % 7, -1, -1)|upto(I)|evens(I)|RAGGED[I % 4]|DIGITS|range(70)
     |(J for v in G)|(J for v in G if C)|COSTS.values()|{5, 1, 64, -9, 8}|set(DIGITS)|reversed(range(I % 9))|TABLE[I % 3]
     |(r * 9 + c for r, c in CELLS)|set(DIGITS) - {4}|set(WIDE[:9]) ! {1, 2}|set(WIDE[:40]) & set(range(500))""",
+    "N": """set(G)|set(L)|{I % 3, I % 3}|{v % 3 for v in G if C}|N - N|N & N|N ! N|set(N)|N if B else N|{0, 1, 2}|set(WIDE)
+    |{1.0, 2}|set()|{I if B else L}""",
+    "Q": "{P, P}|{P}|CELLS|Q - Q|Q & Q|Q ! Q|{(v % 2, 1) for v in G}",
     "J": "v + I|v * v|v % 3|-v|v if B else I",
     "C": "v > I|v % 2|v != I|B",
 }
@@ -81,6 +87,8 @@ LEAVES = {
     "P": "(a, b)|p|(1, 2)",
     "L": "[a, b]|[x, 2, y]",
     "G": "(a, b)|range(3)",
+    "N": "{a, b}|{x % 2, 1, 2}",
+    "Q": "{p, (a, b)}|{(1, 2)}",
     "J": "v",
     "C": "v > 0",
 }

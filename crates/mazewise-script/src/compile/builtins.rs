@@ -24,6 +24,7 @@ impl Specialiser<'_> {
             (Reversed, [items]) => Ok(self.generator(Source::Reversed(items.clone()))),
             (Tuple, [items]) => self.gather(items).and_then(|parts| self.container(Container::Tuple, parts)),
             (List, [items]) => self.gather(items).and_then(|parts| self.container(Container::List, parts)),
+            (Set, [set @ Term::Items(Container::Set, _)]) => Ok(set.clone()),
             (Set, [items]) => self.gather(items).and_then(|parts| self.container(Container::Set, parts)),
             (Dict, [pairs]) => self.dict(pairs),
             (Get, [dict, key] | [dict, key, _]) => {
@@ -45,7 +46,10 @@ impl Specialiser<'_> {
             (All | Any, [items]) => self.any(items, builtin == Any).map(|node| self.int_term(node)),
             (Sum, [items, start]) if start.class() != Some(Class::Other) => {
                 self.with_variable(start.clone(), |this, total| {
-                    this.iterate(items, &mut |this, item| {
+                    // Real numbers are rounded as they are added, so their order would matter.
+                    let items =
+                        if start.class() == Some(Class::Int) { this.in_any_order(items)? } else { items.clone() };
+                    this.iterate(&items, &mut |this, item| {
                         this.slots[total] =
                             this.apply(&Operation::Binary(Operator::Add), vec![this.slots[total].clone(), item])?;
                         Ok(())
@@ -215,7 +219,13 @@ impl Specialiser<'_> {
         Ok([rank, item])
     }
 
+    /// With a key, different items may tie, and then their order decides.
+    fn for_ranking(&mut self, items: &Term, key: &Term) -> Path<Term> {
+        if key.known() == Some(&Value::None) { self.in_any_order(items) } else { Ok(items.clone()) }
+    }
+
     fn extreme(&mut self, items: &Term, key: &Term, default: &Term, is_min: bool) -> Path<Term> {
+        let items = &self.for_ranking(items, key)?;
         let pair = |pair: [Term; 2]| Term::items(Container::Tuple, pair);
         let best = self.with_variable(Term::Known(Value::None), |this, best| {
             this.iterate(items, &mut |this, item| {
@@ -246,8 +256,8 @@ impl Specialiser<'_> {
 
     /// An insertion sort with every comparison made, so that it has no branch. It is stable, as Python's is.
     fn sorted(&mut self, items: &Term, key: &Term, is_reversed: bool) -> Path<Term> {
-        let mut parts = Vec::new();
-        for (there, item) in self.gather(items)? {
+        let (items, mut parts) = (self.for_ranking(items, key)?, Vec::new());
+        for (there, item) in self.gather(&items)? {
             let mut pair = None;
             self.when(there, &mut |this| this.ranked(item.clone(), key).map(|it| pair = Some(it)))?;
             parts.extend(pair.map(|pair| (there, Term::items(Container::Tuple, pair))));

@@ -20,14 +20,8 @@ impl Specialiser<'_> {
         match items {
             Term::Range([_, _, length]) => Ok(*length),
             Term::Items(Container::Set, parts) => {
-                let mut count = FALSE;
-                for (nth, (there, item)) in parts.iter().enumerate() {
-                    let is_repeat = self.is_among(item, &parts[..nth])?;
-                    let is_new = self.graph.not(is_repeat);
-                    let counts = self.graph.both(*there, is_new);
-                    count = self.graph.linear(&[(count, 1), (counts, 1)], 0);
-                }
-                Ok(count)
+                let distinct = self.without_repeats(parts)?;
+                self.length(&Term::Items(Container::List, distinct))
             }
             Term::Items(_, parts) => Ok(self.graph.linear(&Vec::from_iter(parts.iter().map(|part| (part.0, 1))), 0)),
             _ => self.coded(items, |it| Some(it.len()? as i64)),
@@ -187,7 +181,7 @@ impl Specialiser<'_> {
         Ok(self.graph.select(is_in_box, place, FALSE))
     }
 
-    fn is_among(&mut self, item: &Term, parts: &[(Node, Term)]) -> Path<Node> {
+    pub fn is_among(&mut self, item: &Term, parts: &[(Node, Term)]) -> Path<Node> {
         parts.iter().try_fold(FALSE, |found, (there, own)| {
             let is_it = self.and_then(*there, &mut |this| this.compare(Comparison::Equal, own, item))?;
             Ok(self.graph.either(found, is_it))

@@ -162,6 +162,7 @@ impl<'a> Specialiser<'a> {
             .map(|(there, item)| item.known().filter(|_| *there == TRUE).cloned())
             .collect::<Option<Vec<_>>>();
         let value = match (values, kind) {
+            (None, Container::Set) if parts.iter().any(|part| part.1.is_mutable()) => return self.bail(),
             (None, _) => return Ok(Term::Items(kind, parts.into())),
             (Some(values), Container::Set) => sets::of(values, self.budget),
             (Some(values), _) => Value::sequence(kind, values, self.budget),

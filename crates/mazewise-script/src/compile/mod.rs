@@ -14,7 +14,7 @@
 //! | Step | Files |
 //! |---|---|
 //! | Follow the script with terms for values | `walk`, `paths`, `loops`, `iteration`, `term` |
-//! | Turn each operation into nodes | `operations`, `builtins`, `containers`, `choices`, `constants`, `table` |
+//! | Turn each operation into nodes | `operations`, `builtins`, `containers`, `sets`, `choices`, `constants`, `table` |
 //! | Simplify the nodes | `graph`, `algebra`, `interval` |
 //! | Guess each field's range, and pack the states | `ranges`, `packing` |
 //! | Make machine code with Cranelift, and run it | `emit`, `native` |
@@ -34,6 +34,7 @@ mod operations;
 mod packing;
 mod paths;
 mod ranges;
+mod sets;
 mod table;
 mod term;
 mod walk;

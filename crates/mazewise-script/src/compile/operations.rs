@@ -3,6 +3,7 @@
 use super::choices::Reach;
 use super::graph::{Binary, FALSE, Helper, Node, TRUE, Unary};
 use super::interval::Interval;
+use super::sets::is_set;
 use super::term::{Class, Term};
 use super::{Path, Specialiser};
 use crate::builtin::Builtin;
@@ -57,6 +58,9 @@ impl Specialiser<'_> {
         let node = match (operation, operands) {
             (Operation::Update(_), [left, _]) if matches!(left.class(), Some(Class::Items(Container::List, _))) => {
                 return None;
+            }
+            (&Operation::Binary(operator), [left, right]) if is_set(left) && is_set(right) => {
+                return self.combine_sets(operator, left, right);
             }
             (&Operation::Binary(operator) | &Operation::Update(operator), [left, right]) => {
                 match (self.number(left), self.number(right)) {
@@ -285,6 +289,9 @@ impl Specialiser<'_> {
     }
 
     fn equal(&mut self, left: &Term, right: &Term) -> Option<Path<Node>> {
+        if is_set(left) && is_set(right) {
+            return self.compare_sets(left, right, Some(true));
+        }
         if let Some([one, other]) = self.as_numbers(left, right) {
             let is_real = self.graph.is_real(one) || self.graph.is_real(other);
             return Some(if is_real {
@@ -324,6 +331,9 @@ impl Specialiser<'_> {
     }
 
     fn precedes(&mut self, left: &Term, right: &Term, may_tie: bool) -> Option<Path<Node>> {
+        if is_set(left) && is_set(right) {
+            return self.compare_sets(left, right, (!may_tie).then_some(false));
+        }
         if let Some([one, other]) = self.as_numbers(left, right) {
             if self.graph.is_real(one) || self.graph.is_real(other) {
                 return Some(

@@ -144,6 +144,14 @@ impl Term {
         parts.iter().fold(1, |sum, part| if sum >= most { sum } else { sum + part.1.weight(most - sum) })
     }
 
+    /// Whether it is, or holds, a container that the kernel has made and that Python can't hash.
+    pub fn is_mutable(&self) -> bool {
+        match self {
+            Self::Items(Container::Tuple, parts) | Self::Either(parts) => parts.iter().any(|part| part.1.is_mutable()),
+            _ => matches!(self, Self::Items(..)),
+        }
+    }
+
     pub fn holds_closure(&self) -> bool {
         match self {
             Self::Items(_, parts) | Self::Either(parts) => parts.iter().any(|part| part.1.holds_closure()),
