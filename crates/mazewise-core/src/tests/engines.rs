@@ -400,6 +400,8 @@ fn a_choice_of_doors() {
         }
         (level.map[0][0], level.map[0][8], level.start, level.goals) = ('.', '.', (0, 0), vec![(0, 8)]);
         let feature = random_tiles::FEATURES[seed as usize / 2 % 20];
+        // On a still map the search would jump from door to door instead, so there is a pulse.
+        (level.map[1][0], level.pulses[0]) = ('^', vec![true, false]);
         if seed % 2 == 0 { level } else { random_tiles::with(level, seed, &[feature]) }
     };
     let relaxed = count_relaxed(rounds(400).map(level), "walled up");

@@ -95,10 +95,12 @@ impl DoorCases<'_> {
             let doors = || lock.doors.iter().filter(|door| !case.walls.contains(&door[0]));
             let passed = Vec::from_iter(doors().filter(|door| door.iter().any(|cell| covered.contains(cell))));
             let centres = passed.get(..=lock.key_cells.len())?;
-            // Doors that are near each other do much the same job, so they go together.
+            // Doors that are near each other in one line do much the same job, so they go together.
+            let line = |door: &[Cell]| self.relaxed.locks().at(door[0]).1;
+            let gap = |one: &[Cell], other: &[Cell]| (line(one) != line(other), one[0].manhattan(other[0]));
             let mut groups = Vec::from_iter(centres.iter().map(|_| BTreeSet::new()));
             for door in doors() {
-                let nearest = (0..centres.len()).min_by_key(|&nth| centres[nth][0].manhattan(door[0]))?;
+                let nearest = (0..centres.len()).min_by_key(|&nth| gap(centres[nth], door))?;
                 groups[nearest].extend(door);
             }
             Some(groups)

@@ -25,6 +25,7 @@ use self::door_cases::DoorCases;
 pub(super) use self::earliest::earliest;
 use self::hindrance::Hindrance;
 use super::outcome::{Found, Outcome};
+use super::state_astar::can_jump;
 use crate::action::Action;
 use crate::budget::{Budget, Limit, is_enabled};
 use crate::grid::Cell;
@@ -100,7 +101,9 @@ pub(super) fn best(
             return Ok(Some(found));
         }
         let is_last_resort = left_out.iter().all(|kind| kind.multiplies_states());
-        if left_out.contains(&Hindrance::ParallelDoors) && is_last_resort && is_enabled("door_cases") {
+        // A search that jumps from door to door has no copies of the map, and is quicker than the cases.
+        let has_copies = left_out.contains(&Hindrance::ParallelDoors) && !can_jump(maze);
+        if has_copies && is_last_resort && is_enabled("door_cases") {
             let cases = DoorCases { maze, relaxed: &relaxed, left_out: &left_out, start, budget };
             let what = format!("{without}, and with some doors walled up");
             if let Some(found) = cases.best(least, route, |case| solve(case, &what, true))? {

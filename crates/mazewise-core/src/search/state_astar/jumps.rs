@@ -57,6 +57,11 @@ pub(super) struct Jumps {
     _lease: Lease,
 }
 
+/// Whether a search under the true rules would cross each stretch of floor only once.
+pub(in crate::search) fn can_jump(maze: &Maze) -> bool {
+    Jumps::work(maze, &Tracked::all(maze)).is_some()
+}
+
 impl Jumps {
     /// About what all the floods would take. `None` where jumps aren't exact, or can't pay.
     pub fn work(maze: &Maze, tracked: &Tracked) -> Option<u64> {

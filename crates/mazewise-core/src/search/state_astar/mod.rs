@@ -39,6 +39,7 @@ pub(super) use best::{best, probe};
 pub(super) use earliest::{earliest, earliest_from_timed};
 pub(crate) use estimate::Estimate;
 pub(crate) use explorer::Explorer;
+pub(super) use jumps::can_jump;
 pub(crate) use labels::Dominance;
 pub(crate) use optimistic::{Optimistic, spread};
 pub(crate) use pushes::Pushes;
