@@ -50,9 +50,13 @@ pub fn find_each<P: Puzzle<C>, C: Cost, Place: PartialEq>(
     entries.sort_unstable();
     let (mut ways, mut places) = (Vec::new(), Vec::new());
     for &(_, _, node, before) in entries.iter() {
+        if ways.len() == most {
+            break;
+        }
         budget.spend_overhead(1 + places.len() / 8)?;
-        if ways.len() < most && !places.contains(&place(&states[node])) {
-            places.push(place(&states[node]));
+        let end = place(&states[node]);
+        if !places.contains(&end) {
+            places.push(end);
             let earlier = if before == NO_NODE { Vec::new() } else { explored.tree.path(puzzle, before)?.states };
             ways.push(path_through(puzzle, earlier.into_iter().chain([states[node].clone()]).collect())?);
         }

@@ -52,7 +52,8 @@ pub(super) fn best(
     while !left_out.is_empty() {
         budget.spend_on_bytes(maze.bytes())?;
         let Some(relaxed) = eased(maze, &left_out, []) else { break };
-        if tier(&relaxed) >= tier(maze) && !left_out.iter().all(|kind| kind.multiplies_states()) {
+        let all_multiply_states = left_out.iter().all(|kind| kind.multiplies_states());
+        if tier(&relaxed) >= tier(maze) && !all_multiply_states {
             left_out.retain(|kind| kind.multiplies_states());
             continue;
         }
@@ -100,10 +101,9 @@ pub(super) fn best(
         {
             return Ok(Some(found));
         }
-        let is_last_resort = left_out.iter().all(|kind| kind.multiplies_states());
         // A search that jumps from door to door has no copies of the map, and is quicker than the cases.
         let has_copies = left_out.contains(&Hindrance::ParallelDoors) && !can_jump(maze);
-        if has_copies && is_last_resort && is_enabled("door_cases") {
+        if has_copies && all_multiply_states && is_enabled("door_cases") {
             let cases = DoorCases { maze, relaxed: &relaxed, left_out: &left_out, start, budget };
             let what = format!("{without}, and with some doors walled up");
             if let Some(found) = cases.best(least, route, |case| solve(case, &what, true))? {
